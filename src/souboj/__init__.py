@@ -1,0 +1,39 @@
+"""Souboj: the combat engine for Dračí doupě. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from souboj.errors import AmbiguousError, IllegalError, InputError, LimitError, SoubojError
+    from souboj.formats.encounter import load, loads
+    from souboj.table.session import Session
+    from souboj.table.shortcuts import explain, roll, sheets
+
+__version__ = "0.1.0"
+__all__ = [
+    "AmbiguousError",
+    "IllegalError",
+    "InputError",
+    "LimitError",
+    "Session",
+    "SoubojError",
+    "explain",
+    "load",
+    "loads",
+    "roll",
+    "sheets",
+]
+
+# Loaded on first use, so that a quick command does not pay for the whole engine.
+_HOMES = {
+    "load": "formats.encounter",
+    "loads": "formats.encounter",
+    "Session": "table.session",
+    **dict.fromkeys(("explain", "roll", "sheets"), "table.shortcuts"),
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"souboj.{_HOMES.get(name, 'errors')}"), name)

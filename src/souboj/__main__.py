@@ -1,0 +1,3 @@
+from souboj.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,47 @@
+"""Zbíral's smallsword that snaps and plain staff that is cut through, and the book's torch."""
+
+from souboj.classic.commands import Strike
+from souboj.classic.events import Attacked, Disarmed, Response, WeaponTested
+from souboj.classic.fighter import Draft
+from souboj.classic.gear import UNARMED, Trait, Weapon
+from souboj.dice.expression import PERCENT
+
+
+def staff_is_at_risk(parried: bool, edged: bool, hit: bool) -> bool:
+    """It is the blow that the staff stops which cuts it."""
+    return parried and edged and not hit
+
+
+def breaks(roll: int, percent: int) -> bool:
+    return roll <= percent
+
+
+def after_exchange(draft: Draft, command: Strike, weapon: Weapon, outcome: Attacked) -> None:
+    rules = draft.fight.world.rules
+    guard = draft[command.target].weapon
+    parried = outcome.response is Response.PARRY
+    at_risk = []
+    if Trait.BRITTLE in weapon.traits:
+        at_risk.append((command.who, rules.smallsword_break_percent))
+    if Trait.BRITTLE in guard.traits and parried:
+        at_risk.append((command.target, rules.smallsword_break_percent))
+    elif Trait.CUTTABLE in guard.traits and staff_is_at_risk(
+        parried, Trait.EDGED in weapon.traits, outcome.damage is not None
+    ):
+        at_risk.append((command.target, rules.staff_cut_percent))
+
+    for index, (who, usual) in enumerate(at_risk if rules.weapon_breaking else ()):
+        percent = (
+            command.chances[min(index, len(command.chances) - 1)] if command.chances else usual
+        )
+        roll = draft.roll("break", who, PERCENT).value
+        _test(draft, who, roll, percent, broke=breaks(roll, percent))
+    if parried and Trait.BURNING in draft[command.target].weapon.traits:
+        _test(draft, command.target, None, 100, broke=True)
+
+
+def _test(draft: Draft, who: str, roll: int | None, percent: int, *, broke: bool) -> None:
+    fighter = draft[who]
+    draft.emit(WeaponTested(who, fighter.weapon.name, roll, percent, broke))
+    if broke:
+        draft.emit(Disarmed(who, UNARMED, fighter.spare, loaded=False))

@@ -1,0 +1,176 @@
+"""The defender's side of an exchange: whether to parry, and what is added to the roll."""
+
+from souboj.classic import class_bonuses, turns, wounds
+from souboj.classic.commands import Attack, Defense
+from souboj.classic.events import Response
+from souboj.classic.fighter import Activity, Casting, Condition, Draft, Fight, Fighter, Preparing
+from souboj.classic.gear import SHIELD_BONUS, Weapon
+from souboj.classic.knockout import is_badly_wounded
+from souboj.classic.load import fatigue_penalty, load_penalty
+from souboj.classic.notes import note
+from souboj.classic.numbers import defense_number, parry_number, uses_shield
+from souboj.classic.profile import Parrying
+from souboj.classic.situation import Situation
+from souboj.core.explained import NOTHING, Explained
+from souboj.messages import Message, msg
+
+NO_PARRY = -3
+_MOTIONLESS = -5
+_FROM_REAR = -4
+_FROM_REAR_WITHOUT_PARRY = -6
+_MAGIC_SHIELD_MELEE = 5
+_MAGIC_SHIELD_MISSILE = 7
+
+
+def wants_to_parry(policy: int, costs_last_attack: bool, badly_wounded: bool) -> bool:
+    if policy == Parrying.WOUNDED:
+        return badly_wounded
+    if policy == Parrying.ALWAYS:
+        return True
+    return policy != Parrying.NEVER and not costs_last_attack
+
+
+def invisibility_penalty(opponent: Fighter, *, basic: bool) -> int:
+    if not opponent.invisible:
+        return 0
+    return -5 if basic and opponent.has(Condition.UNSEEN) else -4
+
+
+def is_fleeing(fighter: Fighter, *, basic: bool) -> bool:
+    return basic and (fighter.gone_after is not None or fighter.tempo.activity is Activity.FLEE)
+
+
+def passive_response(fight: Fight, target: Fighter) -> Response | None:
+    """The response of one who cannot choose any."""
+    if not target.on_feet:
+        return Response.HELPLESS
+    is_casting = target.task is not None and isinstance(target.task.work, Casting)
+    means_to_cast = (
+        fight.world.rules.basic and fight.round_open and target.tempo.activity is Activity.CAST
+    )
+    if (
+        is_casting
+        or means_to_cast
+        or target.running
+        or not target.able
+        or target.has(Condition.BERSERK)
+    ):
+        return Response.MOTIONLESS
+    return None
+
+
+def respond(draft: Draft, command: Attack, situation: Situation) -> Response:
+    """Settle whether the target of a melee attack parries, and pay for it. No die is cast yet."""
+    fight, target = draft.fight, draft[command.target]
+    told_to_parry = command.defense in (Defense.PARRY, Defense.BLOCK)
+    if passive := passive_response(fight, target):
+        draft.require(
+            not told_to_parry,
+            msg("{who} is a motionless target and cannot parry.", who=target.name),
+        )
+        if not told_to_parry:
+            return passive
+    if target.fights_naturally and not fight.world.rules.natural_parry:
+        return Response.OPEN
+    if parry_number(target.build, target.wielded) <= NO_PARRY and not told_to_parry:
+        return Response.NONE
+
+    obstacle = _obstacle(fight, target, draft[command.who], situation)
+    if command.defense is None:
+        parries = obstacle is None and _chooses_to_parry(draft, target)
+    else:
+        parries = told_to_parry
+    if not parries:
+        return Response.NONE
+    if obstacle:
+        draft.require(False, obstacle)
+    turns.system(fight).spend_parry(draft, target.name)
+    if target.prepared(Preparing.AIM):
+        note(draft, target.name, windup=None)
+    return Response.PARRY
+
+
+def _obstacle(
+    fight: Fight, target: Fighter, attacker: Fighter, situation: Situation
+) -> Message | None:
+    who, basic = target.name, fight.world.rules.basic
+    if situation.unaware or (basic and situation.rear) or is_fleeing(target, basic=basic):
+        return msg("{who} cannot parry a blow from behind.", who=who)
+    if target.task:
+        return msg("{who} is busy and cannot parry.", who=who)
+    if (
+        attacker.invisible
+        and not basic
+        and target.last_hits.get(attacker.name, -2) < fight.round - 1
+    ):
+        return msg(
+            "{who} can parry an invisible enemy only after hitting it in this round or the last.",
+            who=who,
+        )
+    if not turns.system(fight).parries_left(fight, target):
+        return msg("{who} has no parry left in this round.", who=who)
+    return None
+
+
+def _chooses_to_parry(draft: Draft, target: Fighter) -> bool:
+    fight, policy = draft.fight, target.profile.tactics.parrying
+    is_last = not fight.world.rules.basic and turns.system(fight).parries_left(fight, target) == 1
+    parries = wants_to_parry(
+        policy, is_last and not target.tempo.attacks, is_badly_wounded(target.life, target.max_life)
+    )
+    if policy is not Parrying.ASK:
+        return parries
+    options = (Defense.PARRY, Defense.NONE)
+    return draft.choose("defense", target.name, options, options[not parries]) is Defense.PARRY
+
+
+def is_magically_shielded(attacker: Fighter, target: Fighter, *, rear: bool) -> bool:
+    """The shield stands in front of its caster, and hinders blows both ways."""
+    return attacker.has(Condition.MAGIC_SHIELD) or (target.has(Condition.MAGIC_SHIELD) and not rear)
+
+
+def defense_terms(
+    fight: Fight,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    situation: Situation,
+    response: Response,
+) -> Explained:
+    shielded = is_magically_shielded(attacker, target, rear=situation.rear)
+    magic = (_MAGIC_SHIELD_MISSILE if weapon.ranged else _MAGIC_SHIELD_MELEE) * shielded
+    shelter = NOTHING.plus("cover", situation.cover).plus("magic_shield", magic)
+    if response in (Response.MOTIONLESS, Response.HELPLESS):
+        still = Explained.of("armor", target.build.armor_quality).plus("motionless", _MOTIONLESS)
+        return still.plus("no_parry", 0 if weapon.ranged else NO_PARRY) + shelter
+
+    rules, build = fight.world.rules, target.build
+    number = defense_number(build).value
+    exposed = is_fleeing(target, basic=rules.basic) or (
+        situation.rear and (rules.basic or not rules.rear_shield)
+    )
+    terms = (
+        Explained.of("defense_number", number).plus(
+            "shield", SHIELD_BONUS * (uses_shield(build, target.weapon) and not exposed)
+        )
+        + _guard(target, response, behind=situation.rear and (weapon.ranged or not rules.basic))
+        + class_bonuses.on_defense(target, attacker, weapon)
+        + shelter
+    )
+    return (
+        terms.plus("wounds", wounds.penalty_of(target, rules))
+        .plus("fatigue", fatigue_penalty(number, build.fatigue))
+        .plus("load", load_penalty(build.encumbrance) * rules.load_penalties)
+        .plus("invisible_enemy", invisibility_penalty(attacker, basic=True) * rules.basic)
+    )
+
+
+def _guard(target: Fighter, response: Response, *, behind: bool) -> Explained:
+    if response is Response.NONE:
+        return (
+            Explained.of("rear", _FROM_REAR_WITHOUT_PARRY)
+            if behind
+            else Explained.of("no_parry", NO_PARRY)
+        )
+    parry = parry_number(target.build, target.wielded) if response is Response.PARRY else 0
+    return NOTHING.plus("parry", parry).plus("rear", _FROM_REAR * behind)

@@ -1,0 +1,294 @@
+"""What happens in a classic fight."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from souboj.classic.commands import Pace, Remedy
+from souboj.classic.fighter import Activity, Task, Tempo, Work
+from souboj.classic.gear import Weapon
+from souboj.core.events import Event
+from souboj.core.explained import Explained
+from souboj.core.fight import AnyFight
+from souboj.dice.traps import Trap
+from souboj.messages import Name
+
+
+@dataclass(frozen=True)
+class Paced(Event):
+    """The bookkeeping of the round."""
+
+    who: str
+    tempo: Tempo
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, tempo=self.tempo)
+
+
+@dataclass(frozen=True)
+class Noted(Event):
+    """Other bookkeeping that nobody would say aloud: one field of a fighter, and its value."""
+
+    who: str
+    field: str
+    value: Any
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, **{self.field: self.value})
+
+
+@dataclass(frozen=True)
+class Declared(Event):
+    who: str
+    activity: Activity
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        tempo = replace(fight.fighters[self.who].tempo, activity=self.activity)
+        return fight.change(self.who, tempo=tempo)
+
+
+@dataclass(frozen=True)
+class InitiativeRolled(Event):
+    who: str
+    """A side, in the basic system, where `actions` is None."""
+    initiative: Explained
+    actions: int | None
+
+
+@dataclass(frozen=True)
+class Switched(Event):
+    who: str
+    activity: Activity
+    before: int
+    initiative: int
+    allotment: int
+    actions_left: int
+
+
+class Deed(StrEnum):
+    """Things that take one short sentence."""
+
+    SURPRISED = "surprised"
+    WAITED = "waited"
+    TURNED = "turned"
+    RELOADED = "reloaded"
+    AIMED = "aimed"
+    FEINTED = "feinted"
+    CIRCLED = "circled"
+    FLEEING = "fleeing"
+    DROPPED_POTION = "dropped_potion"
+    CLASH = "clash"
+    UNAFFECTED = "unaffected"
+    REBOUNDED = "rebounded"
+
+
+@dataclass(frozen=True)
+class Did(Event):
+    who: str
+    deed: Deed
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    who: str
+    meters: int
+    pace: Pace | None
+    """None for combat steps."""
+    gap: int | None
+    """To the nearest enemy afterwards."""
+
+
+class Response(StrEnum):
+    PARRY = "parry"
+    NONE = "none"
+    OPEN = "open"
+    """Nothing to choose: natural weapons, or a missile."""
+    MOTIONLESS = "motionless"
+    HELPLESS = "helpless"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attacked(Event):
+    who: str
+    target: str
+    weapon: Name
+    distance: int | None
+    """None in melee."""
+    response: Response
+    attack: Explained
+    defense: Explained
+    damage: Explained | None
+    """None on a miss."""
+
+
+@dataclass(frozen=True)
+class Splashed(Event):
+    who: str
+    liquid: Name
+    attack: int
+    defense: int
+    hit: bool
+
+
+class Cause(StrEnum):
+    BLOW = "blow"
+    DIRECT = "direct"
+    SPELL = "spell"
+    FIRE = "fire"
+    LIQUID = "liquid"
+    TRAP = "trap"
+    BLEEDING = "bleeding"
+    BRUISES = "bruises"
+    TRANSFER = "transfer"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wounded(Event):
+    who: str
+    damage: Explained
+    life: int
+    max_life: int
+    cause: Cause
+    by: str | None = None
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, life=self.life)
+
+
+@dataclass(frozen=True)
+class Subdued(Event):
+    who: str
+    amount: int
+    total: int
+    life: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, subdual=self.total)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Healed(Event):
+    who: str
+    amount: Explained
+    life: int
+    max_life: int
+    remedy: Remedy | None
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, life=self.life)
+
+
+@dataclass(frozen=True)
+class Rested(Event):
+    who: str
+    hours: int
+
+
+@dataclass(frozen=True)
+class Used(Event):
+    who: str
+    supply: str
+    name: Name
+    amount: int
+    left: int | None
+    """None if it is not counted down."""
+    recoverable: bool = False
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        if self.left is None:
+            return fight
+        return fight.change(
+            self.who, stock={**fight.fighters[self.who].stock, self.supply: self.left}
+        )
+
+
+@dataclass(frozen=True)
+class Armed(Event):
+    who: str
+    weapon: Weapon
+    spare: tuple[Weapon, ...]
+    loaded: bool
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, weapon=self.weapon, spare=self.spare, loaded=self.loaded)
+
+
+class Disarmed(Armed):
+    """The weapon broke or was thrown."""
+
+
+@dataclass(frozen=True)
+class WeaponTested(Event):
+    who: str
+    weapon: Name
+    roll: int | None
+    """None if it breaks for certain."""
+    percent: int
+    broke: bool
+
+
+@dataclass(frozen=True)
+class Worked(Event):
+    who: str
+    task: Task
+    before: int
+    """How much of it was done already."""
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, task=self.task if self.task.done < self.task.length else None)
+
+
+@dataclass(frozen=True)
+class Interrupted(Event):
+    who: str
+    work: Work
+    willingly: bool
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, task=None)
+
+
+class Luck(StrEnum):
+    FATAL = "fatal"
+    FAILURE = "failure"
+    SUCCESS = "success"
+    TOTAL = "total"
+
+
+@dataclass(frozen=True)
+class SpellTested(Event):
+    roll: int
+    percent: int
+    luck: Luck
+
+
+@dataclass(frozen=True)
+class BoltAimed(Event):
+    target: str
+    roll: int
+    percent: int
+    hit: bool
+
+
+@dataclass(frozen=True)
+class Saved(Event):
+    who: str
+    trap: Trap
+    roll: Explained
+    success: bool
+
+
+@dataclass(frozen=True)
+class MoraleChecked(Event):
+    who: str
+    roll: Explained
+    morale: int
+    holds: bool
+
+
+@dataclass(frozen=True)
+class Intimidated(Event):
+    roll: Explained
+    limit: Explained
+    success: bool

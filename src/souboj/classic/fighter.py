@@ -1,0 +1,230 @@
+"""A classic fighter in the middle of a fight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from souboj.classic.build import Build
+from souboj.classic.gear import UNARMED, Weapon
+from souboj.classic.profile import Profile
+from souboj.classic.spells import Spell
+from souboj.classic.world import World
+from souboj.core import draft, fight
+from souboj.core.commands import Given
+
+ROUNDS_IN_SHIFT = 60
+
+
+class Activity(StrEnum):
+    """In the order in which a side acts in the basic system."""
+
+    CAST = "cast"
+    SHOOT = "shoot"
+    MELEE = "melee"
+    INTIMIDATE = "intimidate"
+    MOVE = "move"
+    RUN = "run"
+    DRINK = "drink"
+    OTHER = "other"
+    FLEE = "flee"
+
+
+class Condition(StrEnum):
+    """The effects that the rules know."""
+
+    HASTE = "haste"
+    SLOW = "slow"
+    MAGIC_SHIELD = "magic_shield"
+    INVISIBILITY = "invisibility"
+    """The spell, which an attack or another spell ends."""
+    INVISIBLE = "invisible"
+    """Enemies know roughly where."""
+    UNSEEN = "unseen"
+    """Enemies have no idea where."""
+    FORCED_DANCE = "forced_dance"
+    BOUND = "bound"
+    ASLEEP = "asleep"
+    STUNNED = "stunned"
+    OILED = "oiled"
+    BURNING = "burning"
+    COLD_WATERS = "cold_waters"
+    DOSED = "dosed"
+    BERSERK = "berserk"
+    BERSERK_SPENT = "berserk_spent"
+    ROUTED = "routed"
+
+
+class Potion(StrEnum):
+    PLAIN = "plain"
+    HEALING = "healing"
+    COLD_WATERS = "cold_waters"
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Casting:
+    spell: Spell
+    targets: tuple[str, ...]
+    power: int
+    mana: int
+    percent: int | None
+    """The chance of success, where it must be rolled."""
+    rear: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Drinking:
+    potion: Potion
+    patient: str
+
+
+@dataclass(frozen=True, slots=True)
+class Equipping:
+    weapon: Weapon
+
+
+@dataclass(frozen=True, slots=True)
+class Intimidating:
+    pass
+
+
+Work = Casting | Drinking | Equipping | Intimidating
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Task:
+    """Something that takes several actions, or in the basic system several rounds."""
+
+    work: Work
+    activity: Activity
+    length: int
+    works_after: int
+    done: int = 0
+    rolls: tuple[Given, ...] = ()
+
+
+class Preparing(StrEnum):
+    AIM = "aim"
+    FEINT = "feint"
+    CIRCLE = "circle"
+
+
+@dataclass(frozen=True, slots=True)
+class Windup:
+    """What the fighter's last actions prepared. Any other action loses it."""
+
+    kind: Preparing
+    target: str | None = None
+    count: int = 1
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Tempo:
+    """A fighter's part in the current round."""
+
+    activity: Activity | None = None
+    initiative: int | None = None
+    surprised: bool = False
+    begun: bool = False
+    """The first action, which the declaration binds, is taken."""
+    attacks: int = 0
+    kicks: int = 0
+    attackers: tuple[str, ...] = ()
+    """Who has attacked this fighter in melee."""
+
+    # The extended system
+    activity_bonus: int = 0
+    carried: bool = False
+    allotment: int = 0
+    left: int = 0
+    spent: int = 0
+    """Like `left`, in shares of the round, so that a change of activity loses no fraction."""
+    hastened: bool = False
+    turn_actions: int = 0
+    strayed: int = 0
+    """Actions outside the declared activity, which the book limits to half."""
+
+    # The basic system
+    rank: int = 0
+    up: bool = False
+    """This fighter's side is acting."""
+    done: bool = False
+    parries: int = 0
+    disturbed: bool = False
+    clash_life: int | None = None
+    """Life when a simultaneous exchange began. Until it ends, no wound tells."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(fight.Fighter[Profile]):
+    build: Build
+    max_life: int
+    life: int
+    subdual: int = 0
+    rounds_bled: int = 0
+
+    weapon: Weapon
+    spare: tuple[Weapon, ...] = ()
+    natural: tuple[Weapon, ...] = ()
+    loaded: bool = False
+    stock: Mapping[str, int] = field(default_factory=dict)
+    """What is left of the supplies that are counted, mana among them."""
+
+    tempo: Tempo = Tempo()
+    task: Task | None = None
+    windup: Windup | None = None
+    running: bool = False
+    surprised: bool = False
+    """In the next round."""
+    carry: int | None = None
+    """Last round's initiative, if it gave no action."""
+    blows: int = 0
+    target: str | None = None
+    last_hits: Mapping[str, int] = field(default_factory=dict)
+    """The round in which this fighter last hit each invisible enemy."""
+    shot_round: int | None = None
+    moved_rounds: int = 0
+    gone_after: int | None = None
+    """The round at whose end a fleeing fighter escapes, in the basic system."""
+    has_met: bool = False
+    has_wavered: bool = False
+
+    @property
+    def fights_naturally(self) -> bool:
+        return bool(self.natural) and self.weapon.id == UNARMED.id
+
+    @property
+    def wielded(self) -> Weapon:
+        """The weapon in hand, or the natural attack that is next in rotation."""
+        return (
+            self.natural[self.blows % len(self.natural)] if self.fights_naturally else self.weapon
+        )
+
+    @property
+    def in_clash(self) -> bool:
+        return self.tempo.clash_life is not None
+
+    @property
+    def on_feet(self) -> bool:
+        return self.fighting or self.in_clash
+
+    @property
+    def able(self) -> bool:
+        return self.on_feet and not self.has(Condition.BOUND, Condition.FORCED_DANCE)
+
+    @property
+    def invisible(self) -> bool:
+        return self.has(Condition.INVISIBILITY, Condition.INVISIBLE, Condition.UNSEEN)
+
+    def has(self, *conditions: Condition) -> bool:
+        return bool(self.effects) and any(e.known and e.name in conditions for e in self.effects)
+
+    def has_left(self, supply: str, amount: int = 1) -> bool:
+        return self.stock.get(supply, amount) >= amount
+
+    def prepared(self, kind: Preparing, target: str | None = None) -> int:
+        windup = self.windup
+        return windup.count if windup and (windup.kind, windup.target) == (kind, target) else 0
+
+
+Fight = fight.Fight[Fighter, World]
+Draft = draft.Draft[Fighter, World]

@@ -1,0 +1,94 @@
+"""Bojovnost: whether a dim creature stands and fights, and a warrior's intimidation."""
+
+from souboj.classic.commands import CheckMorale
+from souboj.classic.events import Intimidated, MoraleChecked
+from souboj.classic.fighter import Condition, Draft, Fight, Fighter
+from souboj.classic.knockout import is_badly_wounded
+from souboj.classic.notes import condition, lift, note
+from souboj.classic.options import MoraleChecks
+from souboj.core.events import EffectBegan, StatusChanged
+from souboj.core.explained import Explained
+from souboj.core.fight import Status
+from souboj.dice.expression import PERCENT, simple
+from souboj.errors import IllegalError
+from souboj.messages import Word, msg
+
+
+def holds(roll: int, morale: int) -> bool:
+    return roll <= morale
+
+
+def meet(draft: Draft, who: str) -> None:
+    """Before its first round, a creature decides whether to fight at all."""
+    fighter = draft[who]
+    if fighter.profile.morale is None or fighter.has_met or not fighter.able:
+        return
+    note(draft, who, has_met=True)
+    if draft.fight.world.rules.morale_checks is MoraleChecks.BOTH and not _check(draft, who):
+        draft.emit(StatusChanged(who, Status.FLED))
+
+
+def waver(draft: Draft, who: str) -> None:
+    """Once, on first falling below a third of its life."""
+    fighter = draft[who]
+    if (
+        fighter.profile.morale is not None
+        and fighter.fighting
+        and not fighter.has_wavered
+        and is_badly_wounded(fighter.life, fighter.max_life)
+        and draft.fight.world.rules.morale_checks is not MoraleChecks.OFF
+    ):
+        note(draft, who, has_wavered=True)
+        if not _check(draft, who):
+            _rout(draft, who)
+
+
+def check_morale(draft: Draft, command: CheckMorale) -> None:
+    who = command.who
+    if draft[who].profile.morale is None:
+        raise IllegalError(msg("{who} has no {key}; set one first.", who=who, key=Word("morale")))
+    note(draft, who, has_met=True)
+    if _check(draft, who):
+        lift(draft, who, Condition.ROUTED)
+    else:
+        _rout(draft, who)
+
+
+def timid_enemies(fight: Fight, warrior: Fighter) -> list[Fighter]:
+    """Only creatures dim enough to have a morale can be intimidated."""
+    return [enemy for enemy in fight.enemies(warrior) if enemy.profile.morale is not None]
+
+
+def intimidate(draft: Draft, who: str) -> None:
+    warrior = draft[who]
+    enemies = timid_enemies(draft.fight, warrior)
+    if not enemies:
+        return
+    charisma = warrior.profile.charisma
+    mildness = charisma if charisma <= 14 else 28 - charisma  # both extremes frighten
+    boldest = max(enemy.profile.morale or 0 for enemy in enemies)
+    limit = (
+        Explained.of("base", 100)
+        .plus("charisma", -15 * (mildness - 1))
+        .plus("morale", -10 * (boldest - 2))
+    )
+    roll = draft.roll("intimidation", who, PERCENT)
+    roll = roll.then("enemies", roll.value * len(enemies), str(len(enemies))).plus(
+        "level", -3 * warrior.build.level
+    )
+    success = roll.value <= limit.value
+    draft.emit(Intimidated(roll, limit, success))
+    for enemy in enemies if success else ():
+        _rout(draft, enemy.name)
+
+
+def _check(draft: Draft, who: str) -> bool:
+    morale = draft[who].profile.morale or 0
+    roll = draft.roll("morale", who, simple(2, 6))
+    stands = holds(roll.value, morale)
+    draft.emit(MoraleChecked(who, roll, morale, stands))
+    return stands
+
+
+def _rout(draft: Draft, who: str) -> None:
+    draft.emit(EffectBegan(who, condition(Condition.ROUTED)))

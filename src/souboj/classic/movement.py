@@ -1,0 +1,133 @@
+"""Combat steps, Zbíral's running, and flight."""
+
+from souboj.classic import turns
+from souboj.classic.attributes import bonus
+from souboj.classic.commands import DoubleStep, Flee, Move, Pace, Run, Step, Turn
+from souboj.classic.events import Deed, Did, Moved
+from souboj.classic.fighter import Activity, Condition, Draft, Fighter
+from souboj.classic.notes import note
+from souboj.classic.options import Options
+from souboj.classic.profile import Gait
+from souboj.core.events import Placed, StatusChanged
+from souboj.core.fight import Status
+from souboj.core.ground import approach, gap, moved_place, nearest_enemy
+from souboj.messages import Word, msg
+
+ROAD = 10
+FLIGHT_DISTANCE = 5
+FLIGHT_ROUNDS = 3
+# By pace: meters a round at a mobility bonus of 0, and for each point of it.
+_BASE_SPEED = (36, 54, 93)
+_SPEED_PER_BONUS = (4, 6, 9)
+
+
+def meters_per_round(mobility: int, pace: int, terrain: int) -> int:
+    if mobility <= 0:
+        return 0
+    return (_BASE_SPEED[pace] + _SPEED_PER_BONUS[pace] * bonus(mobility)) * ROAD // terrain
+
+
+def step_length(rules: Options) -> int:
+    return 2 if rules.basic else 1
+
+
+def can_run(fighter: Fighter, pace: Pace) -> bool:
+    """Each degree of fatigue takes away the fastest pace that is left."""
+    return fighter.profile.gait is not Gait.CRAWLER and pace + fighter.build.fatigue <= Pace.SPRINT
+
+
+def step(draft: Draft, command: Step | DoubleStep) -> None:
+    """Zbíral lets steps on guard keep the bonus for fighting; the book wants movement declared."""
+    who, rules = command.who, draft.fight.world.rules
+    tempo, is_double = draft[who].tempo, isinstance(command, DoubleStep)
+    on_guard = rules.combat_steps or rules.basic or (not is_double and tempo.activity_bonus <= 0)
+    turns.act(
+        draft,
+        who,
+        Activity.MOVE,
+        Activity.FLEE,
+        *([Activity.MELEE, Activity.SHOOT] if on_guard else []),
+    )
+    if is_double and not on_guard:
+        is_moving = draft[who].tempo.activity in (Activity.MOVE, Activity.FLEE)
+        draft.require(is_moving, msg("By the book a double step needs declared movement."))
+    _move(draft, command, 2 if is_double else step_length(rules), None)
+
+
+def turn(draft: Draft, command: Turn) -> None:
+    turns.act(draft, command.who, Activity.MOVE, Activity.MELEE, Activity.SHOOT, Activity.FLEE)
+    draft.emit(Did(command.who, Deed.TURNED))
+
+
+def run(draft: Draft, command: Run) -> None:
+    who = command.who
+    draft.require(
+        draft.fight.world.rules.running, msg("The rule {option} is off.", option=Word("running"))
+    )
+    turns.act(draft, who, Activity.RUN, Activity.FLEE)
+    runner = draft[who]
+    draft.require(
+        can_run(runner, command.pace),
+        msg("{who} cannot keep this pace: {pace}.", who=who, pace=command.pace),
+    )
+    most = running_distance(runner, command.pace, command.terrain)
+    meters = most if command.meters is None else command.meters
+    draft.require(meters <= most, msg("{who} can cover at most {n} m now.", who=who, n=most))
+    note(draft, who, running=True)
+    _move(draft, command, meters, command.pace)
+
+
+def running_distance(runner: Fighter, pace: Pace, terrain: int = ROAD) -> int:
+    """In one action, or in the basic system's whole round."""
+    meters = meters_per_round(runner.build.mobility, pace, terrain)
+    meters *= 1 + (runner.profile.gait is Gait.PREDATOR and pace is Pace.SPRINT)
+    meters = meters * (1 + runner.has(Condition.HASTE)) // (1 + runner.has(Condition.SLOW))
+    return meters // max(1, runner.tempo.allotment)
+
+
+def _move(draft: Draft, command: Move, meters: int, pace: Pace | None) -> None:
+    mover = draft[command.who]
+    mark = draft[command.toward] if command.toward else nearest_enemy(draft.fight, mover)
+    place = moved_place(draft.fight, mover, mark, meters, away=command.away)
+    draft.emit(Placed(mover.name, place))
+    enemy = nearest_enemy(draft.fight, draft[mover.name])
+    # A move that the line cannot show, such as round an enemy, still covers its meters.
+    covered = abs(place - mover.place) or meters
+    draft.emit(Moved(mover.name, covered, pace, gap(draft[mover.name], enemy) if enemy else None))
+
+
+def close_in(draft: Draft, who: str, target: str, reach: int) -> None:
+    """Whoever strikes in melee is within reach, wherever the line had them."""
+    if (distance := gap(draft[who], draft[target])) > reach:
+        draft.emit(Placed(who, approach(draft[who].place, draft[target].place, distance, reach)))
+
+
+def flee(draft: Draft, command: Flee) -> None:
+    who, fight = command.who, draft.fight
+    fighter = draft[who]
+    turns.act(draft, who, Activity.FLEE, Activity.RUN, Activity.MOVE)
+    if fight.world.rules.basic:
+        # Enemies get a whole round of attacks: this one if they knew, or else the next.
+        enemies_knew = fighter.tempo.activity is Activity.FLEE or not any(
+            e.tempo.begun for e in fight.enemies(fighter)
+        )
+        note(draft, who, gone_after=fight.round + (not enemies_knew))
+        draft.emit(Did(who, Deed.FLEEING))
+        return
+    enemy = nearest_enemy(fight, fighter)
+    lead = command.distance
+    if lead is None:
+        lead = gap(fighter, enemy) if enemy else FLIGHT_DISTANCE
+    is_clear = lead >= FLIGHT_DISTANCE and not fighter.tempo.turn_actions
+    draft.require(
+        is_clear or fighter.moved_rounds >= FLIGHT_ROUNDS,
+        msg(
+            "To flee, {who} must start a turn {meters} m from every enemy (now {lead} m), "
+            "or have declared movement for {rounds} rounds.",
+            who=who,
+            meters=FLIGHT_DISTANCE,
+            lead=lead,
+            rounds=FLIGHT_ROUNDS,
+        ),
+    )
+    draft.emit(StatusChanged(who, Status.FLED))

@@ -1,0 +1,61 @@
+"""The commands worth offering in a classic fight; the rules sift out the illegal ones."""
+
+from collections.abc import Iterator
+
+from souboj.classic import commands as c
+from souboj.classic import turns
+from souboj.classic.fighter import Activity, Fight, Fighter, Potion
+from souboj.classic.missiles import missile_weapon
+from souboj.core.commands import Command, EndRound, EndTurn, StartRound
+from souboj.core.fight import Status
+
+_PLAIN_ACTIONS = (
+    c.Wait,
+    c.Step,
+    c.DoubleStep,
+    c.Turn,
+    c.Run,
+    c.Flee,
+    c.Drink,
+    c.Intimidate,
+    c.Continue,
+)
+
+
+def candidates(fight: Fight) -> Iterator[Command]:
+    yield from (StartRound(), EndTurn(), EndRound())
+    for fighter in fight.fighters.values():
+        who = fighter.name
+        if not fighter.able:
+            continue
+        others = [activity for activity in Activity if activity is not fighter.tempo.activity]
+        if not fight.round_open:
+            yield from (c.Declare(declarations=((who, activity),)) for activity in others)
+        elif fighter.tempo.begun:
+            yield from (c.Switch(who=who, activity=activity) for activity in others)
+        if fighter.task:
+            yield c.Abandon(who=who)
+        if fight.round_open and turns.system(fight).room_in_turn(fight, fighter):
+            yield from _actions(fight, fighter)
+
+
+def _actions(fight: Fight, fighter: Fighter) -> Iterator[Command]:
+    who, shoots = fighter.name, missile_weapon(fighter) is not None
+    present = [f for f in fight.fighters.values() if f.status not in (Status.DEAD, Status.FLED)]
+    enemies = [f.name for f in present if f.side != fighter.side]
+    friends = [f.name for f in present if f.side == fighter.side]
+    flasks = [flask for flask in c.Flask if fighter.stock.get(flask)]
+    for target in enemies:
+        for kind in (c.Attack, c.Feint, c.Circle, *([c.Shoot] if shoots else [])):
+            yield kind(who=who, target=target)
+        yield from (c.Throw(who=who, target=target, flask=flask) for flask in flasks)
+    for spell in fighter.build.spells:
+        for target in enemies if spell.damage or spell.save else friends:
+            yield c.Cast(who=who, spell=spell.id, targets=(target,))
+    if fighter.stock.get("potions"):
+        yield c.Drink(who=who, potion=Potion.HEALING)
+        yield from (c.Pour(who=who, target=friend) for friend in friends if friend != who)
+    if shoots:
+        yield from (c.Reload(who=who), c.Aim(who=who))
+    yield from (c.Equip(who=who, weapon=weapon.id) for weapon in fighter.spare)
+    yield from (action(who=who) for action in _PLAIN_ACTIONS)

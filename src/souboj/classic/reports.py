@@ -1,0 +1,152 @@
+"""A classic fight as rows: the public state, the status table, and the final reckoning."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from souboj.classic import turns
+from souboj.classic.events import Used, Wounded
+from souboj.classic.experience import awards
+from souboj.classic.fighter import Fight, Fighter
+from souboj.classic.gear import SUPPLIES, WEAPONS, WeaponKind
+from souboj.classic.mortal_wounds import bleeding, can_linger, death_limit, rounds_to_live
+from souboj.classic.wounds import penalty_of
+from souboj.core.events import Event
+from souboj.core.fight import Status
+from souboj.core.ground import gap, nearest_enemy
+from souboj.core.views import Gauge, Price, Row
+from souboj.messages import Message, Name, msg, msg_n
+
+
+def state(fight: Fight, fighter: Fighter) -> Row:
+    return {
+        "weapon": fighter.wielded.id,
+        "life": fighter.life,
+        "max_life": fighter.max_life,
+        "subdual": fighter.subdual,
+        "initiative": fighter.tempo.initiative,
+        "actions_left": turns.system(fight).actions_left(fight, fighter),
+        "activity": fighter.tempo.activity,
+        "loaded": fighter.loaded and fighter.weapon.ranged,
+        "stock": {
+            supply: left for supply, left in fighter.stock.items() if _is_shown(fighter, supply)
+        },
+    }
+
+
+def _is_shown(fighter: Fighter, supply: str) -> bool:
+    """Mana matters only to one who knows spells or was given some."""
+    has_magic = fighter.build.spells or fighter.profile.mana or fighter.build.is_a("wizard")
+    return supply != "mana" or bool(has_magic) or fighter.stock[supply] != fighter.build.mana
+
+
+def status_rows(fight: Fight) -> list[Row]:
+    system = turns.system(fight)
+    ordered = {
+        fighter.name: fighter for fighter in (*system.in_order(fight), *fight.fighters.values())
+    }
+    return [
+        {
+            "name": fighter.name,
+            "side": fighter.side,
+            "life": Gauge(fighter.life, fighter.max_life),
+            "initiative": fighter.tempo.initiative,
+            "actions": system.actions_left(fight, fighter)
+            if fighter.tempo.initiative is not None
+            else None,
+            "activity": fighter.tempo.activity if fighter.able else None,
+            "weapon": fighter.wielded.name,
+            "notes": (
+                *_condition(fight, fighter),
+                *(_readiness(fight, fighter) if fighter.on_feet else ()),
+            ),
+        }
+        for fighter in ordered.values()
+    ]
+
+
+def _condition(fight: Fight, fighter: Fighter) -> Iterator[object]:
+    rules = fight.world.rules
+    if fighter.status is Status.DYING and can_linger(fighter.build, rules):
+        rounds = rounds_to_live(
+            fighter.life, death_limit(fighter.max_life, True), fighter.rounds_bled
+        )
+        yield msg_n(
+            "dying: −{loss} at the round's end, which is fatal",
+            "dying: −{loss} at the round's end, dead in {n} rounds",
+            rounds,
+            loss=bleeding(fighter.rounds_bled),
+        )
+    elif not fighter.fighting:
+        yield fighter.status
+    elif penalty := penalty_of(fighter, rules):
+        yield msg("wounds {n}", n=penalty)
+    if fighter.status is not Status.DEAD:
+        yield from fighter.effects
+        if fighter.subdual:
+            yield msg("subdual {n}", n=fighter.subdual)
+
+
+def _readiness(fight: Fight, fighter: Fighter) -> Iterator[object]:
+    rules = fight.world.rules
+    if task := fighter.task:
+        yield msg(
+            "{activity} {done}/{length}", activity=task.activity, done=task.done, length=task.length
+        )
+    if fighter.windup:
+        yield fighter.windup.kind
+    if fighter.running:
+        yield msg("running")
+    if fighter.surprised or fighter.tempo.surprised:
+        yield msg("surprised")
+    if rules.basic and fight.round_open and not fighter.fights_naturally:
+        yield msg("parries {n}", n=turns.system(fight).parries_left(fight, fighter))
+    if fighter.weapon.kind is WeaponKind.LAUNCHER and rules.reloading and not rules.basic:
+        yield msg("loaded") if fighter.loaded else msg("not loaded")
+    for supply, left in fighter.stock.items():
+        if _is_shown(fighter, supply):
+            yield msg("{supply} {n}", supply=_name_of(supply), n=left)
+    if (enemy := nearest_enemy(fight, fighter)) and gap(fighter, enemy) > 1:
+        yield msg("{n} m from the enemy", n=gap(fighter, enemy))
+
+
+def _name_of(supply: str) -> Name:
+    return SUPPLIES[supply].name if supply in SUPPLIES else WEAPONS[supply].name
+
+
+def summary(fight: Fight, events: Iterable[Event]) -> list[Row]:
+    dealt: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    taken: Counter[str] = Counter()
+    used: defaultdict[str, list[Used]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, Wounded):
+            taken[event.who] += event.damage.value
+            if event.by:
+                # What goes below zero earns nothing.
+                dealt[event.by][event.who] += max(0, event.damage.value + min(0, event.life))
+        elif isinstance(event, Used):
+            used[event.who].append(event)
+    experience = awards(fight, dealt)
+    return [
+        {
+            "name": name,
+            "status": fighter.status,
+            "life": Gauge(fighter.life, fighter.max_life),
+            "dealt": dealt[name].total(),
+            "taken": taken[name],
+            "experience": experience[name] or None,
+            "spent": tuple(_spending(used[name])),
+        }
+        for name, fighter in fight.fighters.items()
+    ]
+
+
+def _spending(events: list[Used]) -> Iterator[Message]:
+    for supply in dict.fromkeys(event.supply for event in events):
+        uses = [event for event in events if event.supply == supply]
+        amount, found = sum(use.amount for use in uses), sum(use.recoverable for use in uses)
+        line = msg("{supply} {n}", supply=uses[0].name, n=amount)
+        if supply in SUPPLIES and SUPPLIES[supply].price:
+            line = msg(
+                "{spent} for {price}", spent=line, price=Price(amount * SUPPLIES[supply].price)
+            )
+        yield msg("{spent} ({n} can be collected)", spent=line, n=found) if found else line

@@ -1,0 +1,150 @@
+"""Making a fighter from a profile, and the game master's changes to one."""
+
+from dataclasses import fields, replace
+from typing import Annotated, Any
+
+from souboj.classic import tasks, turns, wounds
+from souboj.classic.actions import MOST_ACTIONS
+from souboj.classic.attributes import bonus
+from souboj.classic.build import WEAPON_NUMBERS, Build, build
+from souboj.classic.fighter import Draft, Fighter
+from souboj.classic.gear import WeaponKind
+from souboj.classic.initiative import usual_activity
+from souboj.classic.notes import note, pace
+from souboj.classic.profile import Profile, Tactics
+from souboj.core.events import Adjusted, Placed, StatusChanged
+from souboj.core.fight import Status
+from souboj.core.ground import moved_place, nearest_enemy
+from souboj.core.schema import Between, Count, Modifier, Positive
+from souboj.errors import IllegalError
+from souboj.messages import Word, msg
+
+_COUNTED = ("potions", "holy_water", "wolfsbane", "oil")
+_MAGICAL_CONSTITUTION = 21
+_FIXED = {
+    "name",
+    "count",
+    "at",
+    "facing",
+    "attacks",
+    "tactics",
+    "spare_weapons",
+    "spells",
+    "viability",
+    "current_life",
+}
+_TACTICS = {field.name: field.type for field in fields(Tactics)}
+_PROFILE = {field.name: field.type for field in fields(Profile)}
+
+SETTINGS: dict[str, object] = {
+    **{key: kind for key, kind in _PROFILE.items() if key not in _FIXED},
+    **_TACTICS,
+    "life": _PROFILE["current_life"],
+    "current_life": _PROFILE["current_life"],
+    "max_life": Positive,
+    "subdual": Count,
+    "initiative": Modifier,
+    "actions": Annotated[int, Between(0, MOST_ACTIONS)],
+    "distance": Count,
+    "fled": bool,
+}
+
+
+def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
+    own = build(profile, draft.fight.world)
+    max_life = own.life or _roll_life(draft, own)
+    fighter = Fighter(
+        name=name,
+        profile=profile,
+        build=own,
+        max_life=max_life,
+        life=max_life if profile.current_life is None else min(profile.current_life, max_life),
+        weapon=own.weapon,
+        spare=own.spare,
+        natural=own.natural,
+        loaded=profile.loaded or own.weapon.kind is not WeaponKind.LAUNCHER,
+        stock=_stock(own),
+        surprised=profile.surprised,
+    )
+    return replace(fighter, status=wounds.status_of(fighter, draft.fight.world.rules))
+
+
+def _roll_life(draft: Draft, own: Build) -> int:
+    viability = own.profile.viability
+    assert viability, "a build without life has a viability"
+    # Nobody is asked: the creature is not in the fight yet.
+    life = draft.roll("life", "", viability.life).value
+    if draft.fight.world.rules.viability_constitution:
+        life += viability.level * bonus(own.constitution or _MAGICAL_CONSTITUTION)
+    return max(1, life)
+
+
+def _stock(own: Build) -> dict[str, int]:
+    counts = {supply: getattr(own.profile, supply) for supply in _COUNTED}
+    counts |= {w.missile: own.profile.ammunition for w in (own.weapon, *own.spare) if w.missile}
+    counts["mana"] = own.mana
+    return {supply: count for supply, count in counts.items() if count is not None}
+
+
+def set_value(draft: Draft, who: str, key: str, value: Any) -> None:
+    fighter = draft[who]
+    if key in ("life", "current_life") and value > fighter.max_life:
+        raise IllegalError(
+            msg(
+                "That is more than the full life of {n}; set {key} first.",
+                n=fighter.max_life,
+                key=Word("max_life"),
+            )
+        )
+    draft.emit(Adjusted(_adjusted(draft, fighter, key, value), key, value))
+    if key == "weapon":
+        wanted = draft.fight.world.weapon_catalog.find(value)
+        if wanted.id != fighter.weapon.id:
+            tasks.take_up(draft, who, next((w for w in fighter.spare if w.id == wanted.id), wanted))
+    elif key in ("initiative", "actions"):
+        _set_tempo(draft, who, key, value)
+    elif key == "distance" and (enemy := nearest_enemy(draft.fight, fighter)):
+        beside = replace(fighter, place=enemy.place)
+        draft.emit(Placed(who, moved_place(draft.fight, beside, enemy, value, away=True)))
+    elif key == "fled" and value != (fighter.status is Status.FLED):
+        note(draft, who, gone_after=None)
+        draft.emit(StatusChanged(who, Status.FLED if value else Status.FIGHTING))
+    wounds.refresh(draft, who)
+
+
+def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
+    if key in WEAPON_NUMBERS and fighter.fights_naturally:
+        return replace(fighter, natural=tuple(replace(w, **{key: value}) for w in fighter.natural))
+    if key in WEAPON_NUMBERS:
+        return replace(fighter, weapon=replace(fighter.weapon, **{key: value}))
+    if key in (*_COUNTED, "mana", "ammunition"):
+        carried = (w.missile for w in (fighter.weapon, *fighter.spare) if w.missile)
+        supplies = carried if key == "ammunition" else (key,)
+        return replace(fighter, stock={**fighter.stock, **dict.fromkeys(supplies, value)})
+    if key == "max_life":
+        return replace(fighter, max_life=value, life=min(fighter.life, value))
+    if key in ("life", "current_life", "subdual", "loaded", "surprised"):
+        return replace(fighter, **{key.removeprefix("current_"): value})
+    if key in _TACTICS:
+        profile = replace(fighter.profile, tactics=replace(fighter.profile.tactics, **{key: value}))
+    elif key in _PROFILE and key != "weapon":
+        profile = replace(fighter.profile, **{key: value})
+    else:
+        return fighter
+    return replace(
+        fighter,
+        profile=profile,
+        build=build(replace(profile, current_life=None), draft.fight.world),
+    )
+
+
+def _set_tempo(draft: Draft, who: str, key: str, value: int) -> None:
+    """This is also how one who joins in mid-round gets to act in it."""
+    fighter, system = draft[who], turns.system(draft.fight)
+    if not draft.fight.round_open:
+        raise IllegalError(msg("No round is open. Start one with {verb}.", verb=Word("initiative")))
+    pace(draft, who, activity=fighter.tempo.activity or usual_activity(fighter))
+    if key == "initiative" or fighter.tempo.initiative is None:
+        system.set_initiative(draft, who, value if key == "initiative" else 1)
+    if key == "actions":
+        system.set_actions(draft, who, value)

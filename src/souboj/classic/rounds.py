@@ -1,0 +1,128 @@
+"""The course of a round: declarations, initiative, the end of a turn, the end of the round."""
+
+from souboj.classic import changing_activity, conditions, morale, tasks, turns, wounds
+from souboj.classic.commands import Abandon, Continue, Declare, Surprise, Switch, Wait
+from souboj.classic.events import Declared, Deed, Did, Paced
+from souboj.classic.fighter import Activity, Draft, Tempo
+from souboj.classic.initiative import usual_activity
+from souboj.classic.notes import note, pace
+from souboj.classic.options import Switching
+from souboj.core.commands import EndRound, EndTurn, StartRound
+from souboj.core.events import RoundEnded, RoundStarted, StatusChanged
+from souboj.core.fight import Status
+from souboj.errors import IllegalError
+from souboj.messages import Word, msg
+
+_MOVING = (Activity.MOVE, Activity.RUN, Activity.FLEE)
+
+
+def declare(draft: Draft, command: Declare) -> None:
+    is_open = draft.fight.round_open
+    draft.require(
+        not is_open,
+        msg(
+            "Activities are declared before initiative. Use {switch}, or {end} the round.",
+            switch=Word("switch"),
+            end=Word("end"),
+        ),
+    )
+    for who, activity in command.declarations:
+        _require_allowed(draft, activity)
+        if is_open and not draft.fight.world.rules.basic:
+            changing_activity.change(draft, who, activity)
+        draft.emit(Declared(who, activity))
+
+
+def _require_allowed(draft: Draft, activity: Activity) -> None:
+    if activity is Activity.RUN:
+        draft.require(
+            draft.fight.world.rules.running,
+            msg("The rule {option} is off.", option=Word("running")),
+        )
+
+
+def surprise(draft: Draft, command: Surprise) -> None:
+    draft.require(not draft.fight.round_open, msg("Surprise is ruled before initiative."))
+    for who in command.fighters:
+        note(draft, who, surprised=True)
+        draft.emit(Did(who, Deed.SURPRISED))
+
+
+def start_round(draft: Draft, _: StartRound) -> None:
+    if draft.fight.round_open:
+        raise IllegalError(
+            msg(
+                "Round {n} is still open. Close it with {verb}.",
+                n=draft.fight.round,
+                verb=Word("end"),
+            )
+        )
+    draft.emit(RoundStarted(draft.fight.round + 1))
+    for who, fighter in draft.fight.fighters.items():
+        morale.meet(draft, who)
+        bound = fighter.task or fighter.gone_after is not None
+        activity = (not bound and fighter.tempo.activity) or usual_activity(fighter)
+        draft.emit(Paced(who, Tempo(activity=activity, surprised=fighter.surprised)))
+        note(draft, who, moved_rounds=fighter.moved_rounds if activity in _MOVING else 0)
+    turns.system(draft.fight).roll_initiative(draft)
+    for who in draft.fight.fighters:
+        note(draft, who, surprised=False)
+
+
+def switch(draft: Draft, command: Switch) -> None:
+    who, rules = command.who, draft.fight.world.rules
+    turns.require_able(draft, who)
+    draft.require(not rules.basic, msg("The basic system allows one activity in a round."))
+    draft.require(
+        rules.switch_activity is not Switching.OFF,
+        msg("The rule {option} is off.", option=Word("switch_activity")),
+    )
+    _require_allowed(draft, command.activity)
+    tempo, task = draft[who].tempo, draft[who].task
+    draft.require(tempo.begun, changing_activity.bound_by_declaration(who, tempo.activity))
+    if task and task.activity is not command.activity:
+        tasks.abandon(draft, Abandon(who=who))
+    if rules.basic:
+        pace(draft, who, activity=command.activity)
+    else:
+        changing_activity.change(draft, who, command.activity)
+
+
+def end_turn(draft: Draft, _: EndTurn) -> None:
+    who, system = draft.fight.turn, turns.system(draft.fight)
+    if who is None:
+        verb = Word("end" if draft.fight.round_open else "initiative")
+        raise IllegalError(msg("Nobody is on turn. Go on with {verb}.", verb=verb))
+    if not system.has_acted_in_turn(draft[who]):
+        if draft[who].task:
+            tasks.go_on(draft, Continue(who=who))
+        else:
+            turns.wait(draft, Wait(who=who))
+    system.end_turn(draft, who)
+
+
+def end_round(draft: Draft, _: EndRound) -> None:
+    was_open = draft.fight.round_open
+    draft.emit(RoundEnded(draft.fight.round + (not was_open)))
+    for who, fighter in draft.fight.fighters.items():
+        has_moved = was_open and fighter.tempo.activity in _MOVING
+        draft.emit(Paced(who, Tempo()))
+        note(
+            draft,
+            who,
+            moved_rounds=fighter.moved_rounds + has_moved,
+            running=fighter.running and was_open,
+        )
+        if fighter.gone_after is not None and fighter.gone_after <= draft.fight.round:
+            note(draft, who, gone_after=None)
+            if fighter.fighting:
+                draft.emit(StatusChanged(who, Status.FLED))
+        wounds.refresh(draft, who)
+        conditions.act_on(draft, who)
+        wounds.bleed(draft, who)
+        conditions.age(draft, who)
+
+
+def settle(draft: Draft) -> None:
+    if draft.fight.round_open:
+        turns.system(draft.fight).settle(draft)

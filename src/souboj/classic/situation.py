@@ -1,0 +1,13 @@
+"""The circumstances of an attack. The rules never know whether a map or a person gave them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Situation:
+    distance: int | None = None
+    """In meters; None is within reach."""
+    rear: bool = False
+    """Flank and rear are alike."""
+    unaware: bool = False
+    cover: int = 0

@@ -1,0 +1,210 @@
+"""What a fighter does when nobody says. docs/classic.md lists what these tactics assume."""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+
+from souboj.classic import commands as c
+from souboj.classic.fighter import Activity, Condition, Fight, Fighter, Potion, Preparing
+from souboj.classic.gear import UNARMED, Weapon
+from souboj.classic.initiative import usual_activity
+from souboj.classic.knockout import is_badly_wounded
+from souboj.classic.load import Fatigue
+from souboj.classic.melee import is_crowded
+from souboj.classic.missiles import LEAST_RANGE
+from souboj.classic.movement import can_run, running_distance, step_length
+from souboj.classic.numbers import attack_number
+from souboj.classic.profile import Targeting, When
+from souboj.classic.spells import Spell, affordable_power
+from souboj.core.commands import Command, EndRound, EndTurn, StartRound
+from souboj.core.fight import Status
+from souboj.core.ground import gap
+from souboj.limits import LARGEST_NUMBER
+
+_TARGETS_TRIED = 3
+_RUN_FROM = 10
+_RUN_TO = 5
+"""A runner is a motionless target, so the last meters are stepped."""
+_ACTIVITIES: dict[type[Command], Activity] = {
+    c.Cast: Activity.CAST,
+    c.Drink: Activity.DRINK,
+    c.Pour: Activity.DRINK,
+    c.Equip: Activity.OTHER,
+    c.Run: Activity.RUN,
+    c.DoubleStep: Activity.MOVE,
+    c.Flee: Activity.FLEE,
+}
+
+
+def is_time(when: int, life: int, max_life: int) -> bool:
+    if when == When.HALF:
+        return 2 * life < max_life
+    if when == When.THIRD:
+        return is_badly_wounded(life, max_life)
+    return when == When.DYING and life <= 0
+
+
+def target_rank(policy: int, life: int, attackers: int) -> int:
+    """The lowest is chosen; of equals, the first in the file."""
+    if policy == Targeting.SPREAD:
+        return attackers * LARGEST_NUMBER + life
+    if policy == Targeting.FIRST:
+        return 0
+    return life if policy == Targeting.WEAKEST else -life
+
+
+def bolts_wanted(life: int, dice_per_bolt: int) -> int:
+    """Enough to fell the target with average dice."""
+    return max(1, -(-2 * life // (7 * dice_per_bolt)))
+
+
+def preferences(fight: Fight) -> Iterator[Command]:
+    """The first of these that the rules allow is done."""
+    if not fight.round_open:
+        if declarations := tuple(_declarations(fight)):
+            yield c.Declare(declarations=declarations)
+        yield StartRound()
+    elif fight.turn is None:
+        yield EndRound()
+    else:
+        yield from _plans(fight, fight.fighters[fight.turn])
+        yield EndTurn()
+
+
+def _declarations(fight: Fight) -> Iterator[tuple[str, Activity]]:
+    for fighter in fight.fighters.values():
+        if fighter.able and fighter.tempo.activity is None:
+            activity = _ACTIVITIES.get(type(next(_plans(fight, fighter), EndTurn())))
+            if activity and activity is not usual_activity(fighter):
+                yield fighter.name, activity
+
+
+def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
+    who, tactics = fighter.name, fighter.profile.tactics
+    if fighter.task:
+        yield c.Continue(who=who)
+        return
+    enemies = [f for f in fight.fighters.values() if f.side != fighter.side and f.fighting]
+    if enemies and (
+        fighter.has(Condition.ROUTED) or is_time(tactics.fleeing, fighter.life, fighter.max_life)
+    ):
+        yield c.Flee(who=who)
+        if fight.world.rules.running:
+            yield c.Run(who=who, away=True)
+        yield c.DoubleStep(who=who, away=True)
+    yield from _first_aid(fight, fighter)
+    if enemies and tactics.casting:
+        yield from _spells(fighter, enemies)
+    if enemies:
+        yield from _weapons(fight, fighter, enemies)
+
+
+def _castable(fighter: Fighter) -> Iterator[tuple[Spell, int]]:
+    """Known spells, each with the greatest power that the mana allows."""
+    for spell in fighter.build.spells if fighter.build.fatigue < Fatigue.EXHAUSTED else ():
+        mana = fighter.stock.get("mana", spell.mana)
+        if power := affordable_power(mana, spell.mana, spell.mana_further):
+            yield spell, power
+
+
+def _first_aid(fight: Fight, fighter: Fighter) -> Iterator[Command]:
+    who, tactics = fighter.name, fighter.profile.tactics
+    has_potion = fighter.stock.get("potions", 0) > 0
+    cures = [spell for spell, _ in _castable(fighter) if spell.healing]
+    if has_potion or cures:
+        patients = [
+            ally
+            for ally in fight.allies(fighter)
+            if ally.status not in (Status.DEAD, Status.FLED)
+            and is_time(tactics.healing, ally.life, ally.max_life)
+        ]
+        for patient in nsmallest(_TARGETS_TRIED, patients, key=lambda ally: ally.life):
+            if has_potion and not patient.fighting and not patient.has(Condition.DOSED):
+                yield c.Pour(who=who, target=patient.name)
+            for spell in sorted(cures, key=lambda spell: -spell.mana):
+                yield c.Cast(who=who, spell=spell.id, targets=(patient.name,))
+    if (
+        has_potion
+        and not fighter.has(Condition.DOSED)
+        and is_time(tactics.drinking, fighter.life, fighter.max_life)
+    ):
+        yield c.Drink(who=who, potion=Potion.HEALING)
+
+
+def _by_choice(fighter: Fighter, enemies: list[Fighter]) -> list[Fighter]:
+    policy = fighter.profile.tactics.target
+    return nsmallest(
+        _TARGETS_TRIED, enemies, key=lambda e: target_rank(policy, e.life, len(e.tempo.attackers))
+    )
+
+
+def _spells(fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
+    for spell, most in _castable(fighter):
+        if spell.damage is None:
+            continue
+        open_to_it = [
+            enemy
+            for enemy in enemies
+            if (spell.range is None or gap(fighter, enemy) <= max(1, spell.range))
+            and (spell.harm is None or enemy.build.vulnerability.affected_by(spell.harm))
+        ]
+        for target in _by_choice(fighter, open_to_it):
+            dice = max(1, sum(pool.count for pool in spell.damage.pools))
+            power = min(most, bolts_wanted(target.life, dice))
+            yield c.Cast(who=fighter.name, spell=spell.id, targets=(target.name,), power=power)
+
+
+def _weapons(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
+    who, held = fighter.name, fighter.wielded
+    nearest = min(gap(fighter, enemy) for enemy in enemies)
+    can_shoot = held.ranged and fighter.has_left(held.missile)
+    sidearm = max(
+        (w for w in fighter.spare if not w.ranged), key=lambda w: _worth(fighter, w), default=None
+    )
+    needs_sidearm = held.id == UNARMED.id or (
+        held.ranged and (not can_shoot or nearest < LEAST_RANGE)
+    )
+    if needs_sidearm and (sidearm or (held.ranged and not can_shoot)):
+        yield c.Equip(who=who, weapon=(sidearm or UNARMED).id)
+
+    reach = held.reach[-1] if can_shoot else held.reach[-1] + step_length(fight.world.rules)
+    near = [enemy for enemy in enemies if gap(fighter, enemy) <= reach]
+    vulnerable = [
+        enemy for enemy in near if enemy.build.vulnerability.affected_by(held.harm)
+    ] or near
+    if not near:
+        yield from _advance(fight, fighter, nearest - max(_RUN_TO, reach))
+    elif can_shoot:
+        yield from _shots(fight, fighter, _by_choice(fighter, vulnerable))
+    elif not _holds_back(fight, fighter):
+        for target in _by_choice(
+            fighter, [e for e in vulnerable if not is_crowded(fight, fighter, e)]
+        ):
+            yield c.Attack(who=who, target=target.name, step=gap(fighter, target) > held.reach[-1])
+
+
+def _worth(fighter: Fighter, weapon: Weapon) -> int:
+    return attack_number(fighter.build, weapon).value + weapon.damage_bonus
+
+
+def _holds_back(fight: Fight, fighter: Fighter) -> bool:
+    """A creature that never pays for a parry attacks with only half of its actions."""
+    rules, tempo = fight.world.rules, fighter.tempo
+    is_free = fighter.fights_naturally and not rules.natural_parry and not rules.basic
+    return is_free and fight.round_open and 2 * tempo.attacks >= tempo.allotment
+
+
+def _advance(fight: Fight, fighter: Fighter, meters: int) -> Iterator[Command]:
+    if fight.world.rules.running and meters > _RUN_FROM - _RUN_TO and can_run(fighter, c.Pace.RUN):
+        is_far = meters >= running_distance(fighter, c.Pace.RUN)
+        yield c.Run(who=fighter.name, meters=None if is_far else meters)
+    yield c.DoubleStep(who=fighter.name)
+    yield c.Step(who=fighter.name)
+
+
+def _shots(fight: Fight, fighter: Fighter, targets: list[Fighter]) -> Iterator[Command]:
+    who, rules = fighter.name, fight.world.rules
+    if not rules.basic and not rules.reloading and not fighter.prepared(Preparing.AIM):
+        yield c.Aim(who=who)
+    for target in targets:
+        yield c.Shoot(who=who, target=target.name)
+    yield c.Reload(who=who)

@@ -1,0 +1,72 @@
+"""Taking an action, in whichever round system the group plays."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from souboj.classic import basic_system, extended_system
+from souboj.classic.commands import Wait
+from souboj.classic.events import Deed, Did
+from souboj.classic.fighter import Activity, Draft, Fight, Fighter
+from souboj.classic.notes import note
+from souboj.messages import Word, msg
+
+
+class RoundSystem(Protocol):
+    def roll_initiative(self, draft: Draft, /) -> None: ...
+    def set_initiative(self, draft: Draft, who: str, initiative: int, /) -> None: ...
+    def in_order(self, fight: Fight, /) -> list[Fighter]: ...
+    def actions_left(self, fight: Fight, fighter: Fighter, /) -> int: ...
+    def set_actions(self, draft: Draft, who: str, actions: int, /) -> None: ...
+    def room_in_turn(self, fight: Fight, fighter: Fighter, /) -> int: ...
+    def spend(
+        self, draft: Draft, who: str, activities: Sequence[Activity], /, *, attack: bool
+    ) -> None: ...
+    def parries_left(self, fight: Fight, fighter: Fighter, /) -> int: ...
+    def spend_parry(self, draft: Draft, who: str, /) -> None: ...
+    def has_acted_in_turn(self, fighter: Fighter, /) -> bool: ...
+    def end_turn(self, draft: Draft, who: str, /) -> None: ...
+    def settle(self, draft: Draft, /) -> None: ...
+
+
+def system(fight: Fight) -> RoundSystem:
+    if fight.world.rules.basic:
+        return basic_system
+    return extended_system
+
+
+def require_able(draft: Draft, who: str) -> None:
+    fighter = draft[who]
+    draft.require(
+        draft.fight.round_open,
+        msg("No round is open. Start one with {verb}.", verb=Word("initiative")),
+    )
+    draft.require(
+        fighter.on_feet, msg("{who} cannot act: {status}.", who=who, status=fighter.status)
+    )
+    draft.require(fighter.able, msg("{who} cannot move.", who=who))
+
+
+def act(draft: Draft, who: str, *activities: Activity, attack: bool = False) -> None:
+    """Spend an action that belongs to `activities`, or with none given to every activity."""
+    require_able(draft, who)
+    if task := draft[who].task:
+        reason = msg(
+            "{who} is in the middle of something ({activity}): {go_on} or {stop} it first.",
+            who=who,
+            activity=task.activity,
+            go_on=Word("continue"),
+            stop=Word("abandon"),
+        )
+        draft.require(False, reason)
+    spend(draft, who, activities, attack=attack)
+    note(draft, who, windup=None)
+
+
+def spend(draft: Draft, who: str, activities: Sequence[Activity], *, attack: bool = False) -> None:
+    if draft.fight.round_open:
+        system(draft.fight).spend(draft, who, activities, attack=attack)
+
+
+def wait(draft: Draft, command: Wait) -> None:
+    act(draft, command.who)
+    draft.emit(Did(command.who, Deed.WAITED))

@@ -1,0 +1,113 @@
+"""The prompt of `souboj play`: history, completion, and the table whenever it has changed."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from platformdirs import user_data_path
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from souboj.cli.desk import REQUESTS, Desk
+from souboj.errors import SoubojError
+from souboj.messages import Word, msg
+from souboj.table.session import Session
+from souboj.text import plain
+
+_LONGEST_COMPLETION_IN_WORDS = 4
+
+
+def converse(desk: Desk, data: Path | None) -> None:
+    session, screen = desk.session, desk.screen
+    prompt = PromptSession[str](
+        history=_history(data or user_data_path("souboj", appauthor=False)),
+        completer=FightCompleter(session),
+        complete_while_typing=False,
+        reserve_space_for_menu=4,
+    )
+    screen.say(session.fight.encounter.name, "bold")
+    screen.say(
+        msg(
+            "Begin with “{start}”. Tab completes, and “{help}” lists the commands.",
+            start=Word("initiative"),
+            help=Word("help"),
+        ),
+        "dim",
+    )
+    shown = None
+    while True:
+        if shown is not session.fight and not session.fight.waiting:
+            shown = session.fight
+            desk.show_status()
+        try:
+            text = prompt.prompt(_prompt_text(session)).strip()
+            if text and not desk.handle(text):
+                break
+        except SoubojError as error:
+            screen.say(error, "red")
+        except KeyboardInterrupt:
+            screen.say(msg("To leave, type “{quit}”.", quit=Word("quit")), "dim")
+        except EOFError:
+            break
+    screen.table(session.summary())
+
+
+def _history(folder: Path) -> History:
+    file = folder / "history.txt"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    except OSError:
+        return InMemoryHistory()
+    return FileHistory(file)
+
+
+def _prompt_text(session: Session) -> str:
+    fight = session.fight
+    if question := session.question():
+        return f"{question} "
+    if fight.turn:
+        text = msg("round {n}, {who}", n=fight.round, who=fight.turn)
+    elif fight.round_open:
+        text = msg("round {n} is played out ({verb})", n=fight.round, verb=Word("end"))
+    else:
+        text = msg("before round {n} ({verb})", n=fight.round + 1, verb=Word("initiative"))
+    return f"{session.speaker.say(text)}> "
+
+
+class FightCompleter(Completer):
+    """Offers what the grammar allows next, and first of all what is legal now."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def get_completions(self, document: Document, _event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        typed = text.split(" ")
+        legal = [plain(command) + " " for command in self.session.legal()]
+        # A name may have several words, so the word being completed may have begun earlier.
+        for length in range(min(len(typed), _LONGEST_COMPLETION_IN_WORDS), 0, -1):
+            done, begun = " ".join(typed[:-length]), " ".join(typed[-length:])
+            start = plain(begun.lstrip("!")) + " " * (length > 1 and begun.endswith(" "))
+            found = [word for word in self._after(done) if plain(word).startswith(start)]
+            if found:
+                found.sort(
+                    key=lambda word: (
+                        not any(c.startswith(plain(f"{done} {word}") + " ") for c in legal)
+                    )
+                )
+                yield from (Completion(f"{word} ", -len(begun.lstrip("!")), word) for word in found)
+                return
+
+    def _after(self, done: str) -> list[str]:
+        session = self.session
+        choices = session.language.completions(done, session.fight)
+        if not done.strip():
+            waiting = session.fight.waiting
+            choices = [
+                *(waiting.questions[0].options if waiting else ()),
+                *choices,
+                *map(Word, REQUESTS),
+            ]
+        return list(dict.fromkeys(map(session.speaker.say, choices)))

@@ -1,0 +1,89 @@
+"""The log and the tables of a fight, in a terminal. Users' text is never read as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from souboj.core.views import Gauge, Row
+from souboj.language.labels import label
+from souboj.language.narration import Line, Tone
+from souboj.language.speaker import Speaker
+
+_STYLES = {Tone.HEADING: "bold", Tone.PLAIN: "", Tone.GRAVE: "bold red", Tone.ASIDE: "dim"}
+_BAR = 6
+_WIDTH_FOR_ALL_COLUMNS = 100
+_WIDTH_OF_A_PIPE = 160
+_LESSER_COLUMNS = ("side", "activity")
+
+
+class Screen:
+    def __init__(self, speaker: Speaker) -> None:
+        self.speaker = speaker
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        if not self.console.is_terminal:
+            self.console.width = _WIDTH_OF_A_PIPE
+
+    def say(self, value: object, style: str = "") -> None:
+        self._print(Text(self.speaker.say(value), style))
+
+    def lines(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.parts[0][1] is Tone.HEADING:
+                self.console.print()
+            text = Text(" ").join(Text(part, _STYLES[tone]) for part, tone in line.parts)
+            text.highlight_regex(r"\([^()]*\)", "dim")
+            self._print(text)
+
+    def table(self, rows: Sequence[Row], on_turn: str | None = None) -> None:
+        is_narrow = self.console.width < _WIDTH_FOR_ALL_COLUMNS
+        columns = [
+            key
+            for key in (rows[0] if rows else ())
+            if any(row[key] not in (None, ()) for row in rows)
+            and not (is_narrow and key in _LESSER_COLUMNS)
+        ]
+        table = Table(
+            box=box.SIMPLE_HEAD,
+            pad_edge=False,
+            show_edge=False,
+            collapse_padding=True,
+            header_style="dim",
+        )
+        table.add_column()
+        for key in columns:
+            is_number = all(type(row[key]) in (int, type(None)) for row in rows)
+            is_text = key in ("notes", "spent", "weapon")
+            table.add_column(
+                self.speaker.say(label(key)),
+                justify="right" if is_number else "left",
+                no_wrap=not is_text,
+                overflow="fold",
+            )
+        for row in rows:
+            is_on_turn = row["name"] == on_turn
+            table.add_row(
+                ">" * is_on_turn,
+                *(self._cell(row[key]) for key in columns),
+                style="bold" if is_on_turn else "",
+            )
+        self.console.print(table)
+
+    def pairs(self, pairs: Iterable[tuple[str, str]]) -> None:
+        grid = Table.grid(padding=(0, 2))
+        for term, meaning in pairs:
+            grid.add_row(Text(term, "bold"), Text(meaning))
+        self.console.print(grid)
+
+    def _cell(self, value: object) -> Text:
+        text = Text("" if value is None else self.speaker.say(value))
+        if not isinstance(value, Gauge):
+            return text
+        filled = min(_BAR, max(0, -(-_BAR * value.current // value.maximum)))
+        color = "green" if 3 * value.current >= value.maximum else "red"
+        return Text.assemble(("█" * filled, color), ("░" * (_BAR - filled), "dim"), " ", text)
+
+    def _print(self, text: Text) -> None:
+        self.console.print(text, soft_wrap=not self.console.is_terminal)

@@ -1,0 +1,37 @@
+"""`souboj sheet`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from souboj.cli.output import Output
+from souboj.cli.sheet_text import sheet_lines
+from souboj.errors import located
+from souboj.formats.encoding import read_text
+from souboj.formats.encounter import Entry, read_entries
+from souboj.language.data import sheet_data
+from souboj.language.speaker import Speaker
+
+
+def run(options: Namespace, output: Output) -> int:
+    with located(options.file):
+        encounter, entries = read_entries(read_text(Path(options.file)))
+    output.warnings(encounter.warnings)
+    if output.json:
+        output.data(
+            {"fighters": [data for entry in entries for data in _data(entry, output.speaker)]}
+        )
+    else:
+        for entry in entries:
+            if entry.profile and entry.sheet:
+                print(*sheet_lines(entry.profile, entry.sheet, output.speaker), "", sep="\n")
+            elif entry.error:
+                output.error(entry.error)
+    return int(any(entry.error for entry in entries))
+
+
+def _data(entry: Entry, speaker: Speaker) -> list[dict[str, object]]:
+    if not (entry.profile and entry.sheet):
+        return [{"name": entry.name, "error": speaker.say(entry.error)}]
+    return [
+        sheet_data(name, entry.sheet, speaker) for name in entry.profile.names() or [entry.name]
+    ]

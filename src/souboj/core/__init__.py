@@ -1,0 +1,1 @@
+"""What every edition shares: the fight, commands, events, questions and explained numbers."""

@@ -1,0 +1,95 @@
+"""What someone asks for. These commands belong to every edition."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from souboj.core.effects import Scope
+from souboj.dice.typed import Typed
+
+
+class Given(NamedTuple):
+    """A roll typed into a command: what it is for and, where several roll, whose it is."""
+
+    purpose: str
+    typed: Typed
+    who: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    rolls: tuple[Given, ...] = ()
+    ruling: bool = False
+    """The game master's word: what the rules forbid is done all the same."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FighterCommand(Command):
+    who: str
+
+
+class StartRound(Command):
+    """Roll initiative."""
+
+
+class EndTurn(Command):
+    pass
+
+
+class EndRound(Command):
+    pass
+
+
+class PlayTurn(Command):
+    """Let tactics play the turn."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Add(Command):
+    template: str
+    count: int = 1
+    side: str | None = None
+
+
+class Remove(FighterCommand):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Set(FighterCommand):
+    setting: tuple[str, object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modify(FighterCommand):
+    scope: Scope
+    value: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddEffect(FighterCommand):
+    name: str
+    rounds: int | None = None
+    modifiers: tuple[tuple[Scope, int], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClearEffect(FighterCommand):
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(Command):
+    question: str
+    value: Typed | str
+
+
+class Undo(Command):
+    pass
+
+
+class Redo(Command):
+    pass
+
+
+class Reroll(Command):
+    """Do the last command again with fresh dice from the generator."""

@@ -1,0 +1,133 @@
+"""The one loop: a command is decided into events, and events are folded into the fight."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from souboj.core import gm_tools
+from souboj.core.commands import Answer, Command, PlayTurn
+from souboj.core.draft import AnyDraft, Draft, Unanswered
+from souboj.core.edition import AnyEdition
+from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
+from souboj.core.fight import AnyFight, Encounter, Fight
+from souboj.core.questions import Answers, Question, Waiting
+from souboj.dice.typed import Typed, typed_roll
+from souboj.errors import IllegalError, InputError, SoubojError
+from souboj.messages import Word, msg
+
+Events = tuple[Event, ...]
+
+
+def apply(fight: AnyFight, events: Iterable[Event]) -> AnyFight:
+    return reduce(lambda state, event: event.apply(state), events, fight)
+
+
+def begin(edition: AnyEdition, encounter: Encounter[Any, Any], dice_key: int) -> AnyFight:
+    """The fight before its first command, with creatures' life rolled."""
+    gm_tools.check_room(sum(profile.count for profile in encounter.profiles))
+    draft: AnyDraft = Draft(Fight(encounter=encounter, dice_key=dice_key), Command(), None)
+    for profile in encounter.profiles:
+        gm_tools.bring_in(edition, draft, profile, profile.names())
+    return replace(draft.fight, dice_drawn=draft.generator.position)
+
+
+def decide(
+    edition: AnyEdition, fight: AnyFight, command: Command, *, ask: bool = False
+) -> tuple[Events, AnyFight]:
+    """The events that the command causes and the fight after them, or one error saying why not.
+
+    With `ask`, the events may be just `Asked`: the command waits for its answers.
+    """
+    if isinstance(command, Answer):
+        return _answer(edition, fight, command)
+    if fight.waiting:
+        raise IllegalError(msg("A question is waiting. Answer it, or undo the command."))
+    return _run(edition, fight, command, () if ask else None)
+
+
+def is_legal(edition: AnyEdition, fight: AnyFight, command: Command) -> bool:
+    try:
+        decide(edition, fight, command)
+    except SoubojError:
+        return False
+    return True
+
+
+def legal(edition: AnyEdition, fight: AnyFight) -> list[Command]:
+    """What may be done now, the game master's tools aside."""
+    if fight.waiting:
+        return [
+            Answer(question=question.id, value=value)
+            for question in fight.waiting.questions
+            for value in question.options or (Typed(),)
+        ]
+    return [command for command in edition.candidates(fight) if is_legal(edition, fight, command)]
+
+
+def _run(
+    edition: AnyEdition, fight: AnyFight, command: Command, answers: Answers | None
+) -> tuple[Events, AnyFight]:
+    draft: AnyDraft = Draft(fight, command, answers)
+    try:
+        _carry_out(edition, draft, command)
+    except Unanswered as stop:
+        waiting = Waiting(command, stop.questions, answers or ())
+        asked = Asked(waiting, fight.questions_asked + len(stop.questions))
+        return (asked,), asked.apply(fight)
+
+    standing = draft.fight.standing_sides
+    if len(standing) < 2 and standing != fight.standing_sides:
+        draft.emit(Decided(draft.fight.winner))
+    if draft.generator.position != fight.dice_drawn:
+        draft.emit(DiceDrawn(draft.generator.position))
+    ruling = (Overruled(),) if draft.overruled else ()
+    return (*ruling, *draft.events), draft.fight
+
+
+def _carry_out(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
+    tool = gm_tools.TOOLS.get(type(command))
+    if isinstance(command, PlayTurn):
+        _play_turn(edition, draft)
+    elif tool:
+        tool(edition, draft, command)
+    else:
+        edition.handlers[type(command)](draft, command)
+    edition.settle(draft)
+
+
+def _play_turn(edition: AnyEdition, draft: AnyDraft) -> None:
+    who = draft.fight.turn
+    if who is None:
+        raise IllegalError(msg("Nobody is on turn."))
+    while draft.fight.turn == who:
+        choices = edition.preferences(draft.fight)
+        _carry_out(edition, draft, next(c for c in choices if is_legal(edition, draft.fight, c)))
+
+
+def _answer(edition: AnyEdition, fight: AnyFight, answer: Answer) -> tuple[Events, AnyFight]:
+    waiting = fight.waiting
+    questions = {question.id: question for question in waiting.questions} if waiting else {}
+    if waiting is None or answer.question not in questions:
+        cause = msg("Question {id} is not waiting for an answer.", id=answer.question)
+        raise IllegalError(cause, choices=questions)
+    question = questions.pop(answer.question)
+    _check_answer(question, answer.value)
+    answers = (*waiting.answers, (question.topic, answer.value))
+    rest = Waiting(waiting.command, tuple(questions.values()), answers) if questions else None
+    noted = Asked(rest, fight.questions_asked)
+    if rest:
+        return (noted,), noted.apply(fight)
+    events, after = _run(edition, noted.apply(fight), waiting.command, answers)
+    return (noted, *events), after
+
+
+def _check_answer(question: Question, value: Typed | str) -> None:
+    if question.dice is None:
+        if value not in question.options:
+            cause = msg("That is not one of the answers.")
+            raise InputError(cause, got=str(value), choices=map(Word, question.options))
+    elif not isinstance(value, Typed):
+        raise InputError(msg("The answer must be a roll of {dice}.", dice=str(question.dice)))
+    elif value.numbers and not value.finished:
+        typed_roll(question.dice, value)

@@ -1,0 +1,130 @@
+"""The workspace of one command: its events so far, its dice and its questions."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+from souboj.core.commands import Command, Given
+from souboj.core.effects import Scope, modifiers
+from souboj.core.events import EffectEnded, Event
+from souboj.core.explained import NOTHING, Explained
+from souboj.core.fight import DiceMode, F, Fight, W
+from souboj.core.questions import Answers, Question, Topic
+from souboj.dice.expression import Dice, roll
+from souboj.dice.generator import Generator
+from souboj.dice.typed import Typed, typed_roll
+from souboj.errors import ForbiddenError, located
+from souboj.messages import Message
+
+Option = TypeVar("Option", bound=str)
+
+
+class Unanswered(Exception):  # noqa: N818 - a pause, not an error
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self.questions = tuple(questions)
+
+
+class Draft(Generic[F, W]):
+    """Thrown away whole if the command is refused, so a refusal changes and draws nothing.
+
+    With `answers` of None nobody is there to ask: the generator and tactics answer instead.
+    """
+
+    def __init__(self, fight: Fight[F, W], command: Command, answers: Answers | None) -> None:
+        self.fight = fight
+        self.events: list[Event] = []
+        self.generator = Generator(fight.dice_key, fight.dice_drawn)
+        self.overruled = False
+        self._ruling = command.ruling
+        self._given = list(command.rolls)
+        self._answers = None if answers is None else dict(answers)
+        self._asked: Counter[tuple[str, str]] = Counter()
+        self._open: list[Question] = []
+        self._gathering = False
+
+    def __getitem__(self, name: str) -> F:
+        return self.fight.fighters[name]
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.fight = event.apply(self.fight)
+            self.events.append(event)
+
+    def require(self, allowed: object, reason: Message) -> None:
+        """Refuse what the rules forbid, unless this is the game master's ruling."""
+        if not allowed:
+            if not self._ruling:
+                raise ForbiddenError(reason)
+            self.overruled = True
+
+    def give(self, rolls: Iterable[Given]) -> None:
+        """Offer rolls that were typed earlier, when a long action began."""
+        self._given.extend(rolls)
+
+    def has_roll(self, purpose: str, who: str) -> bool:
+        return any(given.purpose == purpose and given.who == who for given in self._given)
+
+    def roll(self, purpose: str, who: str, dice: Dice, plus: Explained = NOTHING) -> Explained:
+        """The dice and then `plus`; a finished total that was called out stands for both."""
+        if not dice.pools:
+            return Explained.of("given", dice.constant) + plus
+        typed = self._take(purpose, who)
+        if typed is None:
+            fighter = self.fight.fighters.get(who)
+            asks = fighter is not None and fighter.profile.dice is DiceMode.TYPED
+            typed = self._answer(purpose, who, dice=dice) if asks else None
+        if typed and typed.finished:
+            return Explained.of("called", typed.numbers[0])
+        with located(who):
+            result = (
+                typed_roll(dice, typed) if typed and typed.numbers else roll(dice, self.generator)
+            )
+        faces = "+".join(map(str, result.faces)) if sum(result.faces) == result.shown else ""
+        return Explained.of("roll", result.shown, faces).plus("constant", dice.constant) + plus
+
+    def choose(self, purpose: str, who: str, options: Sequence[Option], default: Option) -> Option:
+        """Ask `who` to choose; `default` is the answer when nobody can be asked."""
+        answer = self._answer(purpose, who, options=tuple(options))
+        return next((option for option in options if option == answer), default)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Put all questions that arise inside at once. None may depend on another's answer."""
+        self._gathering = True
+        yield
+        self._gathering = False
+        if self._open:
+            raise Unanswered(self._open)
+
+    def modifiers(self, who: str, scope: Scope) -> Explained:
+        """The fighter's effects on a roll, which uses up the one-off ones."""
+        effects = self[who].effects
+        for effect in effects:
+            if effect.once and scope in dict(effect.modifiers):
+                self.emit(EffectEnded(who, effect))
+        return modifiers(effects, scope)
+
+    def _take(self, purpose: str, who: str) -> Typed | None:
+        for index, given in enumerate(self._given):
+            if given.purpose == purpose and given.who in (None, who):
+                return self._given.pop(index).typed
+        return None
+
+    def _answer(
+        self, purpose: str, who: str, dice: Dice | None = None, options: tuple[str, ...] = ()
+    ) -> Any:
+        if self._answers is None:
+            return None
+        topic = Topic(purpose, who, self._asked[purpose, who])
+        self._asked[purpose, who] += 1
+        if topic in self._answers:
+            return self._answers[topic]
+        number = self.fight.questions_asked + len(self._open) + 1
+        self._open.append(Question(str(number), topic, dice, options))
+        if not self._gathering:
+            raise Unanswered(self._open)
+        return None
+
+
+AnyDraft = Draft[Any, Any]

@@ -1,0 +1,45 @@
+"""What the core needs from an edition of the game to run a fight."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from souboj.core.commands import Command
+from souboj.core.draft import Draft
+from souboj.core.effects import Effect
+from souboj.core.events import Event
+from souboj.core.fight import F, Fight, W
+from souboj.core.views import Row
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition(Generic[F, W]):
+    handlers: Mapping[type[Command], Callable[[Draft[F, W], Any], None]]
+    """The rule for each command, `StartRound`, `EndTurn` and `EndRound` among them."""
+    settle: Callable[[Draft[F, W]], None]
+    """After every command: pass the turn on if nothing more can be done in it."""
+
+    spawn: Callable[[Draft[F, W], Any, str], F]
+    """A fresh fighter from a profile and a name."""
+    settings: Mapping[str, object]
+    """The type of each key that `set` accepts."""
+    set: Callable[[Draft[F, W], str, str, Any], None]
+    conditions: Sequence[str]
+    """Names of the effects that the rules know."""
+    begin_effect: Callable[[Draft[F, W], str, Effect], None]
+    end_effect: Callable[[Draft[F, W], str, Effect], None]
+
+    candidates: Callable[[Fight[F, W]], Iterable[Command]]
+    """Commands worth offering now. The rules themselves sift out the illegal ones."""
+    preferences: Callable[[Fight[F, W]], Iterable[Command]]
+    """What tactics would do next, best first. The last is always legal."""
+
+    state: Callable[[Fight[F, W], F], Row]
+    """A fighter in the public JSON state."""
+    status_rows: Callable[[Fight[F, W]], list[Row]]
+    """The status table, in the order of play."""
+    summary: Callable[[Fight[F, W], Iterable[Event]], list[Row]]
+    """What each fighter dealt, took, spent and earned."""
+
+
+AnyEdition = Edition[Any, Any]

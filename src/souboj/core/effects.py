@@ -1,0 +1,47 @@
+"""Named effects on a fighter, and one-off modifiers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from souboj.core.explained import Explained, Term
+
+
+class Scope(StrEnum):
+    """What a modifier applies to."""
+
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    DAMAGE = "damage"
+    INITIATIVE = "initiative"
+    SAVE = "save"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    name: str
+    rounds: int | None = None
+    """Round ends left until it is over; None lasts until it is cleared."""
+    modifiers: tuple[tuple[Scope, int], ...] = ()
+    once: bool = False
+    """Used up by the first roll that it modifies."""
+    known: bool = False
+    """The name is an id that the edition's rules know, not the game master's own text."""
+    memo: int = 0
+    """A number that the effect's rule needs again later."""
+
+
+def modifiers(effects: Iterable[Effect], scope: Scope) -> Explained:
+    return Explained(
+        tuple(
+            Term(effect.name, value) if effect.known else Term("effect", value, effect.name)
+            for effect in effects
+            for applies_to, value in effect.modifiers
+            if applies_to is scope
+        )
+    )
+
+
+def aged(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """The effects one round later; those that are over have 0 rounds."""
+    return tuple(e if e.rounds is None else replace(e, rounds=e.rounds - 1) for e in effects)

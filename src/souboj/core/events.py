@@ -1,0 +1,157 @@
+"""Facts that every edition records. An event carries its results, so `apply` needs no rule."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from souboj.core.effects import Effect
+from souboj.core.fight import AnyFight, Fighter, Status
+from souboj.core.questions import Waiting
+
+
+@dataclass(frozen=True)
+class Event:
+    def apply(self, fight: AnyFight) -> AnyFight:
+        """The fight after this event. One that only tells the story leaves it as it is."""
+        return fight
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    fighter: Fighter[Any]
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.with_fighter(self.fighter)
+
+
+@dataclass(frozen=True)
+class Removed(Event):
+    who: str
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return replace(
+            fight,
+            fighters={name: f for name, f in fight.fighters.items() if name != self.who},
+            removed=(*fight.removed, self.who),
+            queue=tuple(name for name in fight.queue if name != self.who),
+            turn=None if fight.turn == self.who else fight.turn,
+        )
+
+
+@dataclass(frozen=True)
+class Adjusted(Event):
+    """The game master set `key`; `fighter` is the outcome."""
+
+    fighter: Fighter[Any]
+    key: str
+    value: object
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.with_fighter(self.fighter)
+
+
+@dataclass(frozen=True)
+class RoundStarted(Event):
+    number: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return replace(fight, round=self.number, round_open=True)
+
+
+@dataclass(frozen=True)
+class RoundEnded(Event):
+    number: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return replace(fight, round=self.number, round_open=False, turn=None, queue=())
+
+
+@dataclass(frozen=True)
+class TurnPassed(Event):
+    to: str | None
+    queue: tuple[str, ...] = ()
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return replace(fight, turn=self.to, queue=self.queue)
+
+
+@dataclass(frozen=True)
+class StatusChanged(Event):
+    who: str
+    status: Status
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, status=self.status)
+
+
+@dataclass(frozen=True)
+class Placed(Event):
+    who: str
+    place: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, place=self.place)
+
+
+@dataclass(frozen=True)
+class EffectBegan(Event):
+    """Replaces a lasting effect of the same name; one-off modifiers pile up."""
+
+    who: str
+    effect: Effect
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        effects = fight.fighters[self.who].effects
+        kept = (e for e in effects if e.once or e.name != self.effect.name)
+        return fight.change(self.who, effects=(*kept, self.effect))
+
+
+@dataclass(frozen=True)
+class EffectEnded(Event):
+    who: str
+    effect: Effect
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        effects = fight.fighters[self.who].effects
+        return fight.change(self.who, effects=tuple(e for e in effects if e != self.effect))
+
+
+@dataclass(frozen=True)
+class EffectsAged(Event):
+    who: str
+    effects: tuple[Effect, ...]
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, effects=self.effects)
+
+
+@dataclass(frozen=True)
+class DiceDrawn(Event):
+    position: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return replace(fight, dice_drawn=self.position)
+
+
+class Rerolled(DiceDrawn):
+    """The generator skips the dice that the game master threw out."""
+
+
+class Overruled(Event):
+    """What follows is the game master's ruling against the rules."""
+
+
+@dataclass(frozen=True)
+class Asked(Event):
+    waiting: Waiting | None
+    """None once the last question is answered."""
+    questions_asked: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return replace(fight, waiting=self.waiting, questions_asked=self.questions_asked)
+
+
+@dataclass(frozen=True)
+class Decided(Event):
+    """At most one side is left fighting."""
+
+    winner: str | None

@@ -1,0 +1,54 @@
+"""A number together with its working."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    ADD = "add"
+    STEP = "step"
+    """Not a sum: a minimum, a multiplier or a table. Its value is the change that it made."""
+
+
+class Term(NamedTuple):
+    key: str
+    value: int
+    detail: str = ""
+    """What goes with the key: a roll's faces, an effect's name, a multiplier."""
+    kind: Kind = Kind.ADD
+
+
+@dataclass(frozen=True, slots=True)
+class Explained:
+    """Terms that always add up to the value."""
+
+    terms: tuple[Term, ...] = ()
+
+    @classmethod
+    def of(cls, key: str, value: int, detail: str = "") -> "Explained":
+        return cls((Term(key, value, detail),))
+
+    @property
+    def value(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    @property
+    def is_called(self) -> bool:
+        """Someone called out the finished total, so nothing more is to be added."""
+        return any(term.key == "called" for term in self.terms)
+
+    def plus(self, key: str, value: int, detail: str = "") -> "Explained":
+        """With one more term, unless it is zero."""
+        return Explained((*self.terms, Term(key, value, detail))) if value else self
+
+    def then(self, key: str, result: int, detail: str = "") -> "Explained":
+        """With a step that takes the value to `result`, unless it is there already."""
+        change = result - self.value
+        return Explained((*self.terms, Term(key, change, detail, Kind.STEP))) if change else self
+
+    def __add__(self, other: "Explained") -> "Explained":
+        return Explained(self.terms + other.terms)
+
+
+NOTHING = Explained()

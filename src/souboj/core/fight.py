@@ -1,0 +1,140 @@
+"""The state of a fight, and the encounter that it starts from."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from souboj.core.effects import Effect
+from souboj.core.questions import Waiting
+from souboj.core.schema import Between, Modifier
+from souboj.limits import FIGHTERS_IN_FILE
+from souboj.messages import Message
+
+
+class Status(StrEnum):
+    FIGHTING = "fighting"
+    OUT = "out"
+    DYING = "dying"
+    DEAD = "dead"
+    FLED = "fled"
+
+
+class DiceMode(StrEnum):
+    """Whether a roll left out of a command is rolled, or asked for."""
+
+    ROLLED = "rolled"
+    TYPED = "typed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """What an encounter file says of a fighter. Each edition adds its own keys."""
+
+    name: str
+    side: str = "party"
+    count: Annotated[int, Between(0, FIGHTERS_IN_FILE)] = 1
+    hidden: bool = False
+    dice: DiceMode = DiceMode.ROLLED
+    at: tuple[Modifier, Modifier] | None = None
+    facing: Annotated[int, Between(0, 5)] | None = None
+
+    def names(self) -> list[str]:
+        if self.count == 1:
+            return [self.name]
+        return [f"{self.name} {number}" for number in range(1, self.count + 1)]
+
+
+P = TypeVar("P", bound=Profile)
+W = TypeVar("W")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Generic[P, W]):
+    edition: str
+    name: str
+    world: W
+    """The edition's rule options and the gear that the file defines."""
+    profiles: tuple[P, ...]
+    distance: int = 0
+    warnings: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Generic[P]):
+    name: str
+    profile: P
+    status: Status = Status.FIGHTING
+    effects: tuple[Effect, ...] = ()
+    place: int = 0
+    """Meters along the line between the sides, which is all the ground there is without a map."""
+
+    @property
+    def side(self) -> str:
+        return self.profile.side
+
+    @property
+    def fighting(self) -> bool:
+        return self.status is Status.FIGHTING
+
+    def effect(self, name: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
+
+
+F = TypeVar("F", bound=Fighter[Any])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(Generic[F, W]):
+    encounter: Encounter[Any, W]
+    dice_key: int
+    dice_drawn: int = 0
+    fighters: Mapping[str, F] = field(default_factory=dict)
+    removed: tuple[str, ...] = ()
+    """Names that are never given out again."""
+    round: int = 0
+    round_open: bool = False
+    turn: str | None = None
+    queue: tuple[str, ...] = ()
+    """Who follows the fighter on turn in this pass through the order."""
+    waiting: Waiting | None = None
+    questions_asked: int = 0
+
+    @property
+    def world(self) -> W:
+        return self.encounter.world
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(fighter.side for fighter in self.fighters.values()))
+
+    @property
+    def standing_sides(self) -> set[str]:
+        return {fighter.side for fighter in self.fighters.values() if fighter.fighting}
+
+    @property
+    def winner(self) -> str | None:
+        sides = self.standing_sides
+        return sides.pop() if len(sides) == 1 else None
+
+    def enemies(self, of: F) -> Iterator[F]:
+        """Those of other sides who still fight."""
+        side = of.side
+        return (f for f in self.fighters.values() if f.fighting and f.side != side)
+
+    def allies(self, of: F) -> Iterator[F]:
+        """The whole side in whatever state, the fighter included."""
+        side = of.side
+        return (f for f in self.fighters.values() if f.side == side)
+
+    def with_fighter(self, fighter: F) -> Self:
+        return replace(self, fighters={**self.fighters, fighter.name: fighter})
+
+    def change(self, who: str, **fields: Any) -> Self:
+        return self.with_fighter(replace(self.fighters[who], **fields))
+
+
+AnyFight = Fight[Any, Any]

@@ -1,0 +1,94 @@
+"""The game master's tools, which work at any time and cost no action."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count, islice
+from typing import Any
+
+from souboj.core.commands import Add, AddEffect, ClearEffect, Command, Modify, Remove, Set
+from souboj.core.draft import AnyDraft
+from souboj.core.edition import AnyEdition
+from souboj.core.effects import Effect
+from souboj.core.events import EffectBegan, Joined, Removed
+from souboj.core.fight import AnyFight, Profile
+from souboj.errors import IllegalError, InputError, LimitError, located
+from souboj.limits import FIGHTERS_IN_FIGHT
+from souboj.messages import Word, msg
+from souboj.text import fold
+
+
+def bring_in(edition: AnyEdition, draft: AnyDraft, profile: Profile, names: list[str]) -> None:
+    """The players' side starts at one end of the encounter's distance, all others at the other."""
+    encounter = draft.fight.encounter
+    check_room(len(draft.fight.fighters) + len(names))
+    taken = {fold(name) for name in draft.fight.fighters}
+    place = 0 if profile.side == encounter.profiles[0].side else encounter.distance
+    with located(msg("fighter {name}", name=profile.name)):
+        for name in names:
+            if fold(name) in taken:
+                cause = msg("Two fighters are called “{name}”; rename one or use count.", name=name)
+                raise InputError(cause)
+            draft.emit(Joined(replace(edition.spawn(draft, profile, name), place=place)))
+
+
+def check_room(fighters: int) -> None:
+    if fighters > FIGHTERS_IN_FIGHT:
+        raise LimitError(msg("A fight may have at most {n} fighters.", n=FIGHTERS_IN_FIGHT))
+
+
+def add(edition: AnyEdition, draft: AnyDraft, command: Add) -> None:
+    check_room(command.count)
+    profile = next(p for p in draft.fight.encounter.profiles if p.name == command.template)
+    names = _fresh_names(draft.fight, profile, command.count)
+    bring_in(edition, draft, replace(profile, side=command.side or profile.side), names)
+
+
+def _fresh_names(fight: AnyFight, profile: Profile, n: int) -> list[str]:
+    used = {fold(name) for name in (*fight.fighters, *fight.removed)}
+    if n == 1 and used.isdisjoint((fold(profile.name), fold(f"{profile.name} 1"))):
+        return [profile.name]
+    first = 2 if fold(profile.name) in used else 1
+    numbered = (f"{profile.name} {number}" for number in count(first))
+    return list(islice((name for name in numbered if fold(name) not in used), n))
+
+
+def remove(_: AnyEdition, draft: AnyDraft, command: Remove) -> None:
+    draft.emit(Removed(command.who))
+
+
+def set_value(edition: AnyEdition, draft: AnyDraft, command: Set) -> None:
+    edition.set(draft, command.who, *command.setting)
+
+
+def modify(_: AnyEdition, draft: AnyDraft, command: Modify) -> None:
+    modifiers = ((command.scope, command.value),)
+    draft.emit(EffectBegan(command.who, Effect("modifier", None, modifiers, once=True, known=True)))
+
+
+def add_effect(edition: AnyEdition, draft: AnyDraft, command: AddEffect) -> None:
+    known = command.name in edition.conditions
+    effect = Effect(command.name, command.rounds, command.modifiers, known=known)
+    edition.begin_effect(draft, command.who, effect)
+
+
+def clear_effect(edition: AnyEdition, draft: AnyDraft, command: ClearEffect) -> None:
+    effects = draft[command.who].effects
+    named = [effect for effect in effects if fold(effect.name) == fold(command.name)]
+    if not named:
+        raise IllegalError(
+            msg("{who} is under no such effect.", who=command.who),
+            got=command.name,
+            choices=(Word(effect.name) if effect.known else effect.name for effect in effects),
+        )
+    for effect in named:
+        edition.end_effect(draft, command.who, effect)
+
+
+TOOLS: dict[type[Command], Callable[[AnyEdition, AnyDraft, Any], None]] = {
+    Add: add,
+    Remove: remove,
+    Set: set_value,
+    Modify: modify,
+    AddEffect: add_effect,
+    ClearEffect: clear_effect,
+}

@@ -1,0 +1,33 @@
+"""Distance without a map: everyone stands somewhere on the line between the sides."""
+
+from typing import Any
+
+from souboj.core.fight import F, Fight, Fighter
+
+
+def gap(one: Fighter[Any], other: Fighter[Any]) -> int:
+    return abs(one.place - other.place)
+
+
+def nearest_enemy(fight: Fight[F, Any], fighter: F) -> F | None:
+    return min(fight.enemies(fighter), key=lambda enemy: gap(fighter, enemy), default=None)
+
+
+def approach(place: int, goal: int, meters: int, stop_at: int = 1) -> int:
+    """The place reached by moving toward `goal`, never nearer than `stop_at`."""
+    moved = max(0, min(meters, abs(goal - place) - stop_at))
+    return place + moved if goal > place else place - moved
+
+
+def retreat(place: int, threat: int, meters: int, home_is_low: bool) -> int:
+    goes_low = place < threat or (place == threat and home_is_low)
+    return place - meters if goes_low else place + meters
+
+
+def moved_place(fight: Fight[F, Any], mover: F, mark: F | None, meters: int, *, away: bool) -> int:
+    """Where a move toward `mark`, or away from it, ends."""
+    if mark is None:
+        return mover.place
+    if away:
+        return retreat(mover.place, mark.place, meters, mover.side == fight.sides[0])
+    return approach(mover.place, mark.place, meters)

@@ -1,0 +1,60 @@
+"""The rules tables that ship with the package, and finding a row by any of its names."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Generic, Protocol, TypeVar
+
+from souboj.errors import InputError
+from souboj.messages import Message, Name, msg
+from souboj.text import excerpt, fold
+
+Row = dict[str, str]
+
+
+def read_table(beside: str, name: str) -> list[Row]:
+    """The rows of `data/NAME.csv` next to the module whose `__file__` is `beside`."""
+    with (Path(beside).parent / "data" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def name_of(row: Row) -> Name:
+    return Name(row["name_en"], row["name_cs"])
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> Name: ...
+
+
+T = TypeVar("T", bound=Named)
+
+
+class Catalog(Generic[T]):
+    """Rows by id, English name or Czech name. Aliases come before those, and own rows first."""
+
+    def __init__(
+        self,
+        kind: Message,
+        listed: Iterable[T],
+        aliases: Mapping[str, str] | None = None,
+        own: Iterable[T] = (),
+    ) -> None:
+        self.kind = kind
+        self.rows = {row.id: row for row in listed}
+        self.by_spelling = {
+            fold(spelling): row
+            for row in self.rows.values()
+            for spelling in (row.id, row.name.en, row.name.cs)
+        }
+        self.by_spelling |= {fold(alias): self.rows[key] for alias, key in (aliases or {}).items()}
+        for row in own:
+            self.rows[row.id] = self.by_spelling[fold(row.id)] = row
+
+    def find(self, text: str) -> T:
+        if row := self.by_spelling.get(fold(text)):
+            return row
+        cause = msg("“{text}” is not a known {kind}.", kind=self.kind, text=excerpt(text))
+        raise InputError(cause, got=text, choices=(row.name for row in self.rows.values()))

@@ -1,0 +1,42 @@
+"""What an edition tells the edges about a fighter, in no language and no layout."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from souboj.core.explained import Explained
+from souboj.core.fight import P, W
+from souboj.messages import Message
+
+Row = Mapping[str, object]
+"""Cells by the key of their column."""
+
+
+class Gauge(NamedTuple):
+    current: int
+    maximum: int
+
+
+class Price(NamedTuple):
+    coppers: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """What a player writes down."""
+
+    about: tuple[object, ...]
+    """Race, profession and the like."""
+    numbers: Row
+    terms: Mapping[str, Explained]
+    weapons: tuple[Row, ...]
+    warnings: tuple[Message, ...]
+
+
+@dataclass(frozen=True)
+class Sheets(Generic[P, W]):
+    """The part of an edition that reads a file and computes sheets; it loads no combat rule."""
+
+    profile: type[P]
+    world: type[W]
+    sheet: Callable[[P, W], Sheet]

@@ -1,0 +1,73 @@
+"""The notation of a saving throw (past): `Odl ~ 8 ~ nic/mdloby`, `past 8 (Obr)`."""
+
+import re
+from dataclasses import dataclass
+
+from souboj.errors import InputError
+from souboj.messages import msg
+from souboj.text import excerpt, plain, printable
+
+_ATTRIBUTES = {
+    "strength": ("sil", "sila", "str"),
+    "dexterity": ("obr", "obratnost", "dex"),
+    "constitution": ("odl", "odol", "odolnost", "con"),
+    "intelligence": ("int", "inteligence"),
+    "charisma": ("chr", "char", "cha"),
+    "level_difference": ("roz", "rozdil"),
+    "viability": ("zvt", "zivotaschopnost"),
+}
+_BY_SPELLING = {word: key for key, words in _ATTRIBUTES.items() for word in (key, *words)}
+_DASH = r"\s*[~\-–−—]\s*"
+_FORMS = (
+    re.compile(r"(?:past\s)?(?P<danger>[0-9]{1,3})\s?\((?P<attributes>[^()]+)\)", re.IGNORECASE),
+    re.compile(
+        rf"(?:past\s)?(?P<attributes>[^\W\d]+(?:\s?\+\s?[^\W\d]+)*)(?:{_DASH}|\s)"
+        rf"(?P<danger>[0-9]{{1,3}})(?:{_DASH}(?P<outcomes>.+))?",
+        re.IGNORECASE,
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    """What is added to a k10, what the sum must reach, and what follows either way."""
+
+    attributes: tuple[str, ...]
+    danger: int
+    on_success: str = ""
+    on_failure: str = ""
+
+    def __str__(self) -> str:
+        names = "+".join(_ATTRIBUTES[key][0].title() for key in self.attributes)
+        outcomes = "/".join(filter(None, (self.on_success, self.on_failure)))
+        return " ~ ".join(filter(None, (names.replace("Zvt", "Žvt"), str(self.danger), outcomes)))
+
+
+def find_trap(text: str) -> Trap | None:
+    source = printable(" ".join(text.split()))
+    for form in _FORMS:
+        if match := form.fullmatch(source):
+            words = [plain(word) for word in match["attributes"].split("+")]
+            if all(word in _BY_SPELLING for word in words):
+                attributes = tuple(_BY_SPELLING[word] for word in words)
+                outcomes = _outcomes(match.groupdict().get("outcomes") or "")
+                return Trap(attributes, int(match["danger"]), *outcomes)
+    return None
+
+
+def parse_trap(text: str) -> Trap:
+    if trap := find_trap(text):
+        return trap
+    raise InputError(
+        msg(
+            "“{text}” is not a saving throw. Write, say, Odl ~ 8 ~ 1k6/3k6; "
+            "it may add Sil, Obr, Odl, Int, Chr, Roz and Žvt.",
+            text=excerpt(text),
+        )
+    )
+
+
+def _outcomes(text: str) -> tuple[str, str]:
+    source = re.sub(r"^1/2(?=$|\s*/)", "½", re.sub(r"^1/4(?=$|\s*/)", "¼", text))
+    success, _, failure = source.partition("/")
+    return success.strip(), failure.strip()

@@ -1,0 +1,1 @@
+"""The editions by name, and fights that play themselves."""

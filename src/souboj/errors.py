@@ -1,0 +1,50 @@
+"""Every error that bad input can cause."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from souboj.messages import Message
+
+
+class SoubojError(Exception):
+    """A cause, the place where it lies, and the choices that would have been valid."""
+
+    def __init__(self, cause: Message, *, got: str = "", choices: Iterable[object] = ()) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.got = got
+        self.choices = tuple(choices)
+        self.place: tuple[object, ...] = ()
+
+    def __str__(self) -> str:
+        return ": ".join(map(str, (*self.place, self.cause)))
+
+
+class InputError(SoubojError):
+    """The text or file cannot be understood."""
+
+
+class AmbiguousError(InputError):
+    """The text can be understood in several ways."""
+
+
+class LimitError(InputError):
+    """The input is past one of the stated limits."""
+
+
+class IllegalError(SoubojError):
+    """The command is understood, but cannot be carried out now."""
+
+
+class ForbiddenError(IllegalError):
+    """The rules forbid the command; the game master may overrule them."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Prefix `place` to the place of any error raised inside."""
+    try:
+        yield
+    except SoubojError as error:
+        error.place = (place, *error.place)
+        raise

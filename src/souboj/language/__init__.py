@@ -1,0 +1,1 @@
+"""Czech and English: reading commands and values, and wording everything that is shown."""

@@ -1,0 +1,276 @@
+"""The verbs of classic DrD."""
+
+from dataclasses import replace
+
+from souboj.classic import commands as c
+from souboj.classic.fighter import Activity, Potion
+from souboj.classic.vulnerability import Harm
+from souboj.language.commands.arguments import (
+    Amount,
+    Choice,
+    Fighter,
+    ForEach,
+    FreeName,
+    Group,
+    Listed,
+    Number,
+    TrapNotation,
+)
+from souboj.language.commands.grammar import TARGET, WHO, Verb, flag, may, need, option, roll
+from souboj.messages import msg
+
+_SOMEONE = Fighter(msg("WHO"))
+_METERS = Number(placeholder=msg("METERS"))
+_DISTANCE = option("distance", _METERS)
+_PAIN = replace(roll("pain", "pain"), ignored=True)
+_ROLLS = (roll("attack"), roll("defense", "vs"))
+_SITUATION = (
+    flag("rear"),
+    _DISTANCE,
+    option("cover", Number(0, 99)),
+    option("bonus", Number(-999, 999)),
+    roll("damage", "damage"),
+    _PAIN,
+    replace(option("aim", FreeName()), ignored=True),
+)
+_DEFENSE = may("defense", Choice(c.Defense))
+_BREAKING = (
+    roll("break", "break", repeats=True),
+    option("chance", Number(0, 100), "chances", repeats=True),
+)
+_UNUSED_AT_RANGE = tuple(replace(slot, ignored=True) for slot in (_DEFENSE, *_BREAKING))
+_DIRECTION = (option("toward", _SOMEONE), flag("away"))
+_POTION = (may("potion", Choice(Potion)), roll("healing"))
+_SPELL_ROLLS = (
+    roll("success", "success"),
+    roll("hit", "hit", repeats=True),
+    roll("save", "resist", repeats=True),
+    roll("amount", "roll", repeats=True),
+)
+
+VERBS = (
+    Verb(
+        "declare",
+        ("d", "o"),
+        c.Declare,
+        msg("Before initiative, say what someone will do. The undeclared attack."),
+        (
+            need(
+                "declarations",
+                ForEach(Choice(Activity), lambda who, what: (who, what)),
+                repeats=True,
+            ),
+        ),
+    ),
+    Verb(
+        "surprise",
+        ("su",),
+        c.Surprise,
+        msg("Before initiative, rule that a fighter, a group or a side is surprised."),
+        (need("fighters", Group()),),
+    ),
+    Verb(
+        "attack",
+        ("a", "u"),
+        c.Attack,
+        msg("Attack in melee."),
+        (
+            WHO,
+            TARGET,
+            *_ROLLS,
+            _DEFENSE,
+            *_SITUATION,
+            *_BREAKING,
+            flag("step"),
+            flag("feint"),
+            flag("flat"),
+            flag("backstab"),
+            may("brawl", Choice(c.Brawl)),
+            option("with", FreeName(), "weapon"),
+        ),
+    ),
+    Verb(
+        "feint",
+        ("fe",),
+        c.Feint,
+        msg("Give up an attack; the next at this target rolls 2k6+."),
+        (WHO, TARGET),
+    ),
+    Verb(
+        "circle",
+        ("ci",),
+        c.Circle,
+        msg("Basic system: spend a round working round to the target's back."),
+        (WHO, TARGET),
+    ),
+    Verb(
+        "shoot",
+        ("s",),
+        c.Shoot,
+        msg("Shoot or throw the weapon in hand."),
+        (WHO, TARGET, *_ROLLS, *_SITUATION, *_UNUSED_AT_RANGE),
+    ),
+    Verb("reload", ("r",), c.Reload, msg("Load the weapon, or ready another to throw."), (WHO,)),
+    Verb("aim", ("m",), c.Aim, msg("Spend an action aiming."), (WHO,)),
+    Verb(
+        "throw",
+        ("th",),
+        c.Throw,
+        msg("Throw holy water, wolfsbane or oil."),
+        (WHO, TARGET, need("flask", Choice(c.Flask)), *_ROLLS, *_SITUATION),
+    ),
+    Verb(
+        "cast",
+        ("c",),
+        c.Cast,
+        msg("Cast a spell. For one that is not listed, give its mana and what it does."),
+        (
+            WHO,
+            need("spell", Listed(lambda world: world.spell_catalog, msg("SPELL"))),
+            may("targets", Fighter(msg("TARGET")), repeats=True),
+            option("power", Number(1, 100)),
+            flag("silent"),
+            flag("still"),
+            flag("item"),
+            flag("rear"),
+            _DISTANCE,
+            *_SPELL_ROLLS,
+            option("mana", Number()),
+            option("time", Number(1, 1000, msg("ROUNDS"))),
+            option("damage", Amount()),
+            option("healing", Amount()),
+            option("rounds", Amount()),
+            option("save", TrapNotation()),
+            option("type", Choice(Harm), "harm"),
+        ),
+    ),
+    Verb(
+        "drink",
+        ("p",),
+        c.Drink,
+        msg("Drink a potion; unless it is named, it does nothing here."),
+        (WHO, *_POTION),
+    ),
+    Verb(
+        "pour",
+        ("po",),
+        c.Pour,
+        msg("Give someone a potion to drink; unless it is named, a healing one."),
+        (WHO, TARGET, *_POTION),
+    ),
+    Verb(
+        "equip",
+        ("eq",),
+        c.Equip,
+        msg("Change to another weapon."),
+        (WHO, need("weapon", Listed(lambda world: world.weapon_catalog, msg("WEAPON")))),
+    ),
+    Verb(
+        "intimidate",
+        ("in",),
+        c.Intimidate,
+        msg("A warrior tries to frighten dim enemies away."),
+        (WHO, roll("intimidation")),
+    ),
+    Verb(
+        "continue",
+        ("co",),
+        c.Continue,
+        msg("Go on with a spell or another long action."),
+        (WHO, *_SPELL_ROLLS),
+    ),
+    Verb(
+        "abandon",
+        ("ab",),
+        c.Abandon,
+        msg("Break off a long action. A spell costs an action and its mana."),
+        (WHO,),
+    ),
+    Verb(
+        "switch",
+        ("sw",),
+        c.Switch,
+        msg("Change activity in mid-round; initiative and actions follow."),
+        (WHO, need("activity", Choice(Activity))),
+    ),
+    Verb("wait", ("w",), c.Wait, msg("Spend an action on nothing."), (WHO,)),
+    Verb("step", ("st",), c.Step, msg("Take a combat step."), (WHO, *_DIRECTION)),
+    Verb(
+        "double_step",
+        ("ds", "dk"),
+        c.DoubleStep,
+        msg("Take a double step of 2 m."),
+        (WHO, *_DIRECTION),
+    ),
+    Verb("turn", ("t",), c.Turn, msg("Turn on the spot."), (WHO,)),
+    Verb(
+        "run",
+        ("b",),
+        c.Run,
+        msg("Run, as a motionless target until the next turn."),
+        (
+            WHO,
+            may("meters", _METERS),
+            may("pace", Choice(c.Pace)),
+            *_DIRECTION,
+            option("terrain", Number(10, 100)),
+        ),
+    ),
+    Verb("flee", ("f",), c.Flee, msg("Leave the fight."), (WHO, _DISTANCE)),
+    Verb(
+        "damage",
+        ("-", "dmg", "zr"),
+        c.Damage,
+        msg("Take life away directly: no action, no armor."),
+        (
+            WHO,
+            need("amount", Amount()),
+            option("type", Choice(Harm), "harm"),
+            option("by", _SOMEONE),
+            _PAIN,
+        ),
+    ),
+    Verb(
+        "heal",
+        ("h", "l"),
+        c.Heal,
+        msg("Give life back directly."),
+        (
+            WHO,
+            need("amount", Amount()),
+            may("remedy", Choice(c.Remedy)),
+            option("divisor", Number(2, 100)),
+            option("from", _SOMEONE, "donor"),
+        ),
+    ),
+    Verb("rest", ("re",), c.Rest, msg("Sleep through a full rest."), (WHO,)),
+    Verb(
+        "save",
+        ("sv",),
+        c.Save,
+        msg("Roll a saving throw, such as Odl ~ 8 ~ 1k6/3k6."),
+        (
+            WHO,
+            need("trap", TrapNotation()),
+            roll("save"),
+            option("level", Number()),
+            flag("poison"),
+            roll("damage", "damage"),
+        ),
+    ),
+    Verb(
+        "morale",
+        ("mo",),
+        c.CheckMorale,
+        msg("Roll whether a creature stands its ground."),
+        (WHO, roll("morale")),
+    ),
+    Verb(
+        "berserk",
+        ("be",),
+        c.Berserk,
+        msg("A fighter saves on Int against this danger, or goes berserk."),
+        (WHO, need("danger", Number(0, 99)), roll("save")),
+    ),
+    Verb("ignite", ("ig",), c.Ignite, msg("Set fire to someone covered in oil."), (WHO,)),
+)

@@ -1,0 +1,79 @@
+"""The verbs of every edition."""
+
+from souboj.core import commands as c
+from souboj.core.effects import Scope
+from souboj.language.commands.arguments import (
+    Choice,
+    EffectName,
+    ForEach,
+    FreeName,
+    Number,
+    Reply,
+    Roll,
+    Scoped,
+    Setting,
+    Side,
+    Template,
+)
+from souboj.language.commands.grammar import WHO, Verb, may, need, option
+from souboj.messages import msg
+
+_INITIATIVE = ForEach(Roll("initiative"), lambda who, given: given._replace(who=who))
+
+VERBS = (
+    Verb(
+        "initiative",
+        ("i",),
+        c.StartRound,
+        msg("Start a round. Name a fighter, a group or a side with its roll; the rest are rolled."),
+        (may("rolls", _INITIATIVE, repeats=True),),
+    ),
+    Verb("next", ("n",), c.EndTurn, msg("End the turn, as a wait if nothing was done in it.")),
+    Verb("end", ("e", "k"), c.EndRound, msg("End the round. With none open, a round passes.")),
+    Verb("auto", ("au",), c.PlayTurn, msg("Let tactics play this turn.")),
+    Verb(
+        "add",
+        ("+",),
+        c.Add,
+        msg("Bring in copies of a fighter from the file."),
+        (may("count", Number(1)), need("template", Template()), option("side", Side())),
+    ),
+    Verb("remove", ("rm",), c.Remove, msg("Take a fighter out of the fight."), (WHO,)),
+    Verb(
+        "set",
+        ("=",),
+        c.Set,
+        msg("Set any number, piece of gear or tactic of a fighter."),
+        (WHO, need("setting", Setting())),
+    ),
+    Verb(
+        "modifier",
+        ("mod",),
+        c.Modify,
+        msg("Add to the fighter's next roll of a kind."),
+        (WHO, need("scope", Choice(Scope)), need("value", Number(-999, 999))),
+    ),
+    Verb(
+        "effect",
+        ("ef",),
+        c.AddEffect,
+        msg("Put a named effect on a fighter, for some rounds or until it is cleared."),
+        (
+            WHO,
+            need("name", EffectName()),
+            may("rounds", Number(1, placeholder=msg("ROUNDS"))),
+            *(option(scope.value, Scoped(scope), "modifiers") for scope in Scope),
+        ),
+    ),
+    Verb("clear", ("cl",), c.ClearEffect, msg("End an effect."), (WHO, need("name", EffectName()))),
+    Verb(
+        "answer",
+        ("ans",),
+        c.Answer,
+        msg("Answer a waiting question by its number. The answer alone goes to the first one."),
+        (need("question", FreeName()), need("value", Reply())),
+    ),
+    Verb("undo", ("z",), c.Undo, msg("Take back the last command.")),
+    Verb("redo", ("y",), c.Redo, msg("Bring back what was undone.")),
+    Verb("reroll", ("rr",), c.Reroll, msg("Do the last command again with new dice.")),
+)

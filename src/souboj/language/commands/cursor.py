@@ -1,0 +1,124 @@
+"""A command as words, and finding the names of fighters among them."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from souboj.core.edition import AnyEdition
+from souboj.core.fight import AnyFight
+from souboj.errors import AmbiguousError, InputError, LimitError
+from souboj.limits import COMMAND_CHARACTERS
+from souboj.messages import Message, msg
+from souboj.text import excerpt, fold
+
+T = TypeVar("T")
+
+_LONGEST_NAME_IN_WORDS = 12
+_TOKEN = re.compile(r"""["„“”]([^"„“”]*)["“”]|(?:(?<=\s)|^)'([^']*)'(?=\s|$)|([^\s,]+)""")
+_SPLIT_ROLL = re.compile(r"(?<=[0-9]) \+ (?=[0-9])|(?<==) (?=[-–−]?[0-9])")
+
+
+class Token(NamedTuple):
+    text: str
+    quoted: bool = False
+
+
+def tokenize(text: str) -> list[Token]:
+    if len(text) > COMMAND_CHARACTERS:
+        raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
+    joined = _SPLIT_ROLL.sub(lambda match: match[0].strip(), " ".join(text.split()))
+    return [
+        Token(match[3]) if match[3] else Token(match[1] or match[2] or "", quoted=True)
+        for match in _TOKEN.finditer(joined)
+    ]
+
+
+@dataclass
+class Cursor:
+    tokens: list[Token]
+    fight: AnyFight
+    edition: AnyEdition
+    index: int = 0
+    keywords: Collection[str] = field(default_factory=frozenset)
+    """Folded words of this command, which are never taken for the start of a name."""
+
+    @property
+    def at_end(self) -> bool:
+        return self.index >= len(self.tokens)
+
+    def peek(self, offset: int = 0) -> str:
+        index = self.index + offset
+        return self.tokens[index].text if index < len(self.tokens) else ""
+
+    def take(self, what: object) -> str:
+        if self.at_end:
+            raise missing(what)
+        self.index += 1
+        return self.tokens[self.index - 1].text
+
+    def take_until_keyword(self, what: object) -> str:
+        taken = [self.take(what)]
+        while not self.at_end and not self.at_keyword:
+            taken.append(self.take(what))
+        return " ".join(taken)
+
+    @property
+    def at_keyword(self) -> bool:
+        return any(text in self.keywords for text, _ in self.spans())
+
+    def spans(self) -> list[tuple[str, int]]:
+        """The next words folded together, with how many they are, the longest run first."""
+        ahead = self.tokens[self.index : self.index + _LONGEST_NAME_IN_WORDS]
+        length = next((n for n, token in enumerate(ahead) if token.quoted), len(ahead)) or 1
+        return [
+            (fold(" ".join(t.text for t in ahead[:n])), n)
+            for n in range(min(length, len(ahead)), 0, -1)
+        ]
+
+    def match(self, lexicon: Mapping[str, T]) -> T | None:
+        """Consume the longest run of words that the lexicon knows."""
+        for text, length in self.spans():
+            if text in lexicon and fold(self.peek(length - 1)):
+                self.index += length
+                return lexicon[text]
+        return None
+
+    def name(self, meanings: Mapping[str, T], kind: Message) -> T:
+        """A name in full or, failing that, the beginning of just one."""
+        by_fold = {fold(name): name for name in meanings}
+        if (name := self.match(by_fold)) is not None:
+            return meanings[name]
+        for text, length in self.spans():
+            found = [] if text in self.keywords else _abbreviated(text, by_fold)
+            if len(found) == 1:
+                self.index += length
+                return meanings[by_fold[found[0]]]
+            if found:
+                typed = " ".join(self.peek(n) for n in range(length))
+                cause = msg("“{text}” fits more than one name.", text=excerpt(typed))
+                raise AmbiguousError(cause, choices=(by_fold[name] for name in found))
+        if self.at_end:
+            raise missing(kind, meanings)
+        cause = msg("“{text}” is not a known {kind}.", text=excerpt(self.peek()), kind=kind)
+        raise InputError(cause, got=self.peek(), choices=meanings)
+
+
+def missing(what: object, choices: Iterable[object] = ()) -> InputError:
+    return InputError(msg("The command lacks this: {what}.", what=what), choices=choices)
+
+
+def _abbreviated(text: str, names: Iterable[str]) -> list[str]:
+    """`sk2` fits `skret2`, and `sk` fits every skřet."""
+    stem, number = _split_number(text)
+    if not stem:
+        return []
+    parts = ((name, *_split_number(name)) for name in names)
+    return [
+        name for name, own_stem, own in parts if own_stem.startswith(stem) and number in ("", own)
+    ]
+
+
+def _split_number(text: str) -> tuple[str, str]:
+    stem = text.rstrip("0123456789")
+    return stem, text[len(stem) :]

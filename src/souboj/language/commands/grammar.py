@@ -1,0 +1,204 @@
+"""How a verb is declared. Parsing, spelling, completion and help all come from that one place."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from souboj.core.commands import Command
+from souboj.errors import InputError, located
+from souboj.language import words
+from souboj.language.commands.arguments import Argument, Choice, Fighter, Roll, Scoped
+from souboj.language.commands.cursor import Cursor
+from souboj.language.speaker import Speaker
+from souboj.messages import Message, Word, msg
+from souboj.text import excerpt, fold
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Fills one field of the command. With a keyword and no argument it is a flag."""
+
+    field: str
+    argument: Argument | None = None
+    keyword: str | None = None
+    required: bool = False
+    repeats: bool = False
+    ignored: bool = False
+    """Part of the shared language that this edition has no use for."""
+
+
+def need(field: str, argument: Argument, *, repeats: bool = False) -> Slot:
+    return Slot(field, argument, required=True, repeats=repeats)
+
+
+def may(field: str, argument: Argument, *, repeats: bool = False) -> Slot:
+    return Slot(field, argument, repeats=repeats)
+
+
+def option(
+    keyword: str, argument: Argument, field: str | None = None, *, repeats: bool = False
+) -> Slot:
+    return Slot(field or keyword, argument, keyword, repeats=repeats)
+
+
+def flag(keyword: str) -> Slot:
+    return Slot(keyword, keyword=keyword)
+
+
+def roll(purpose: str, keyword: str | None = None, *, repeats: bool = False) -> Slot:
+    return Slot("rolls", Roll(purpose), keyword, repeats=repeats)
+
+
+WHO = need("who", Fighter(msg("WHO")))
+TARGET = need("target", Fighter(msg("TARGET")))
+
+
+@dataclass(frozen=True)
+class Verb:
+    word: str
+    shorts: tuple[str, ...]
+    command: type[Command]
+    about: Message
+    slots: tuple[Slot, ...] = ()
+    """Required ones in their order; the others follow in any order."""
+
+    def parse(self, cursor: Cursor) -> dict[str, Any]:
+        """The fields of the command. The fighter on turn may be left out."""
+        cursor.keywords = self._keywords()
+        try:
+            return self._parse(cursor_copy := replace(cursor), self.slots, {})
+        except InputError as error:
+            if WHO not in self.slots or cursor.fight.turn is None:
+                raise
+            rest = tuple(slot for slot in self.slots if slot is not WHO)
+            try:
+                return self._parse(retry := replace(cursor), rest, {"who": cursor.fight.turn})
+            except InputError:
+                if retry.index > cursor_copy.index:
+                    raise
+                raise error from None
+
+    def _parse(
+        self, cursor: Cursor, slots: tuple[Slot, ...], values: dict[str, Any]
+    ) -> dict[str, Any]:
+        optional = [slot for slot in slots if not slot.required or slot.repeats]
+        leading = [
+            slot for slot in slots[:1] if not slot.required and any(s.required for s in slots)
+        ]
+        for slot in leading:  # add 5 skřet
+            optional.remove(slot)
+            if slot.argument and slot.argument.starts(cursor):
+                self._fill(slot, cursor, values)
+        for slot in slots:
+            if slot.required:
+                self._fill(slot, cursor, values)
+        while not cursor.at_end:
+            slot = self._next_slot(cursor, optional)
+            self._fill(slot, cursor, values)
+            if not slot.repeats:
+                optional.remove(slot)
+        return values
+
+    def _next_slot(self, cursor: Cursor, slots: list[Slot]) -> Slot:
+        if slot := cursor.match(words.lexicon((Word(s.keyword), s) for s in slots if s.keyword)):
+            return slot
+        for slot in slots:
+            if not slot.keyword and slot.argument and slot.argument.starts(cursor):
+                return slot
+        cause = msg("“{text}” does not belong here.", text=excerpt(cursor.peek()))
+        raise InputError(cause, got=cursor.peek(), choices=self._choices(cursor, slots))
+
+    def _fill(self, slot: Slot, cursor: Cursor, values: dict[str, Any]) -> None:
+        if slot.argument is None:
+            values[slot.field] = True
+            return
+        read = [self._read(slot, slot.argument, cursor)]
+        while slot.keyword and slot.repeats and slot.argument.starts(cursor):
+            read.append(self._read(slot, slot.argument, cursor))
+        if slot.ignored:
+            return
+        if slot.repeats or slot.field in ("rolls", "modifiers"):
+            items = (
+                item for value in read for item in (value if isinstance(value, list) else [value])
+            )
+            values[slot.field] = (*values.get(slot.field, ()), *items)
+        else:
+            values[slot.field] = read[0]
+
+    @staticmethod
+    def _read(slot: Slot, argument: Argument, cursor: Cursor) -> object:
+        if slot.keyword is None:
+            return argument.read(cursor)
+        with located(Word(slot.keyword)):
+            return argument.read(cursor)
+
+    def _keywords(self) -> set[str]:
+        known = {
+            fold(s)
+            for slot in self.slots
+            if slot.keyword
+            for s in words.spellings(Word(slot.keyword))
+        }
+        bare = (slot.argument for slot in self.slots if not slot.keyword and not slot.required)
+        return known.union(*(words.enum_lexicon(a.kind) for a in bare if isinstance(a, Choice)))
+
+    @staticmethod
+    def _choices(cursor: Cursor, slots: list[Slot]) -> Iterator[object]:
+        for slot in slots:
+            if slot.keyword and not slot.ignored:
+                yield Word(slot.keyword)
+            elif slot.argument:
+                yield from slot.argument.choices(cursor)
+
+    def completions(self, cursor: Cursor) -> list[object]:
+        """Whatever can follow the words under the cursor."""
+        cursor.keywords = self._keywords()
+        for slot in self.slots:
+            if slot.required and slot.argument:
+                before = replace(cursor)
+                try:
+                    slot.argument.read(cursor)
+                except InputError:
+                    return list(slot.argument.choices(before))
+        last = fold(cursor.tokens[-1].text)
+        for slot in self.slots:
+            if (
+                slot.keyword
+                and slot.argument
+                and last in words.lexicon([(Word(slot.keyword), slot)])
+            ):
+                return list(slot.argument.choices(cursor))
+        return list(self._choices(cursor, [s for s in self.slots if not s.required or s.repeats]))
+
+    def spell(self, command: Command, cursor: Cursor, speaker: Speaker) -> str:
+        """Text that parses back to the command."""
+        parts = ["!" * command.ruling + speaker.say(Word(self.word))]
+        for slot in self.slots:
+            for value in () if slot.ignored else self._values(slot, command):
+                parts += [speaker.say(Word(slot.keyword))] if slot.keyword else []
+                parts += [slot.argument.write(value, cursor, speaker)] if slot.argument else []
+        return " ".join(parts)
+
+    @staticmethod
+    def _values(slot: Slot, command: Command) -> list[object]:
+        value, argument = getattr(command, slot.field), slot.argument
+        if isinstance(argument, Roll):
+            return [given for given in value if given.purpose == argument.purpose]
+        if isinstance(argument, Scoped):
+            return [pair for pair in value if pair[0] is argument.scope]
+        if slot.repeats:
+            return list(value)
+        default = next(field.default for field in fields(command) if field.name == slot.field)
+        return [] if value == default and not slot.required else [value]
+
+    def usage(self, speaker: Speaker) -> str:
+        parts = [speaker.say(Word(self.word))]
+        for slot in self.slots:
+            keyword = speaker.say(Word(slot.keyword)) if slot.keyword else ""
+            text = f"{keyword} {slot.argument.usage(speaker) if slot.argument else ''}".strip()
+            if not slot.ignored:
+                parts.append(
+                    (text if slot.required else f"[{text}]")
+                    + "…" * (slot.repeats and not slot.keyword)
+                )
+        return " ".join(parts)

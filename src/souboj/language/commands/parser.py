@@ -1,0 +1,81 @@
+"""From a line of text to a command, and back."""
+
+from dataclasses import replace
+
+from souboj.core.commands import Answer, Command
+from souboj.core.edition import AnyEdition
+from souboj.core.fight import AnyFight
+from souboj.dice.typed import Typed
+from souboj.errors import InputError, located
+from souboj.language import words
+from souboj.language.commands import classic_verbs, common_verbs
+from souboj.language.commands.arguments import Reply
+from souboj.language.commands.cursor import Cursor, tokenize
+from souboj.language.commands.grammar import Verb
+from souboj.language.speaker import Speaker
+from souboj.messages import Word, msg
+from souboj.text import excerpt
+
+
+class CommandLanguage:
+    """The verbs whose commands one edition handles."""
+
+    def __init__(self, edition: AnyEdition) -> None:
+        self.edition = edition
+        own = (verb for verb in classic_verbs.VERBS if verb.command in edition.handlers)
+        self.verbs = (*own, *common_verbs.VERBS)
+        self._by_word = words.lexicon((Word(verb.word), verb) for verb in self.verbs)
+        self._by_short = {short: verb for verb in self.verbs for short in verb.shorts}
+        self._by_command = {verb.command: verb for verb in self.verbs}
+
+    def parse(self, text: str, fight: AnyFight) -> Command:
+        ruling = text.lstrip().startswith("!")
+        cursor = self._cursor(text, fight)
+        if cursor.at_end:
+            raise InputError(msg("The command is empty."))
+        if fight.waiting and (answer := self._bare_answer(replace(cursor))):
+            return Answer(question=fight.waiting.questions[0].id, value=answer)
+        verb = self._verb(cursor)
+        with located(Word(verb.word)):
+            return verb.command(ruling=ruling, **verb.parse(cursor))
+
+    def verb_of(self, text: str, fight: AnyFight) -> Verb:
+        return self._verb(self._cursor(text, fight))
+
+    def spell(self, command: Command, fight: AnyFight, speaker: Speaker) -> str:
+        return self._by_command[type(command)].spell(command, self._cursor("", fight), speaker)
+
+    def completions(self, text: str, fight: AnyFight) -> list[object]:
+        """What can follow these whole words."""
+        try:
+            cursor = self._cursor(text, fight)
+            if cursor.at_end:
+                return [Word(verb.word) for verb in self.verbs]
+            return self._verb(cursor).completions(cursor)
+        except InputError:
+            return []
+
+    def _cursor(self, text: str, fight: AnyFight) -> Cursor:
+        return Cursor(
+            tokenize(text.replace("!", "", text.lstrip().startswith("!"))), fight, self.edition
+        )
+
+    def _verb(self, cursor: Cursor) -> Verb:
+        if verb := cursor.match(self._by_word):
+            return verb
+        if verb := self._by_short.get(cursor.peek().lower()):
+            cursor.index += 1
+            return verb
+        cause = msg(
+            "“{text}” is not a known {kind}.", text=excerpt(cursor.peek()), kind=msg("command")
+        )
+        raise InputError(cause, got=cursor.peek(), choices=(Word(verb.word) for verb in self.verbs))
+
+    @staticmethod
+    def _bare_answer(cursor: Cursor) -> Typed | str | None:
+        if not Reply().starts(cursor):
+            return None
+        answer = Reply().read(cursor)
+        assert cursor.fight.waiting
+        is_meant = isinstance(answer, Typed) or answer in cursor.fight.waiting.questions[0].options
+        return answer if is_meant and cursor.at_end else None

@@ -1,0 +1,43 @@
+"""Values as JSON data: ids stay English, and only messages are worded."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any
+
+from souboj.core.explained import Explained
+from souboj.core.views import Sheet
+from souboj.language.speaker import Speaker
+
+
+def as_data(value: object, speaker: Speaker) -> Any:
+    match value:
+        case Enum():
+            return value.value if isinstance(value, str) else value.name.lower()
+        case None | int() | float() | str():
+            return value
+        case Explained():
+            return value.value
+        case Mapping():
+            return {key: as_data(item, speaker) for key, item in value.items()}
+        case tuple() | list():
+            items = [as_data(item, speaker) for item in value]
+            return items[0] if len(getattr(value, "_fields", ())) == 1 else items
+    return getattr(value, "id", None) or speaker.say(value)
+
+
+def sheet_data(name: str, sheet: Sheet, speaker: Speaker) -> dict[str, Any]:
+    terms = {
+        key: [{"label": term.key, "value": term.value} for term in number.terms]
+        for key, number in sheet.terms.items()
+    }
+    data: dict[str, Any] = as_data(
+        {
+            "name": name,
+            **sheet.numbers,
+            "terms": terms,
+            "weapons": sheet.weapons,
+            "warnings": sheet.warnings,
+        },
+        speaker,
+    )
+    return data

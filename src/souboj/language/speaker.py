@@ -1,0 +1,145 @@
+"""Turning messages, numbers and errors into one reader's language."""
+
+import gettext
+import locale
+import os
+from enum import Enum
+from pathlib import Path
+
+from souboj.core.effects import Effect
+from souboj.core.explained import Explained, Kind, Term
+from souboj.core.views import Gauge, Price
+from souboj.errors import InputError, SoubojError
+from souboj.language import words
+from souboj.language.labels import label
+from souboj.messages import Message, Name, Word, msg, msg_n
+from souboj.text import excerpt, nearest, printable
+
+LANGUAGES = ("cs", "en")
+DOMAIN = "souboj"
+CATALOGS = Path(__file__).with_name("locale")
+_CHOICES_LISTED = 12
+
+
+def system_language() -> str:
+    """English where the system speaks it; otherwise Czech."""
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    setting = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "en" if setting.lower().startswith("en") else "cs"
+
+
+def number(value: int, *, signed: bool = False) -> str:
+    return (f"{value:+}" if signed else str(value)).replace("-", "−")
+
+
+class Speaker:
+    def __init__(self, lang: str | None = None) -> None:
+        self.lang = lang or system_language()
+        if self.lang not in LANGUAGES:
+            cause = msg(
+                "“{text}” is not a known {kind}.", text=excerpt(self.lang), kind=msg("language")
+            )
+            raise InputError(cause, got=self.lang, choices=LANGUAGES)
+        self._catalog = gettext.translation(DOMAIN, CATALOGS, [self.lang], fallback=True)
+
+    def say(self, value: object) -> str:
+        match value:
+            case Message():
+                return self._message(value)
+            case Name():
+                return printable(value.cs if self.lang == "cs" else value.en)
+            case Word():
+                return words.shown(value, self.lang)
+            case Enum():
+                return words.shown(words.word_of(value), self.lang)
+            case bool():
+                return self.say(Word("yes" if value else "no"))
+            case int():
+                return number(value)
+            case Explained():
+                return self._explained(value)
+            case Effect():
+                return self._effect(value)
+            case Gauge():
+                return f"{number(value.current)}/{value.maximum}"
+            case Price():
+                return self._price(value)
+            case tuple() | list():
+                return ", ".join(map(self.say, value))
+            case SoubojError():
+                return self._error(value)
+            case None:
+                return "–"
+        name = getattr(value, "name", None)
+        return self.say(name) if isinstance(name, Name) else printable(str(value))
+
+    def _message(self, message: Message) -> str:
+        if message.plural:
+            template = self._catalog.ngettext(message.text, message.plural, abs(message.count))
+        else:
+            template = self._catalog.gettext(message.text)
+        return template.format_map({key: self.say(value) for key, value in message.params.items()})
+
+    def _explained(self, explained: Explained) -> str:
+        terms = explained.terms
+        if not terms or (len(terms) == 1 and terms[0].key == "given"):
+            return number(explained.value)
+        if len(terms) == 1:
+            (only,) = terms
+            faces = f" {only.detail}" if "+" in only.detail else ""
+            return f"{number(only.value)} ({self.say(label(only.key, only.detail))}{faces})"
+        text, so_far = "", 0
+        for term in terms:
+            so_far += term.value
+            text += self._term(term, so_far, first=not text, last=term is terms[-1])
+        return f"{number(explained.value)} ({text})"
+
+    def _term(self, term: Term, so_far: int, *, first: bool, last: bool) -> str:
+        name = self.say(label(term.key, term.detail))
+        if term.kind is Kind.STEP:
+            return f", {name}" if last else f", {name} = {number(so_far)}"
+        faces = f" [{term.detail}]" if term.key == "roll" and "+" in term.detail else ""
+        name = "" if term.key in ("constant", "given") else f"{name} "
+        if first:
+            return f"{name}{number(term.value)}{faces}"
+        return f" {'−' if term.value < 0 else '+'} {name}{abs(term.value)}{faces}"
+
+    def _effect(self, effect: Effect) -> str:
+        name = self.say(Word(effect.name) if effect.known else effect.name)
+        details = [
+            f"{self.say(scope)} {number(value, signed=True)}" for scope, value in effect.modifiers
+        ]
+        if effect.rounds:
+            details.append(self.say(msg_n("{n} round", "{n} rounds", effect.rounds)))
+        return f"{name} ({', '.join(details)})" if details else name
+
+    def _price(self, price: Price) -> str:
+        gold, rest = divmod(price.coppers, 100)
+        coins = zip((gold, *divmod(rest, 10)), ("zl", "st", "md"), strict=True)
+        return " ".join(f"{count} {coin}" for count, coin in coins if count) or "0"
+
+    def _error(self, error: SoubojError) -> str:
+        place = ", ".join(map(self.say, error.place))
+        text = " ".join(map(self.say, filter(None, (error.cause, self._hint(error)))))
+        return f"{place}: {text}" if place else text
+
+    def _hint(self, error: SoubojError) -> Message | None:
+        if not error.choices:
+            return None
+        meanings = {spelling: choice for choice in error.choices for spelling in _spellings(choice)}
+        if error.got and (near := nearest(error.got, meanings)):
+            return msg("Did you mean “{choice}”?", choice=meanings[near])
+        listed = tuple(dict.fromkeys(map(self.say, error.choices)))
+        more = ("…",) if len(listed) > _CHOICES_LISTED else ()
+        return msg("Choose from: {choices}.", choices=listed[:_CHOICES_LISTED] + more)
+
+
+def _spellings(choice: object) -> list[str]:
+    match choice:
+        case Name():
+            return [choice.en, choice.cs]
+        case Enum():
+            return words.spellings(words.word_of(choice))
+        case Word():
+            return words.spellings(choice)
+    return [str(choice)]

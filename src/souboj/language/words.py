@@ -1,0 +1,59 @@
+"""The vocabulary that users type: keys, verbs, keywords and values, in both languages at once.
+
+A row of `words.csv` is an id, perhaps with a context before a dot, and its spellings; the first
+is the one shown. A blank English cell means the id itself.
+"""
+
+import csv
+from collections.abc import Iterable
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from souboj.messages import Word
+from souboj.text import fold
+
+T = TypeVar("T")
+
+
+@cache
+def _rows() -> dict[str, dict[str, list[str]]]:
+    with Path(__file__).with_name("words.csv").open(encoding="utf-8", newline="") as file:
+        return {
+            row["id"]: {"en": (row["en"] or row["id"]).split("|"), "cs": row["cs"].split("|")}
+            for row in csv.DictReader(file)
+        }
+
+
+def word_of(member: Enum) -> Word:
+    return Word(member.name.lower(), type(member).__name__.lower())
+
+
+def is_listed(word: Word) -> bool:
+    return f"{word.context}.{word.id}" in _rows() or word.id in _rows()
+
+
+def _row(word: Word) -> dict[str, list[str]]:
+    row = _rows().get(f"{word.context}.{word.id}") or _rows().get(word.id)
+    return row or {"en": [word.id], "cs": [word.id]}
+
+
+def shown(word: Word, lang: str) -> str:
+    return _row(word)[lang][0]
+
+
+def spellings(word: Word) -> list[str]:
+    row = _row(word)
+    return [word.id, *row["en"], *row["cs"]]
+
+
+def lexicon(entries: Iterable[tuple[Word, T]]) -> dict[str, T]:
+    """What each folded spelling stands for."""
+    return {fold(spelling): meaning for word, meaning in entries for spelling in spellings(word)}
+
+
+@cache
+def enum_lexicon(kind: type[Enum]) -> dict[str, Enum]:
+    by_value = {fold(member.value): member for member in kind if isinstance(member.value, str)}
+    return by_value | lexicon((word_of(member), member) for member in kind)

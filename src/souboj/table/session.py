@@ -1,0 +1,127 @@
+"""One fight in progress, driven by lines of the command language."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from souboj.core.commands import Command, Redo, Undo
+from souboj.core.decide import begin, legal
+from souboj.core.fight import AnyFight, Encounter
+from souboj.core.history import History, Record
+from souboj.core.views import Row
+from souboj.dice.generator import fresh_seed, stream_key
+from souboj.engine.automatic import play_out
+from souboj.engine.registry import EDITIONS
+from souboj.language.commands.parser import CommandLanguage
+from souboj.language.data import as_data
+from souboj.language.narration import Line, Tone, narrate
+from souboj.language.narration.common_events import ask
+from souboj.language.speaker import Speaker
+from souboj.messages import msg
+
+
+class Session:
+    """A fight from its start, with undo.
+
+    The same `seed` and commands give the same fight. With `ask`, a command stops to ask for the
+    dice and choices of fighters who want that; without it nothing ever waits.
+    """
+
+    def __init__(
+        self,
+        encounter: Encounter[Any, Any],
+        *,
+        seed: int | None = None,
+        lang: str | None = None,
+        ask: bool = False,
+    ) -> None:
+        self.seed = fresh_seed() if seed is None else seed
+        self.speaker = Speaker(lang)
+        self.edition = EDITIONS[encounter.edition].rules
+        self.language = CommandLanguage(self.edition)
+        self.history = History(begin(self.edition, encounter, stream_key(self.seed)))
+        self._ask = ask
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.history.fight
+
+    def do(self, text: str) -> list[str]:
+        """Carry out one command and return its log lines, or raise a `SoubojError`."""
+        return [str(line) for line in self.tell(self.submit(self.language.parse(text, self.fight)))]
+
+    def play_out(self) -> Iterator[str]:
+        """Let tactics finish the fight, line by line."""
+        for record in play_out(self.edition, self.history):
+            yield from map(str, self.tell(record))
+
+    def legal(self) -> list[str]:
+        """What may be done now, as commands."""
+        return [self.spell(command) for command in legal(self.edition, self.fight)]
+
+    def state(self) -> dict[str, Any]:
+        """The fight as plain data, with English keys and ids in every language."""
+        fight = self.fight
+        fighters = {
+            name: {
+                "side": fighter.side,
+                "status": fighter.status,
+                **self.edition.state(fight, fighter),
+                "effects": [
+                    {"name": effect.name, "rounds": effect.rounds} for effect in fighter.effects
+                ],
+            }
+            for name, fighter in fight.fighters.items()
+        }
+        questions = [
+            {
+                "id": q.id,
+                "who": q.topic.who,
+                "what": q.topic.purpose,
+                "dice": q.dice and str(q.dice),
+                "options": q.options,
+            }
+            for q in (fight.waiting.questions if fight.waiting else ())
+        ]
+        state = {
+            "ok": True,
+            "version": self.history.version,
+            "round": fight.round,
+            "round_open": fight.round_open,
+            "turn": fight.turn,
+            "winner": fight.winner,
+            "fighters": fighters,
+            "questions": questions,
+        }
+        data: dict[str, Any] = as_data(state, self.speaker)
+        return data
+
+    def submit(self, command: Command) -> Record:
+        return self.history.do(self.edition, command, ask=self._ask)
+
+    def tell(self, record: Record) -> list[Line]:
+        """The lines for the record that was just made."""
+        if isinstance(record.command, Undo):
+            undone = self.history.undone[-1]
+            text = msg(
+                "Undone: {command}",
+                command=self.language.spell(undone.command, self.fight, self.speaker),
+            )
+            return [Line(((self.speaker.say(text), Tone.ASIDE),))]
+        events = (
+            self.history.steps[-1].events if isinstance(record.command, Redo) else record.events
+        )
+        return narrate(events, self.speaker)
+
+    def spell(self, command: Command) -> str:
+        return self.language.spell(command, self.fight, self.speaker)
+
+    def question(self) -> str | None:
+        """The first waiting question."""
+        waiting = self.fight.waiting
+        return self.speaker.say(ask(waiting.questions[0])) if waiting else None
+
+    def status_rows(self) -> list[Row]:
+        return self.edition.status_rows(self.fight)
+
+    def summary(self) -> list[Row]:
+        return self.edition.summary(self.fight, self.history.events())

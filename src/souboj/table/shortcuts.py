@@ -1,0 +1,35 @@
+"""What needs no running fight: a roll, the sheets, the wording of an error."""
+
+from typing import Any
+
+from souboj.core.fight import Encounter
+from souboj.dice import expression
+from souboj.dice.generator import Generator, fresh_seed, stream_key
+from souboj.dice.notation import parse_dice
+from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
+from souboj.errors import SoubojError
+from souboj.formats.encounter import read_edition
+from souboj.language.data import sheet_data
+from souboj.language.speaker import Speaker
+
+
+def roll(dice: str, *, edition: str = DEFAULT_EDITION, seed: int | None = None) -> dict[str, Any]:
+    """Roll an expression such as `2k6+`; the result has its `total` and its `dice`."""
+    generator = Generator(stream_key(fresh_seed() if seed is None else seed))
+    result = expression.roll(parse_dice(dice, EDITIONS[read_edition(edition)].open_pair), generator)
+    return {"total": result.total, "dice": list(result.faces)}
+
+
+def sheets(encounter: Encounter[Any, Any], *, lang: str | None = None) -> list[dict[str, Any]]:
+    """Each fighter's numbers, their terms and the warnings, as `souboj sheet --json` has them."""
+    compute, speaker = EDITIONS[encounter.edition].sheets.sheet, Speaker(lang)
+    return [
+        sheet_data(name, compute(profile, encounter.world), speaker)
+        for profile in encounter.profiles
+        for name in profile.names() or [profile.name]
+    ]
+
+
+def explain(error: SoubojError, lang: str | None = None) -> str:
+    """The error in Czech or English, with its place and the nearest valid choice."""
+    return Speaker(lang).say(error)

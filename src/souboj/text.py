@@ -1,0 +1,78 @@
+"""Reading words and numbers the way people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from souboj.errors import InputError, LimitError
+from souboj.limits import LARGEST_NUMBER, NAME_CHARACTERS
+from souboj.messages import msg
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_SEPARATORS = re.compile(r"[\s_-]+")
+_SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
+_WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]0)?")
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def plain(text: str) -> str:
+    """Lower case without diacritics, with one kind of dash and single spaces."""
+    letters = unicodedata.normalize("NFD", text.translate(_DASHES).casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+@lru_cache(maxsize=16_384)
+def fold(text: str) -> str:
+    """What two spellings of one name share: `Skřet 2`, `skret2` and `SKRET_2` fold alike."""
+    return _SPACE_NOT_BETWEEN_DIGITS.sub("", _SEPARATORS.sub(" ", plain(text)))
+
+
+def nearest(text: str, choices: Iterable[str]) -> str | None:
+    """The choice most like `text`, unless none is like it at all."""
+    from rapidfuzz import fuzz, process  # noqa: PLC0415 - only an error needs it
+
+    short = text[:NAME_CHARACTERS]
+    found = process.extractOne(short, list(choices), scorer=fuzz.ratio, processor=fold)
+    return found[0] if found and found[1] >= 50 else None
+
+
+def is_whole_number(text: str) -> bool:
+    return _WHOLE_NUMBER.fullmatch(plain(text)) is not None
+
+
+def whole_number(text: str) -> int:
+    match = _WHOLE_NUMBER.fullmatch(plain(text))
+    if not match:
+        raise InputError(msg("“{text}” is not a whole number.", text=excerpt(text)))
+    digits = match[2].replace(" ", "").lstrip("0") or "0"
+    if len(digits) > len(str(LARGEST_NUMBER)) or int(digits) > LARGEST_NUMBER:
+        raise LimitError(msg("A number may be at most {limit}.", limit=LARGEST_NUMBER))
+    return int(match[1] + digits)
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey rather than show."""
+    return "".join(
+        "\ufffd" if unicodedata.category(c) in _UNPRINTABLE or c in _DIRECTION_MARKS else c
+        for c in text
+    )
+
+
+def excerpt(text: str) -> str:
+    """As much of a user's text as an error should repeat."""
+    short = text if len(text) <= NAME_CHARACTERS else text[:NAME_CHARACTERS] + "…"
+    return printable(short.replace("\t", " "))
+
+
+def clean_name(text: str) -> str:
+    """A name fit to be shown and typed again."""
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(name) > NAME_CHARACTERS:
+        raise LimitError(msg("A name may have at most {limit} characters.", limit=NAME_CHARACTERS))
+    if not fold(name):
+        raise InputError(msg("A name cannot be empty."))
+    if printable(name) != name:
+        raise InputError(msg("“{text}” contains a control character.", text=excerpt(name)))
+    return name
