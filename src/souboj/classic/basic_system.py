@@ -18,11 +18,14 @@ _BEFORE_ALL = 2 * LARGEST_NUMBER
 _ORDER_IN_SIDE = {activity: place for place, activity in enumerate(Activity)}
 
 
-def rank(roll: int, lowest_other_roll: int, first_strike: int) -> int:
-    """Higher ranks act first, and equal ranks at once."""
+def rank(roll: int, first_strike: int, any_held_back: bool) -> int:
+    """Higher ranks act first, and equal ranks at once.
+
+    The slow of a losing side act with it, unless another side's slow are held back to the end.
+    """
     if first_strike == FirstStrike.ALWAYS:
         return _BEFORE_ALL
-    if first_strike == FirstStrike.NEVER and roll >= lowest_other_roll:
+    if first_strike == FirstStrike.NEVER and any_held_back:
         return -_BEFORE_ALL
     return roll
 
@@ -37,14 +40,20 @@ def roll_initiative(draft: Draft) -> None:
         for side, names in sides.items():
             roller = next((name for name in names if draft.has_roll("initiative", name)), names[0])
             dice[side] = draft.roll("initiative", roller, D6)
+    rolls = [die.value for die in dice.values()]
+    any_held_back = any(
+        _first_strike(draft[name]) is FirstStrike.NEVER
+        for side, names in sides.items()
+        if dice[side].value > min(rolls) or rolls.count(min(rolls)) > 1
+        for name in names
+    )
     for side in sorted(sides, key=lambda side: -dice[side].value):
         draft.emit(InitiativeRolled(side, dice[side], None))
-        others = [die.value for other, die in dice.items() if other != side]
         for name in sides[side]:
             fighter = draft[name]
             roll = dice[side].value + draft.modifiers(name, Scope.INITIATIVE).value
             idle = fighter.surprised or fighter.gone_after is not None
-            own_rank = rank(roll, min(others, default=roll + 1), _first_strike(fighter))
+            own_rank = rank(roll, _first_strike(fighter), any_held_back)
             pace(draft, name, initiative=roll, rank=own_rank, done=idle)
 
 

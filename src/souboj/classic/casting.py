@@ -5,13 +5,13 @@ from dataclasses import replace
 from souboj.classic import tasks, turns
 from souboj.classic.commands import Cast
 from souboj.classic.events import Interrupted
+from souboj.classic.exchange import require_present
 from souboj.classic.extended_system import ACTIONS_PER_ROUND_OF_WORK
-from souboj.classic.fighter import Activity, Casting, Condition, Draft, Task
+from souboj.classic.fighter import Activity, Casting, Condition, Draft, Task, Work
 from souboj.classic.load import Fatigue
 from souboj.classic.notes import lift, use
 from souboj.classic.spells import Spell, mana_cost, success_percent
 from souboj.core.effects import Effect
-from souboj.core.fight import Status
 from souboj.core.ground import gap
 from souboj.errors import IllegalError, InputError
 from souboj.messages import Name, Word, msg
@@ -28,9 +28,8 @@ def takes_hold_after(rounds: int, basic: bool) -> int:
 
 def cast(draft: Draft, command: Cast) -> None:
     who, rules = command.who, draft.fight.world.rules
-    spell, task = _spell(draft, command), draft[command.who].task
-    is_same = task is not None and isinstance(task.work, Casting) and task.work.spell.id == spell.id
-    if is_same and tasks.resumes(draft, command, Casting):
+    spell = _spell(draft, command)
+    if tasks.resumes(draft, command, lambda work: _is_repeat(command, spell, work)):
         return
     turns.act(draft, who, Activity.CAST)
     caster = draft[who]
@@ -70,7 +69,8 @@ def cast(draft: Draft, command: Cast) -> None:
     lift(draft, who, Condition.INVISIBILITY)
     if mana:
         use(draft, who, "mana", mana)
-    if caster.tempo.disturbed:
+    hurt_in_clash = caster.in_clash and caster.life < (caster.tempo.clash_life or 0)
+    if caster.tempo.disturbed or (hurt_in_clash and spell.casting_rounds > 1):
         # In the basic system the casting began with the declaration, before the wound.
         draft.emit(Interrupted(who, work, willingly=False))
         return
@@ -80,6 +80,15 @@ def cast(draft: Draft, command: Cast) -> None:
         draft,
         command,
         Task(work=work, activity=Activity.CAST, length=length, works_after=works_after),
+    )
+
+
+def _is_repeat(command: Cast, spell: Spell, work: Work) -> bool:
+    return (
+        isinstance(work, Casting)
+        and work.spell.id == spell.id
+        and command.targets in ((), work.targets)
+        and command.power in (1, work.power)
     )
 
 
@@ -118,10 +127,7 @@ def _targets(draft: Draft, command: Cast, spell: Spell) -> tuple[str, ...]:
     )
     for name in targets:
         target = draft[name]
-        is_there = target.in_clash or target.status not in (Status.DEAD, Status.FLED)
-        draft.require(
-            is_there, msg("{who} is no longer a target: {status}.", who=name, status=target.status)
-        )
+        require_present(draft, name)
         # Without a map, friends are at hand.
         usual = 0 if target.side == draft[command.who].side else gap(draft[command.who], target)
         distance = usual if command.distance is None else command.distance

@@ -36,10 +36,16 @@ def follow(draft: Draft, who: str, activities: Sequence[Activity]) -> None:
     draft.require(tempo.begun, bound_by_declaration(who, tempo.activity))
     if not tempo.begun or draft.fight.world.rules.switch_activity is not Switching.OFF:
         change(draft, who, activities[0])
-        return
+    else:
+        stray(draft, who, 1)
+
+
+def stray(draft: Draft, who: str, actions: int) -> None:
+    """By the book, an activity's advantage costs half of the round's actions."""
+    tempo = draft[who].tempo
     if tempo.activity_bonus > 0 or tempo.activity is Activity.MOVE:
         draft.require(
-            2 * (tempo.strayed + 1) <= tempo.allotment,
+            2 * (tempo.strayed + actions) <= tempo.allotment,
             msg(
                 "{who} must give half of the round's actions to the declared activity "
                 "({activity}).",
@@ -47,7 +53,7 @@ def follow(draft: Draft, who: str, activities: Sequence[Activity]) -> None:
                 activity=tempo.activity,
             ),
         )
-    pace(draft, who, strayed=tempo.strayed + 1)
+    pace(draft, who, strayed=tempo.strayed + actions)
 
 
 def change(draft: Draft, who: str, activity: Activity) -> None:

@@ -3,7 +3,7 @@
 from souboj.classic import class_bonuses, turns, wounds
 from souboj.classic.commands import Attack, Defense
 from souboj.classic.events import Response
-from souboj.classic.fighter import Activity, Casting, Condition, Draft, Fight, Fighter, Preparing
+from souboj.classic.fighter import Activity, Casting, Condition, Draft, Fight, Fighter
 from souboj.classic.gear import SHIELD_BONUS, Weapon
 from souboj.classic.knockout import is_badly_wounded
 from souboj.classic.load import fatigue_penalty, load_penalty
@@ -85,7 +85,7 @@ def respond(draft: Draft, command: Attack, situation: Situation) -> Response:
     if obstacle:
         draft.require(False, obstacle)
     turns.system(fight).spend_parry(draft, target.name)
-    if target.prepared(Preparing.AIM):
+    if not fight.world.rules.basic:
         note(draft, target.name, windup=None)
     return Response.PARRY
 

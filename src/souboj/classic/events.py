@@ -39,12 +39,15 @@ class Noted(Event):
 
 @dataclass(frozen=True)
 class Declared(Event):
-    who: str
+    fighters: tuple[str, ...]
     activity: Activity
 
     def apply(self, fight: AnyFight) -> AnyFight:
-        tempo = replace(fight.fighters[self.who].tempo, activity=self.activity)
-        return fight.change(self.who, tempo=tempo)
+        for who in self.fighters:
+            fight = fight.change(
+                who, tempo=replace(fight.fighters[who].tempo, activity=self.activity)
+            )
+        return fight
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,12 @@ class Moved(Event):
     """None for combat steps."""
     gap: int | None
     """To the nearest enemy afterwards."""
+
+
+@dataclass(frozen=True)
+class ClosedIn(Event):
+    who: str
+    meters: int
 
 
 class Response(StrEnum):

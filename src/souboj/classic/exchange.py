@@ -17,7 +17,6 @@ from souboj.classic.numbers import attack_number
 from souboj.classic.situation import Situation
 from souboj.core.effects import Scope
 from souboj.core.explained import Explained
-from souboj.core.fight import Status
 from souboj.dice.expression import Style, simple
 from souboj.errors import IllegalError
 from souboj.messages import msg
@@ -51,14 +50,18 @@ def helpless_multiplier(level: int, is_creature: bool) -> int:
     return level if is_creature else min(level, _HIGHEST_CHARACTER_MULTIPLIER)
 
 
+def require_present(draft: Draft, who: str) -> None:
+    draft.require(
+        draft[who].present,
+        msg("{who} is no longer a target: {status}.", who=who, status=draft[who].status),
+    )
+
+
 def check_target(draft: Draft, who: str, name: str) -> None:
     attacker, target = draft[who], draft[name]
     if who == name:
         raise IllegalError(msg("{who} needs someone else as a target.", who=who))
-    is_there = target.in_clash or target.status not in (Status.DEAD, Status.FLED)
-    draft.require(
-        is_there, msg("{who} is no longer a target: {status}.", who=name, status=target.status)
-    )
+    require_present(draft, name)
     if target.has(Condition.UNSEEN) and target.on_feet and draft.fight.world.rules.basic:
         draft.require(
             name in attacker.tempo.attackers,

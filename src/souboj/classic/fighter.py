@@ -208,8 +208,19 @@ class Fighter(fight.Fighter[Profile]):
         return self.fighting or self.in_clash
 
     @property
+    def dead(self) -> bool:
+        """A death in a clash is not final until the clash is over."""
+        return self.status is fight.Status.DEAD and not self.in_clash
+
+    @property
+    def present(self) -> bool:
+        return not self.dead and self.status is not fight.Status.FLED
+
+    @property
     def able(self) -> bool:
-        return self.on_feet and not self.has(Condition.BOUND, Condition.FORCED_DANCE)
+        return self.in_clash or (
+            self.fighting and not self.has(Condition.BOUND, Condition.FORCED_DANCE)
+        )
 
     @property
     def invisible(self) -> bool:

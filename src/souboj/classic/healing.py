@@ -39,7 +39,7 @@ def restore(
     draft: Draft, who: str, amount: Explained, remedy: Remedy | None, divisor: int | None = None
 ) -> None:
     fighter = draft[who]
-    if fighter.status is Status.DYING:
+    if fighter.status is Status.DYING and not fighter.in_clash:
         divisor = divisor or draft.fight.world.rules.potion_divisor
         key = "useless_to_dying" if remedy is Remedy.BANDAGE else "spilled"
         amount = amount.then(key, healing_for_dying(amount.value, remedy, divisor), str(divisor))
@@ -56,14 +56,20 @@ def heal(draft: Draft, command: Heal) -> None:
     draft.require(draft[who].status is not Status.DEAD, msg("{who} is dead.", who=who))
     amount = draft.roll("healing", who, command.amount)
     remedy = command.remedy or (Remedy.TRANSFER if donor else None)
+    before = draft[who].life
     restore(draft, who, amount, remedy, command.divisor)
     if donor:
-        hurt(draft, donor, Explained.of("given", _TRANSFER_COST * amount.value), Cause.TRANSFER)
+        draft.require(
+            draft[donor].on_feet,
+            msg("{who} cannot act: {status}.", who=donor, status=draft[donor].status),
+        )
+        cost = _TRANSFER_COST * (draft[who].life - before)
+        hurt(draft, donor, Explained.of("given", cost), Cause.TRANSFER)
 
 
 def swallow(draft: Draft, drinking: Drinking) -> None:
     who = drinking.patient
-    if who not in draft.fight.fighters or draft[who].status is Status.DEAD:
+    if who not in draft.fight.fighters or draft[who].dead:
         return
     if drinking.potion is Potion.COLD_WATERS:
         draft.emit(

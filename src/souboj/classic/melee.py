@@ -58,7 +58,7 @@ def attack(draft: Draft, command: Attack) -> None:
     situation = Situation(
         distance=command.distance, rear=rear, unaware=command.backstab, cover=command.cover
     )
-    movement.close_in(draft, who, name, weapon.reach[-1])
+    movement.close_in(draft, who, name, weapon.reach[-1], stepping=command.step)
     response = defense.respond(draft, command, situation)
     blow = Blow(
         weapon=weapon,

@@ -9,6 +9,7 @@ from souboj.classic.exchange import Blow, check_target, exchange, hits
 from souboj.classic.fighter import Activity, Condition, Draft, Fighter, Preparing, Windup
 from souboj.classic.gear import SUPPLIES, UNARMED, WEAPONS, Weapon, WeaponKind
 from souboj.classic.notes import condition, note, use
+from souboj.classic.numbers import defense_number
 from souboj.classic.situation import Situation
 from souboj.classic.size import missile_size_modifier
 from souboj.classic.vulnerability import Harm
@@ -160,7 +161,13 @@ def throw(draft: Draft, command: Throw) -> None:
     )
     use(draft, who, flask.value)
 
-    bare = outcome.defense.value - draft[name].build.armor_quality
+    build = draft[name].build
+    # Without its armor, a defense number still does not go below zero.
+    is_free = outcome.response is Response.OPEN
+    armor = (
+        min(build.armor_quality, defense_number(build).value) if is_free else build.armor_quality
+    )
+    bare = outcome.defense.value - armor
     is_hit = hits(outcome.attack.value, bare, draft.fight.world.rules.tie_hits)
     draft.emit(Splashed(name, liquid, outcome.attack.value, bare, is_hit))
     if not is_hit:

@@ -3,7 +3,7 @@
 from souboj.classic import turns
 from souboj.classic.attributes import bonus
 from souboj.classic.commands import DoubleStep, Flee, Move, Pace, Run, Step, Turn
-from souboj.classic.events import Deed, Did, Moved
+from souboj.classic.events import ClosedIn, Deed, Did, Moved
 from souboj.classic.fighter import Activity, Condition, Draft, Fighter
 from souboj.classic.notes import note
 from souboj.classic.options import Options
@@ -96,9 +96,15 @@ def _move(draft: Draft, command: Move, meters: int, pace: Pace | None) -> None:
     draft.emit(Moved(mover.name, covered, pace, gap(draft[mover.name], enemy) if enemy else None))
 
 
-def close_in(draft: Draft, who: str, target: str, reach: int) -> None:
+def close_in(draft: Draft, who: str, target: str, reach: int, *, stepping: bool) -> None:
     """Whoever strikes in melee is within reach, wherever the line had them."""
-    if (distance := gap(draft[who], draft[target])) > reach:
+    step = step_length(draft.fight.world.rules) * stepping
+    distance = gap(draft[who], draft[target])
+    if distance > reach + step:
+        draft.emit(ClosedIn(who, distance))
+    elif stepping:
+        draft.emit(Moved(who, step, None, None))
+    if distance > reach:
         draft.emit(Placed(who, approach(draft[who].place, draft[target].place, distance, reach)))
 
 

@@ -7,7 +7,6 @@ from souboj.classic import turns
 from souboj.classic.fighter import Activity, Fight, Fighter, Potion
 from souboj.classic.missiles import missile_weapon
 from souboj.core.commands import Command, EndRound, EndTurn, StartRound
-from souboj.core.fight import Status
 
 _PLAIN_ACTIONS = (
     c.Wait,
@@ -41,7 +40,7 @@ def candidates(fight: Fight) -> Iterator[Command]:
 
 def _actions(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     who, shoots = fighter.name, missile_weapon(fighter) is not None
-    present = [f for f in fight.fighters.values() if f.status not in (Status.DEAD, Status.FLED)]
+    present = [f for f in fight.fighters.values() if f.present]
     enemies = [f.name for f in present if f.side != fighter.side]
     friends = [f.name for f in present if f.side == fighter.side]
     flasks = [flask for flask in c.Flask if fighter.stock.get(flask)]

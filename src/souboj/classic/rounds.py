@@ -26,11 +26,13 @@ def declare(draft: Draft, command: Declare) -> None:
             end=Word("end"),
         ),
     )
-    for who, activity in command.declarations:
+    declared = dict(command.declarations)
+    for activity in dict.fromkeys(declared.values()):
         _require_allowed(draft, activity)
-        if is_open and not draft.fight.world.rules.basic:
+        fighters = tuple(who for who in declared if declared[who] is activity)
+        for who in fighters if is_open and not draft.fight.world.rules.basic else ():
             changing_activity.change(draft, who, activity)
-        draft.emit(Declared(who, activity))
+        draft.emit(Declared(fighters, activity))
 
 
 def _require_allowed(draft: Draft, activity: Activity) -> None:
@@ -60,8 +62,7 @@ def start_round(draft: Draft, _: StartRound) -> None:
     draft.emit(RoundStarted(draft.fight.round + 1))
     for who, fighter in draft.fight.fighters.items():
         morale.meet(draft, who)
-        bound = fighter.task or fighter.gone_after is not None
-        activity = (not bound and fighter.tempo.activity) or usual_activity(fighter)
+        activity = fighter.tempo.activity or usual_activity(fighter)
         draft.emit(Paced(who, Tempo(activity=activity, surprised=fighter.surprised)))
         note(draft, who, moved_rounds=fighter.moved_rounds if activity in _MOVING else 0)
     turns.system(draft.fight).roll_initiative(draft)
@@ -105,6 +106,8 @@ def end_round(draft: Draft, _: EndRound) -> None:
     was_open = draft.fight.round_open
     draft.emit(RoundEnded(draft.fight.round + (not was_open)))
     for who, fighter in draft.fight.fighters.items():
+        if not fighter.tempo.begun or not fighter.fighting:
+            note(draft, who, windup=None)
         has_moved = was_open and fighter.tempo.activity in _MOVING
         draft.emit(Paced(who, Tempo()))
         note(

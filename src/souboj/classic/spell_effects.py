@@ -13,7 +13,6 @@ from souboj.classic.fighter import Casting, Condition, Draft, Fighter
 from souboj.classic.spells import Spell, bolt_percent, is_fatal_failure, is_total_success
 from souboj.classic.vulnerability import Harm, scaled
 from souboj.core.explained import Explained
-from souboj.core.fight import Status
 from souboj.dice.expression import PERCENT
 
 _REDUCED = {"½": 2, "¼": 4}
@@ -48,7 +47,7 @@ def _succeeds(draft: Draft, caster: str, percent: int) -> bool:
 
 
 def _is_immune(target: Fighter, spell: Spell) -> bool:
-    if target.status in (Status.DEAD, Status.FLED):
+    if not target.present:
         return True
     if spell.harm is Harm.MIND_SPELL and target.has(Condition.BERSERK):
         return True
@@ -93,7 +92,7 @@ def _affect(draft: Draft, caster: str, target: str, casting: Casting, divisor: i
             Cause.SPELL,
             caster,
         )
-    if spell.healing and draft[target].status is not Status.DEAD:
+    if spell.healing and not draft[target].dead:
         healing.restore(
             draft, target, reduced(draft.roll("amount", caster, spell.healing)), Remedy.SPELL
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from heapq import nsmallest
 
 from souboj.classic import commands as c
+from souboj.classic import turns
 from souboj.classic.fighter import Activity, Condition, Fight, Fighter, Potion, Preparing
 from souboj.classic.gear import UNARMED, Weapon
 from souboj.classic.initiative import usual_activity
@@ -16,7 +17,6 @@ from souboj.classic.numbers import attack_number
 from souboj.classic.profile import Targeting, When
 from souboj.classic.spells import Spell, affordable_power
 from souboj.core.commands import Command, EndRound, EndTurn, StartRound
-from souboj.core.fight import Status
 from souboj.core.ground import gap
 from souboj.limits import LARGEST_NUMBER
 
@@ -63,11 +63,19 @@ def preferences(fight: Fight) -> Iterator[Command]:
         if declarations := tuple(_declarations(fight)):
             yield c.Declare(declarations=declarations)
         yield StartRound()
-    elif fight.turn is None:
+    elif fight.turn is None or _is_all_done(fight):
         yield EndRound()
     else:
         yield from _plans(fight, fight.fighters[fight.turn])
         yield EndTurn()
+
+
+def _is_all_done(fight: Fight) -> bool:
+    """Once the fight is decided, nobody needs to wait the round out."""
+    if len(fight.standing_sides) > 1:
+        return False
+    busy = (f for f in fight.fighters.values() if turns.system(fight).actions_left(fight, f))
+    return not any(any(_plans(fight, fighter)) for fighter in busy)
 
 
 def _declarations(fight: Fight) -> Iterator[tuple[str, Activity]]:
@@ -83,7 +91,11 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     if fighter.task:
         yield c.Continue(who=who)
         return
-    enemies = [f for f in fight.fighters.values() if f.side != fighter.side and f.fighting]
+    side = fighter.side
+    enemies = [f for f in fight.fighters.values() if f.side != side and f.on_feet]
+    if fighter.fighting or any(enemy.fighting for enemy in enemies):
+        # Only one who fell in the same clash still strikes at the fallen.
+        enemies = [enemy for enemy in enemies if enemy.fighting]
     if enemies and (
         fighter.has(Condition.ROUTED) or is_time(tactics.fleeing, fighter.life, fighter.max_life)
     ):
@@ -114,8 +126,7 @@ def _first_aid(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         patients = [
             ally
             for ally in fight.allies(fighter)
-            if ally.status not in (Status.DEAD, Status.FLED)
-            and is_time(tactics.healing, ally.life, ally.max_life)
+            if ally.present and is_time(tactics.healing, ally.life, ally.max_life)
         ]
         for patient in nsmallest(_TARGETS_TRIED, patients, key=lambda ally: ally.life):
             if has_potion and not patient.fighting and not patient.has(Condition.DOSED):

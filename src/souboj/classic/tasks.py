@@ -1,10 +1,11 @@
 """Long actions: a spell, a potion, a change of weapon, intimidation."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from souboj.classic import extended_system, healing, morale, spell_effects, turns
+from souboj.classic import changing_activity, extended_system, healing, morale, spell_effects, turns
 from souboj.classic.commands import Abandon, Continue, Drink, Equip, Intimidate, Pour
-from souboj.classic.events import Armed, Interrupted, Worked
+from souboj.classic.events import Armed, Worked
 from souboj.classic.fighter import (
     Activity,
     Casting,
@@ -17,23 +18,27 @@ from souboj.classic.fighter import (
     Work,
 )
 from souboj.classic.gear import UNARMED, Weapon, WeaponKind
-from souboj.classic.notes import pace, use
-from souboj.classic.options import Switching
+from souboj.classic.notes import use
 from souboj.core.commands import FighterCommand
-from souboj.core.fight import Status
+from souboj.dice.expression import D10, PERCENT
+from souboj.dice.typed import typed_roll
 from souboj.errors import IllegalError
 from souboj.messages import msg
 
 
 def begin(draft: Draft, command: FighterCommand, task: Task) -> None:
     """The first action is paid for already; as many more follow as the turn has room for."""
-    _work(draft, command.who, replace(task, rolls=command.rolls))
+    who = command.who
+    if draft[who].tempo.activity is not task.activity and draft[who].tempo.strayed:
+        more = min(task.length - 1, extended_system.actions_left(draft.fight, draft[who]))
+        changing_activity.stray(draft, who, more)
+    _work(draft, who, replace(task, rolls=command.rolls))
 
 
-def resumes(draft: Draft, command: FighterCommand, kind: type[Work]) -> bool:
+def resumes(draft: Draft, command: FighterCommand, is_same: Callable[[Work], bool]) -> bool:
     """Giving the same command again goes on with the task that it began."""
     task = draft[command.who].task
-    if task is None or not isinstance(task.work, kind):
+    if task is None or task.done >= task.works_after or not is_same(task.work):
         return False
     go_on(draft, Continue(who=command.who, rolls=command.rolls))
     return True
@@ -48,13 +53,42 @@ def go_on(draft: Draft, command: Continue) -> None:
 
 
 def _work(draft: Draft, who: str, task: Task) -> None:
-    fight, done = draft.fight, task.done + 1
-    while done < task.length and turns.system(fight).room_in_turn(draft.fight, draft[who]):
-        turns.spend(draft, who, ())
+    """Go on from an action that is paid for."""
+    _check_rolls(task)
+    done = task.done + 1
+    while done < task.works_after and _spend_if_room(draft, who):
         done += 1
     draft.emit(Worked(who, replace(task, done=done), task.done))
     if task.done < task.works_after <= done:
         _take_effect(draft, who, task.work)
+        if (rest := draft[who].task) and _spend_if_room(draft, who):
+            draft.emit(Worked(who, replace(rest, done=rest.length), task.works_after))
+
+
+def _spend_if_room(draft: Draft, who: str) -> bool:
+    has_room = not draft.fight.world.rules.basic and extended_system.room_in_turn(
+        draft.fight, draft[who]
+    )
+    if has_room:
+        turns.spend(draft, who, ())
+    return bool(has_room)
+
+
+def _check_rolls(task: Task) -> None:
+    """A roll that is kept for later is refused now if its dice cannot give it."""
+    dice = {"healing": healing.RED_CROSS, "success": PERCENT, "hit": PERCENT, "save": D10}
+    if isinstance(task.work, Casting):
+        spell = task.work.spell
+        amounts = [
+            spell.damage and spell.damage.times(task.work.power),
+            spell.healing,
+            spell.duration,
+        ]
+        if len(rolled := [amount for amount in amounts if amount and amount.pools]) == 1:
+            dice["amount"] = rolled[0]
+    for purpose, typed, _ in task.rolls:
+        if purpose in dice and typed.numbers and not typed.finished:
+            typed_roll(dice[purpose], typed)
 
 
 def _take_effect(draft: Draft, who: str, work: Work) -> None:
@@ -70,27 +104,7 @@ def _take_effect(draft: Draft, who: str, work: Work) -> None:
 
 
 def abandon(draft: Draft, command: Abandon) -> None:
-    """A spell costs an action and its mana. Only Zbíral lets anything else be broken off."""
-    who, rules = command.who, draft.fight.world.rules
-    task = _task_of(draft, who)
-    if not isinstance(task.work, Casting):
-        draft.require(
-            rules.switch_activity is not Switching.OFF,
-            msg("By the book this cannot be broken off."),
-        )
-    elif draft.fight.round_open and rules.basic:
-        pace(draft, who, done=True)
-    elif draft.fight.round_open:
-        is_on_turn = draft.fight.turn == who
-        draft.require(
-            extended_system.actions_left(draft.fight, draft[who]),
-            msg("{who} has no action left in this round.", who=who),
-        )
-        extended_system.pay(draft, who)
-        pace(draft, who, turn_actions=draft[who].tempo.turn_actions + is_on_turn)
-    else:
-        draft.require(False, msg("Abandoning a spell takes an action, so start the round first."))
-    draft.emit(Interrupted(who, task.work, willingly=True))
+    turns.break_off(draft, command.who, _task_of(draft, command.who))
 
 
 def _task_of(draft: Draft, who: str) -> Task:
@@ -108,13 +122,16 @@ def _simple(
 
 
 def drink(draft: Draft, command: Drink | Pour) -> None:
-    if resumes(draft, command, Drinking):
-        return
     who = command.who
     patient = command.target if isinstance(command, Pour) else who
+    meant = [
+        Drinking(potion, patient) for potion in Potion if command.potion in (potion, Potion.PLAIN)
+    ]
+    if resumes(draft, command, meant.__contains__):
+        return
     turns.act(draft, who, Activity.DRINK, Activity.OTHER)
     if patient != who:
-        draft.require(draft[patient].status is not Status.DEAD, msg("{who} is dead.", who=patient))
+        draft.require(not draft[patient].dead, msg("{who} is dead.", who=patient))
     if command.potion is Potion.HEALING:
         draft.require(
             draft[who].has_left("potions"), msg("{who} has no healing potion left.", who=who)
@@ -130,11 +147,11 @@ def drink(draft: Draft, command: Drink | Pour) -> None:
 
 
 def equip(draft: Draft, command: Equip) -> None:
-    if resumes(draft, command, Equipping):
-        return
     who, fighter = command.who, draft[command.who]
     wanted = draft.fight.world.weapon_catalog.find(command.weapon)
     carried = next((weapon for weapon in fighter.spare if weapon.id == wanted.id), None)
+    if resumes(draft, command, lambda work: work == Equipping(carried or wanted)):
+        return
     turns.act(draft, who, Activity.OTHER)
     draft.require(wanted.id != fighter.weapon.id, msg("{who} holds that already.", who=who))
     draft.require(
@@ -161,7 +178,7 @@ def take_up(draft: Draft, who: str, weapon: Weapon) -> None:
 
 
 def intimidate(draft: Draft, command: Intimidate) -> None:
-    if resumes(draft, command, Intimidating):
+    if resumes(draft, command, lambda work: work == Intimidating()):
         return
     who, basic = command.who, draft.fight.world.rules.basic
     # In the basic system it takes the place of one attack.

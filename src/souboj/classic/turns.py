@@ -5,9 +5,10 @@ from typing import Protocol
 
 from souboj.classic import basic_system, extended_system
 from souboj.classic.commands import Wait
-from souboj.classic.events import Deed, Did
-from souboj.classic.fighter import Activity, Draft, Fight, Fighter
-from souboj.classic.notes import note
+from souboj.classic.events import Deed, Did, Interrupted
+from souboj.classic.fighter import Activity, Casting, Draft, Fight, Fighter, Task
+from souboj.classic.notes import note, pace
+from souboj.classic.options import Switching
 from souboj.messages import Word, msg
 
 
@@ -49,7 +50,11 @@ def require_able(draft: Draft, who: str) -> None:
 def act(draft: Draft, who: str, *activities: Activity, attack: bool = False) -> None:
     """Spend an action that belongs to `activities`, or with none given to every activity."""
     require_able(draft, who)
-    if task := draft[who].task:
+    task, rules = draft[who].task, draft.fight.world.rules
+    may_switch = not rules.basic and rules.switch_activity is not Switching.OFF
+    if task and may_switch and activities and task.activity not in activities:
+        break_off(draft, who, task)
+    elif task:
         reason = msg(
             "{who} is in the middle of something ({activity}): {go_on} or {stop} it first.",
             who=who,
@@ -60,6 +65,26 @@ def act(draft: Draft, who: str, *activities: Activity, attack: bool = False) -> 
         draft.require(False, reason)
     spend(draft, who, activities, attack=attack)
     note(draft, who, windup=None)
+
+
+def break_off(draft: Draft, who: str, task: Task) -> None:
+    """A spell costs an action and its mana. Only Zbíral lets anything else be broken off."""
+    fight = draft.fight
+    if not isinstance(task.work, Casting):
+        is_allowed = fight.world.rules.switch_activity is not Switching.OFF
+        draft.require(is_allowed, msg("By the book this cannot be broken off."))
+    elif not fight.round_open:
+        draft.require(False, msg("Abandoning a spell takes an action, so start the round first."))
+    elif fight.world.rules.basic:
+        basic_system.end_turn(draft, who)
+    else:
+        draft.require(
+            extended_system.actions_left(fight, draft[who]),
+            msg("{who} has no action left in this round.", who=who),
+        )
+        extended_system.pay(draft, who)
+        pace(draft, who, turn_actions=draft[who].tempo.turn_actions + (fight.turn == who))
+    draft.emit(Interrupted(who, task.work, willingly=True))
 
 
 def spend(draft: Draft, who: str, activities: Sequence[Activity], *, attack: bool = False) -> None:

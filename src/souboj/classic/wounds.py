@@ -53,11 +53,8 @@ def penalty_of(fighter: Fighter, rules: Options) -> int:
 def refresh(draft: Draft, who: str) -> None:
     """Bring the status into line with life and effects."""
     fighter = draft[who]
-    if (
-        fighter.fighting
-        and 0 < fighter.life < fighter.subdual
-        and not fighter.has(Condition.BERSERK)
-    ):
+    can_faint = fighter.build.constitution is not None and not fighter.has(Condition.BERSERK)
+    if fighter.fighting and 0 < fighter.life < fighter.subdual and can_faint:
         draft.emit(EffectBegan(who, condition(Condition.STUNNED, ROUNDS_IN_SHIFT)))
     status = status_of(draft[who], draft.fight.world.rules)
     if status is not fighter.status:

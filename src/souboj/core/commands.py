@@ -79,7 +79,7 @@ class ClearEffect(FighterCommand):
 
 @dataclass(frozen=True, kw_only=True)
 class Answer(Command):
-    question: str
+    question: int
     value: Typed | str
 
 

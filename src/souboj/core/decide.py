@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from souboj.core import gm_tools
-from souboj.core.commands import Answer, Command, PlayTurn
+from souboj.core.commands import Answer, Command, EndRound, EndTurn, PlayTurn
 from souboj.core.draft import AnyDraft, Draft, Unanswered
 from souboj.core.edition import AnyEdition
 from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
@@ -102,7 +102,9 @@ def _play_turn(edition: AnyEdition, draft: AnyDraft) -> None:
         raise IllegalError(msg("Nobody is on turn."))
     while draft.fight.turn == who:
         choices = edition.preferences(draft.fight)
-        _carry_out(edition, draft, next(c for c in choices if is_legal(edition, draft.fight, c)))
+        choice = next((c for c in choices if is_legal(edition, draft.fight, c)), EndTurn())
+        # A round never ends by itself, even when tactics see nothing left to do in it.
+        _carry_out(edition, draft, EndTurn() if isinstance(choice, EndRound) else choice)
 
 
 def _answer(edition: AnyEdition, fight: AnyFight, answer: Answer) -> tuple[Events, AnyFight]:

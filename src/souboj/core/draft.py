@@ -106,10 +106,13 @@ class Draft(Generic[F, W]):
         return modifiers(effects, scope)
 
     def _take(self, purpose: str, who: str) -> Typed | None:
-        for index, given in enumerate(self._given):
-            if given.purpose == purpose and given.who in (None, who):
-                return self._given.pop(index).typed
-        return None
+        """Unnamed rolls are taken in order. Of two named for one fighter, the later holds."""
+        fitting = [given for given in self._given if given.purpose == purpose]
+        named = (given for given in reversed(fitting) if given.who == who)
+        given = next(named, None) or next((g for g in fitting if g.who is None), None)
+        if given:
+            self._given.remove(given)
+        return given.typed if given else None
 
     def _answer(
         self, purpose: str, who: str, dice: Dice | None = None, options: tuple[str, ...] = ()
@@ -121,7 +124,7 @@ class Draft(Generic[F, W]):
         if topic in self._answers:
             return self._answers[topic]
         number = self.fight.questions_asked + len(self._open) + 1
-        self._open.append(Question(str(number), topic, dice, options))
+        self._open.append(Question(number, topic, dice, options))
         if not self._gathering:
             raise Unanswered(self._open)
         return None

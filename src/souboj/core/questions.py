@@ -20,7 +20,7 @@ class Topic(NamedTuple):
 class Question:
     """Asks for a roll of `dice`, or else for one of the `options`."""
 
-    id: str
+    id: int
     topic: Topic
     dice: Dice | None = None
     options: tuple[str, ...] = ()

@@ -8,12 +8,12 @@ import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from souboj.errors import AmbiguousError, InputError, LimitError
 from souboj.limits import NESTING
 from souboj.messages import msg
-from souboj.text import excerpt
+from souboj.text import excerpt, fold
 
 _TOKEN = re.compile(
     r"""(?P<string>"{3}(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?|'{3}(?:[^']|'(?!''))*+(?:'{3,5})?
@@ -26,21 +26,28 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _PLAIN_VALUE = re.compile(r"true|false|[+-]?(?:0|[1-9](?:_?[0-9]){0,17})(?:\.[0-9]{1,9})?")
-_TITLE = re.compile(r"(?:[^=\[{\n]*+\n)*+")
+_TITLE = re.compile(r"(?:[^=\[{#\n]*+(?:#[^\n]*+)?\n)*+")
 _TOML_PLACE = re.compile(r"at line ([0-9]+)")
 
 
-def parse_document(text: str) -> object:
+def parse_document(text: str, keys: Container[str] = ()) -> object:
+    """`keys` are the folded words with which a heading above the data cannot begin."""
     source = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     _check_nesting(source)
-    return _parse_json(source) if source.lstrip().startswith("{") else _parse_toml(source)
+    return (
+        _parse_json(source)
+        if source.lstrip().startswith("{")
+        else _parse_toml(_without_title(source, keys))
+    )
 
 
 def _check_nesting(source: str) -> None:
-    depth = 0
+    depth = dots = 0
     for token in _TOKEN.finditer(source):
         depth = max(0, depth + (token["mark"] in ("[", "{")) - (token["mark"] in ("]", "}")))
-        if depth > NESTING or (token["bare"] or "").count(".") > NESTING:
+        ends_key = token["mark"] or "\n" in (token["space"] or "")
+        dots = 0 if ends_key else dots + (token["bare"] or "").count(".")
+        if max(depth, dots) > NESTING:
             raise LimitError(msg("Lists and tables may nest at most {n} deep.", n=NESTING))
 
 
@@ -63,7 +70,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def _parse_toml(source: str) -> object:
     try:
-        return tomllib.loads("".join(_mended(_without_title(source))))
+        return tomllib.loads("".join(_mended(source)))
     except tomllib.TOMLDecodeError as error:
         place = _TOML_PLACE.search(str(error))
         line = int(place[1]) if place else source.rstrip().count("\n") + 1
@@ -71,11 +78,11 @@ def _parse_toml(source: str) -> object:
         raise _bad_line(source, line, repeated=repeated) from None
 
 
-def _without_title(source: str) -> str:
+def _without_title(source: str, keys: Container[str]) -> str:
     """Lines above the first key are a heading, unless they look like a mistyped key."""
     title = _TITLE.match(source)
-    lines = title[0].splitlines() if title else []
-    if not title or any(":" in line and not line.lstrip().startswith("#") for line in lines):
+    first_words = re.findall(r"^[ \t]*+(\w{1,40}+)", title[0], re.MULTILINE) if title else []
+    if not title or any(fold(word) in keys for word in first_words):
         return source
     return "\n" * title[0].count("\n") + source[title.end() :]
 

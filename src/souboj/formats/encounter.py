@@ -53,7 +53,7 @@ def loads(text: str) -> AnyEncounter:
 def read_entries(text: str) -> tuple[AnyEncounter, list[Entry]]:
     """The encounter with its good fighters, and an entry for every fighter, good or bad."""
     check_size(len(text))
-    raw = parse_document(text)
+    raw = parse_document(text, words.lexicon((key_word(key), key) for key in _COMMON_KEYS))
     edition = read_edition(_peek(raw, "edition") or DEFAULT_EDITION)
     sheets = EDITIONS[edition].sheets
     keys = english_keys(raw, (*_COMMON_KEYS, *(field.name for field in fields(sheets.world))))

@@ -19,6 +19,7 @@ LANGUAGES = ("cs", "en")
 DOMAIN = "souboj"
 CATALOGS = Path(__file__).with_name("locale")
 _CHOICES_LISTED = 12
+_SELF_EVIDENT = ("given", "roll", "margin")
 
 
 def system_language() -> str:
@@ -82,7 +83,7 @@ class Speaker:
 
     def _explained(self, explained: Explained) -> str:
         terms = explained.terms
-        if not terms or (len(terms) == 1 and terms[0].key == "given"):
+        if len(terms) <= 1 and all(t.key in _SELF_EVIDENT and "+" not in t.detail for t in terms):
             return number(explained.value)
         if len(terms) == 1:
             (only,) = terms

@@ -15,7 +15,7 @@ from souboj.dice.traps import find_trap, parse_trap
 from souboj.dice.typed import Typed, is_typed_roll, parse_typed
 from souboj.errors import InputError
 from souboj.language import words
-from souboj.language.commands.cursor import Cursor, missing
+from souboj.language.commands.cursor import Cursor, missing, words_in
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, options_of, read_between, read_member, read_value
 from souboj.limits import LARGEST_NUMBER
@@ -65,7 +65,7 @@ class Group(Argument):
 
     def read(self, cursor: Cursor) -> tuple[str, ...]:
         groups = self._groups(cursor)
-        if name := cursor.match({fold(name): name for name in groups}):
+        if name := cursor.match({fold(name): name for name in groups}, words_in):
             return groups[name]
         return cursor.name({name: (name,) for name in cursor.fight.fighters}, msg("fighter"))
 

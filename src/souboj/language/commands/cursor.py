@@ -1,7 +1,7 @@
 """A command as words, and finding the names of fighters among them."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
@@ -76,10 +76,12 @@ class Cursor:
             for n in range(min(length, len(ahead)), 0, -1)
         ]
 
-    def match(self, lexicon: Mapping[str, T]) -> T | None:
-        """Consume the longest run of words that the lexicon knows."""
+    def match(
+        self, lexicon: Mapping[str, T], words: Callable[[T], int] = lambda _: _LONGEST_NAME_IN_WORDS
+    ) -> T | None:
+        """Consume the longest run of words that the lexicon knows, of at most so many `words`."""
         for text, length in self.spans():
-            if text in lexicon and fold(self.peek(length - 1)):
+            if text in lexicon and fold(self.peek(length - 1)) and length <= words(lexicon[text]):
                 self.index += length
                 return lexicon[text]
         return None
@@ -87,7 +89,7 @@ class Cursor:
     def name(self, meanings: Mapping[str, T], kind: Message) -> T:
         """A name in full or, failing that, the beginning of just one."""
         by_fold = {fold(name): name for name in meanings}
-        if (name := self.match(by_fold)) is not None:
+        if (name := self.match(by_fold, words_in)) is not None:
             return meanings[name]
         for text, length in self.spans():
             found = [] if text in self.keywords else _abbreviated(text, by_fold)
@@ -102,6 +104,11 @@ class Cursor:
             raise missing(kind, meanings)
         cause = msg("“{text}” is not a known {kind}.", text=excerpt(self.peek()), kind=kind)
         raise InputError(cause, got=self.peek(), choices=meanings)
+
+
+def words_in(name: str) -> int:
+    """So that the two fighters in `attack Al Ex` are not taken for one called Alex."""
+    return len(re.findall(r"[0-9]+|[^\s0-9_-]+", name))
 
 
 def missing(what: object, choices: Iterable[object] = ()) -> InputError:

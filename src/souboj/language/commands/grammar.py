@@ -153,13 +153,17 @@ class Verb:
     def completions(self, cursor: Cursor) -> list[object]:
         """Whatever can follow the words under the cursor."""
         cursor.keywords = self._keywords()
+        found: list[object] = []
         for slot in self.slots:
             if slot.required and slot.argument:
                 before = replace(cursor)
                 try:
                     slot.argument.read(cursor)
                 except InputError:
-                    return list(slot.argument.choices(before))
+                    found = list(slot.argument.choices(before))
+                    if slot is not TARGET or cursor.fight.turn is None:
+                        return found
+                    break  # the one name so far may be the target of the fighter on turn
         last = fold(cursor.tokens[-1].text)
         for slot in self.slots:
             if (
@@ -168,7 +172,10 @@ class Verb:
                 and last in words.lexicon([(Word(slot.keyword), slot)])
             ):
                 return list(slot.argument.choices(cursor))
-        return list(self._choices(cursor, [s for s in self.slots if not s.required or s.repeats]))
+        return [
+            *found,
+            *self._choices(cursor, [s for s in self.slots if not s.required or s.repeats]),
+        ]
 
     def spell(self, command: Command, cursor: Cursor, speaker: Speaker) -> str:
         """Text that parses back to the command."""

@@ -10,7 +10,7 @@ from souboj.errors import InputError, located
 from souboj.language import words
 from souboj.language.commands import classic_verbs, common_verbs
 from souboj.language.commands.arguments import Reply
-from souboj.language.commands.cursor import Cursor, tokenize
+from souboj.language.commands.cursor import Cursor, tokenize, words_in
 from souboj.language.commands.grammar import Verb
 from souboj.language.speaker import Speaker
 from souboj.messages import Word, msg
@@ -61,7 +61,9 @@ class CommandLanguage:
         )
 
     def _verb(self, cursor: Cursor) -> Verb:
-        if verb := cursor.match(self._by_word):
+        if verb := cursor.match(
+            self._by_word, lambda verb: max(map(words_in, words.spellings(Word(verb.word))))
+        ):
             return verb
         if verb := self._by_short.get(cursor.peek().lower()):
             cursor.index += 1

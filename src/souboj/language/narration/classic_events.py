@@ -85,7 +85,15 @@ def _actions(count: int) -> Message:
 
 @tell.register
 def _(event: e.Declared) -> Iterator[Sentence]:
-    yield and_then(_about(msg("{who} declares: {activity}."), event))
+    yield Sentence(
+        msg_n(
+            "{who} declares: {activity}.",
+            "{who} declare: {activity}.",
+            len(event.fighters),
+            who=event.fighters,
+            activity=event.activity,
+        )
+    )
 
 
 @tell.register
@@ -99,6 +107,9 @@ def _(event: e.InitiativeRolled) -> Iterator[Sentence]:
 
 @tell.register
 def _(event: e.Switched) -> Iterator[Sentence]:
+    if event.before == event.initiative:
+        yield Sentence(_about(msg("{who} changes activity ({activity})."), event), Tone.ASIDE)
+        return
     text = msg(
         "{who} changes activity ({activity}): initiative {before} → {initiative}, which is "
         "{allotment} for a whole round; left: {left}."
@@ -119,6 +130,14 @@ def _(event: e.Moved) -> Iterator[Sentence]:
     yield Sentence(_about(_PACES[event.pace], event))
     if event.gap is not None and event.gap > 1:
         yield and_then(msg("The nearest enemy is {n} m away.", n=event.gap))
+
+
+@tell.register
+def _(event: e.ClosedIn) -> Iterator[Sentence]:
+    yield Sentence(
+        _about(msg("{who} counts as within reach, though last known {meters} m away."), event),
+        Tone.ASIDE,
+    )
 
 
 @tell.register
@@ -227,7 +246,7 @@ def _doing(who: str, work: Work) -> Message:
 def _(event: e.Worked) -> Iterator[Sentence]:
     task = event.task
     if event.before >= task.works_after:
-        yield Sentence(msg("{who} finishes casting.", who=event.who))
+        yield and_then(msg("{who} finishes casting.", who=event.who))
         return
     yield Sentence(_doing(event.who, task.work))
     if task.done < task.works_after:

@@ -1,0 +1,149 @@
+"""What holds in every fight of every edition, checked over random legal play."""
+
+import json
+import random
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import souboj
+from souboj.core.commands import Answer, EndRound, Redo, Undo
+from souboj.core.decide import apply, legal
+from souboj.core.explained import Explained
+from souboj.core.history import History
+from souboj.language.speaker import Speaker
+from tests.engine.strategies import EDITIONS, encounters
+from tests.helpers import ROOT, Game, hero, orc
+
+STEPS = 40
+every_edition = pytest.mark.parametrize("edition", EDITIONS)
+
+
+def random_play(data, edition):
+    """The session after each command: mostly legal ones, and now and then a ruling."""
+    seed = data.draw(st.integers(0, 2**32))
+    encounter = souboj.loads(json.dumps(data.draw(encounters(edition))))
+    session = souboj.Session(
+        encounter, seed=seed, lang=data.draw(st.sampled_from(["cs", "en"])), ask=True
+    )
+    chooser = random.Random(seed)
+    for _ in range(STEPS):
+        before = session.fight
+        if chooser.random() < 0.15 and before.fighters:
+            text = chooser.choice(EDITIONS[edition][2]).format(
+                f'"{chooser.choice(list(before.fighters))}"'
+            )
+            with suppress(souboj.SoubojError):
+                yield session, before, session.submit(session.language.parse(text, before))
+            continue
+        by_kind = {}
+        for command in legal(session.edition, before):
+            by_kind.setdefault(type(command), []).append(command)
+        if len(by_kind) > 1 and before.turn and chooser.random() < 0.8:
+            del by_kind[EndRound]
+        command = chooser.choice(chooser.choice(list(by_kind.values())))
+        assert session.language.parse(session.spell(command), before) == command
+        yield session, before, session.submit(command)
+
+
+def health(state):
+    return state.get("life", 0) - state.get("wounds", 0)
+
+
+def explained_in(event):
+    values = (getattr(event, field.name) for field in fields(event)) if is_dataclass(event) else ()
+    return [value for value in values if isinstance(value, Explained)]
+
+
+@every_edition
+@settings(max_examples=40)
+@given(data=st.data())
+def test_what_holds_after_every_command(edition, data):
+    for session, before, record in random_play(data, edition):
+        fight, state = session.fight, session.state()
+        assert apply(before, record.events) == fight
+        assert all(fighter.get("actions_left", 0) >= 0 for fighter in state["fighters"].values())
+        assert fight.turn is None or (fight.round_open and fight.turn in fight.fighters)
+        json.dumps(state)
+        session.tell(record)
+        session.speaker.say(
+            [list(row.values()) for row in (*session.status_rows(), *session.summary())]
+        )
+
+        target = getattr(record.command, "target", None)
+        if type(record.command).__name__ in ("Attack", "Shoot", "Throw"):
+            was = session.edition.state(before, before.fighters[target])
+            assert health(state["fighters"][target]) <= health(was)
+
+
+@every_edition
+@settings(max_examples=25)
+@given(data=st.data())
+def test_the_terms_as_told_add_up(edition, data):
+    speaker = Speaker("en")
+    for _, _, record in random_play(data, edition):
+        for number in (n for event in record.events for n in explained_in(event)):
+            total, _, working = speaker.say(number).replace("−", "-").partition(" (")
+            if len(number.terms) > 1 and all(term.kind == "add" for term in number.terms):
+                parts = working.removesuffix(")").replace(" - ", " + minus ").split(" + ")
+                values = [
+                    int(part.split(" [")[0].split()[-1]) * (-1 if part.startswith("minus ") else 1)
+                    for part in parts
+                ]
+                assert sum(values) == int(total)
+
+
+@every_edition
+@settings(max_examples=25)
+@given(data=st.data())
+def test_undo_redo_and_replay(edition, data):
+    earlier = []
+    for session, before, record in random_play(data, edition):  # noqa: B007
+        if not isinstance(record.command, Answer):
+            earlier.append(before)
+    last, undos = session.fight, data.draw(st.integers(1, len(earlier)))
+    for n in range(1, undos + 1):
+        session.submit(Undo())
+        assert session.fight == earlier[-n]
+    assert History(session.history.start, session.history.records).fight == earlier[-undos]
+    for _ in range(undos):
+        session.submit(Redo())
+    assert session.fight == last
+    assert History(session.history.start, session.history.records).fight == last
+
+
+@every_edition
+@settings(max_examples=30)
+@given(data=st.data())
+def test_tactics_finish_any_fight(edition, data):
+    session = souboj.Session(souboj.loads(json.dumps(data.draw(encounters(edition)))), seed=3)
+    list(session.play_out())
+    standing = {
+        f["side"] for f in session.state()["fighters"].values() if f["status"] == "fighting"
+    }
+    assert len(standing) <= 1 or session.fight.round == 200
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*sorted(ROOT.glob("examples/*.toml")), *sorted(ROOT.glob("tests/encounters/*.toml"))],
+    ids=lambda path: path.stem,
+)
+def test_the_shipped_encounters_play_to_the_end_alike_for_a_seed(path):
+    encounter = souboj.load(path)
+    assert encounter.warnings == () or "tests" in path.parts
+    logs = [list(souboj.Session(encounter, seed=seed).play_out()) for seed in (1, 1, 2)]
+    assert logs[0] == logs[1] != logs[2]
+    session = souboj.Session(encounter, seed=1)
+    list(session.play_out())
+    assert session.state()["winner"] in {profile.side for profile in encounter.profiles}
+    assert "dying" not in {fighter["status"] for fighter in session.state()["fighters"].values()}
+
+
+def test_a_fight_that_nobody_can_win_is_a_draw_after_200_rounds():
+    game = Game(hero(vulnerability="J"), orc(vulnerability="J"))
+    list(game.session.play_out())
+    assert (game.state["round"], game.state["winner"]) == (200, None)

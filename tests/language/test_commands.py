@@ -1,0 +1,152 @@
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import souboj
+from tests.helpers import Game, hero, orc
+
+
+def ford(lang="en"):
+    fighters = hero(name="Mu"), hero(name="Mumie z Lipé"), orc(name="Skřet", count=25)
+    return Game(*fighters, lang=lang).do("initiative Mu 6 Mumie 1 orcs 2")
+
+
+def parse(game, text):
+    return game.session.language.parse(text, game.session.fight)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "útok Mu Skřet 2 6+3 proti 4 kryje zezadu",
+        "UTOK mu SKRET2 6 + 3 PROTI 4 zezadu KRYJE",
+        'a "Skřet 2" 6+3 vs 4 parry rear',
+        "u „skřet 2“ 6+3, proti 4, kryje, zboku",
+        "attack sk2 rear parry 6+3 vs 4",
+        "  attack\tMu  sk 2 6+3 vs 4 parry rear pain 7 aim head ",
+    ],
+)
+def test_one_command_in_many_spellings(text):
+    game = ford()
+    assert parse(game, text) == parse(game, "attack Mu Skřet 2 6+3 vs 4 parry rear")
+
+
+@pytest.mark.parametrize(
+    ("text", "who", "life"),
+    [
+        ("damage Skřet 2 5", "Skřet 2", 55),
+        ("damage Skřet 25 2", "Skřet 25", 58),
+        ("damage Mu 3", "Mu", 57),
+        ("- mum 3", "Mumie z Lipé", 57),
+        ("zraň mumie z lipe 4", "Mumie z Lipé", 56),
+    ],
+)
+def test_the_longest_name_wins(text, who, life):
+    assert ford().do(text)[who]["life"] == life
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "czech"),
+    [
+        ("atack Mu skret1", "Did you mean “attack”?", "Nemá to být „útok“?"),
+        ("attack Mu Skert1", "Did you mean “Skřet 1”?", "útok: Neznám „Skert1“"),
+        ("attack Mu skret", "fits more than one name", "Na výběr je: Skřet 1, Skřet 2"),
+        ("attack Mu skret1 pary", "Did you mean “parry”?", "Nemá to být „kryje“?"),
+        ("attack Mu skret1 6 vs 2", "type both, as in 6+3", "Zadejte obojí"),
+        ("attack Mu skret1 3 vs x", "attack, vs: “x” is not a roll", "útok, proti: „x“ není hod"),
+        ("damage Skřet 5", "lacks this: a number", "V příkazu chybí číslo"),
+        ("damage Mu -5", "cannot be negative", "záporné"),
+        ("switch Mu drnk", "Did you mean “drink”?", "Nemá to být „pití“?"),
+        ("equip Mu savle", "bound", "ohlášené činnosti"),
+        ("equip Mu šavel", "Did you mean “sabre”?", "Nemá to být „šavle“?"),
+        ("wait " + "x" * 1000, "longer than 1000", "delší než 1000"),
+        ("wait \x1b[2J", "\ufffd[2J", "\ufffd[2J"),
+    ],
+)
+def test_errors_name_the_place_the_cause_and_the_nearest_choice(text, english, czech):
+    ford("en").refuses(text, english)
+    ford("cs").refuses(text, czech)
+
+
+def test_a_short_form_hides_no_other_verb():
+    game = ford()
+    language = game.session.language
+    for verb in language.verbs:
+        for form in (verb.word, *verb.shorts):
+            assert language.verb_of(form, game.session.fight) is verb
+
+
+def test_a_log_line_is_a_sentence_with_its_arithmetic():
+    assert ford("cs").do("útok skret2 6+3 proti 2 kryje").log == [
+        "Mu útočí (široký meč) a Skřet 2 se kryje: 14 (hod 9 [6+3] + ÚČ 5) proti "
+        "4 (hod 2 + OČ 3 − OZ 1). Zásah za 10. Skřet 2 má 50/60 žt."
+    ]
+
+
+@pytest.mark.parametrize(("rate", "words"), [(1, "2 akce"), (3, "6 akcí")])
+def test_czech_plurals(rate, words):
+    assert words in Game(hero(attacks_per_round=rate), lang="cs").do("iniciativa Hero 1").log[1]
+
+
+def test_users_text_is_never_a_template():
+    assert (
+        Game(hero(name="{who} %s [red]"))
+        .do('damage "{who} %s [red]" 1')
+        .log[0]
+        .startswith("{who} %s [red] takes")
+    )
+
+
+GAME = ford()
+VOCABULARY = sorted(
+    {
+        word
+        for verb in GAME.session.language.verbs
+        for word in re.findall(r"[a-z_]+", verb.usage(GAME.session.speaker))
+    }
+)
+WORD = st.one_of(
+    st.sampled_from(VOCABULARY),
+    st.sampled_from(
+        [
+            "Mu",
+            "skret2",
+            "orcs",
+            "3",
+            "6+3",
+            "=9",
+            "-1",
+            "?",
+            "2k6",
+            "life",
+            "haste",
+            '"',
+            "~",
+            "Odl",
+        ]
+    ),
+    st.text(max_size=4),
+)
+
+
+@given(
+    st.sampled_from(["", "!"]),
+    st.sampled_from(GAME.session.language.verbs),
+    st.lists(WORD, max_size=6),
+)
+def test_any_line_is_done_or_refused_without_a_trace(ruling, verb, words):
+    session, text = ford().session, " ".join([ruling + verb.word, "Mu", *words])
+    before = session.fight
+    with suppress(souboj.SoubojError):
+        session.do(text)
+        assert session.history.version == 2
+        return
+    assert session.fight is before
+
+
+def test_neighboring_words_do_not_fuse_into_another_name_or_verb():
+    game = Game(hero(name="A"), orc(name="Lex"), orc(name="Alex")).do("initiative A 6 orcs 1")
+    assert game.do("attack A Lex =9 vs =1", "změň A pití")["Lex"]["life"] == 52
