@@ -6,7 +6,7 @@ from prompt_toolkit.output import DummyOutput
 
 from souboj.cli.desk import Desk
 from souboj.cli.output import Output
-from souboj.cli.prompt import FightCompleter, converse
+from souboj.cli.prompt import FightCompleter, converse, order_line
 from tests.helpers import Game, hero, orc
 
 
@@ -40,3 +40,8 @@ def test_the_prompt_asks_for_dice_survives_a_mistake_and_keeps_history(game, tmp
     assert game["Skřet 1"]["life"] == 60 - 12
     assert "Nemá to být „útok“?" in capsys.readouterr().out
     assert "iniciativa orcs 1" in (tmp_path / "history.txt").read_text(encoding="utf-8")
+
+
+def test_the_order_is_always_in_sight(game):
+    game.do("iniciativa Mu 2 orcs 3", "zraň skret2 60", "čekej")
+    assert order_line(game.session, 80) == "Skřet 1 60/60 • │ Skřet 2 0/60 umírá │ > Mu 60/60 ••"

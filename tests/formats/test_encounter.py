@@ -27,7 +27,7 @@ attacks_per_round = "3/2"
 """
 CZECH = """\
 Sobotní hra
-
+```toml
 EDICE = klasické
 název = „Přepadení“
 pravidla.smrtelná_zranění = ne
@@ -43,6 +43,7 @@ zbraň = "SIROKY MEC"
 mez vyřazení = 2
 útoků za kolo = 3/2
 rasa = ""
+```
 """
 
 

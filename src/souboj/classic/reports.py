@@ -12,7 +12,7 @@ from souboj.classic.mortal_wounds import bleeding, can_linger, death_limit, roun
 from souboj.classic.wounds import penalty_of
 from souboj.core.events import Event
 from souboj.core.fight import Status
-from souboj.core.ground import gap, nearest_enemy
+from souboj.core.ground import open_ground
 from souboj.core.views import Gauge, Price, Row
 from souboj.messages import Message, Name, msg, msg_n
 
@@ -54,6 +54,7 @@ def status_rows(fight: Fight) -> list[Row]:
             if fighter.tempo.initiative is not None
             else None,
             "activity": fighter.tempo.activity if fighter.able else None,
+            "gap": open_ground(fight, fighter),
             "weapon": fighter.wielded.name,
             "notes": (
                 *_condition(fight, fighter),
@@ -105,8 +106,6 @@ def _readiness(fight: Fight, fighter: Fighter) -> Iterator[object]:
     for supply, left in fighter.stock.items():
         if _is_shown(fighter, supply):
             yield msg("{supply} {n}", supply=_name_of(supply), n=left)
-    if (enemy := nearest_enemy(fight, fighter)) and gap(fighter, enemy) > 1:
-        yield msg("{n} m from the enemy", n=gap(fighter, enemy))
 
 
 def _name_of(supply: str) -> Name:

@@ -1,6 +1,7 @@
-"""The prompt of `souboj play`: history, completion, and the table whenever it has changed."""
+"""The prompt of `souboj play`: history, completion, the table each round, and the order always."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -10,12 +11,16 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from souboj.cli.desk import REQUESTS, Desk
+from souboj.cli.sheet_text import wrapped
+from souboj.core.fight import Status
+from souboj.core.views import Gauge
 from souboj.errors import SoubojError
 from souboj.messages import Word, msg
 from souboj.table.session import Session
 from souboj.text import plain
 
 _LONGEST_COMPLETION_IN_WORDS = 4
+_TOOLBAR_LINES = 4
 
 
 def converse(desk: Desk, data: Path | None) -> None:
@@ -37,11 +42,14 @@ def converse(desk: Desk, data: Path | None) -> None:
     )
     shown = None
     while True:
-        if shown is not session.fight and not session.fight.waiting:
-            shown = session.fight
+        fight = session.fight
+        if (moment := (fight.round, fight.round_open, len(fight.fighters))) != shown:
+            shown = moment
             desk.show_status()
         try:
-            text = prompt.prompt(_prompt_text(session)).strip()
+            text = prompt.prompt(
+                _prompt_text(session), bottom_toolbar=order_line(session, screen.console.width)
+            ).strip()
             if text and not desk.handle(text):
                 break
         except SoubojError as error:
@@ -74,6 +82,21 @@ def _prompt_text(session: Session) -> str:
     else:
         text = msg("before round {n} ({verb})", n=fight.round + 1, verb=Word("initiative"))
     return f"{session.speaker.say(text)}> "
+
+
+def order_line(session: Session, width: int) -> str:
+    """Those who still matter, in the order of play, with a dot for each action left."""
+    fight, say = session.fight, session.speaker.say
+    cells = []
+    for row in session.status_rows():
+        name, actions = str(row["name"]), row.get("actions")
+        fighter = fight.fighters[name]
+        if fighter.status not in (Status.DEAD, Status.FLED):
+            health = next(say(cell) for cell in row.values() if isinstance(cell, Gauge))
+            mark = "•" * actions if isinstance(actions, int) else ""
+            state = mark if fighter.fighting else say(fighter.status)
+            cells.append(f"{'> ' * (name == fight.turn)}{name} {health} {state}".rstrip())
+    return "\n".join(islice(wrapped("", cells, width, " │ "), _TOOLBAR_LINES))
 
 
 class FightCompleter(Completer):

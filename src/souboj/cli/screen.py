@@ -14,9 +14,9 @@ from souboj.language.speaker import Speaker
 
 _STYLES = {Tone.HEADING: "bold", Tone.PLAIN: "", Tone.GRAVE: "bold red", Tone.ASIDE: "dim"}
 _BAR = 6
-_WIDTH_FOR_ALL_COLUMNS = 100
+_WIDTH_FOR_ALL_COLUMNS = 130
 _WIDTH_OF_A_PIPE = 160
-_LESSER_COLUMNS = ("side", "activity")
+_LESSER_COLUMNS = ("side", "weapon")
 
 
 class Screen:

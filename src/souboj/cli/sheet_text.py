@@ -9,10 +9,9 @@ from souboj.language.labels import label
 from souboj.language.speaker import Speaker
 from souboj.messages import msg
 
-_SEPARATOR = " · "
-
 
 def sheet_lines(profile: Profile, sheet: Sheet, speaker: Speaker) -> Iterator[str]:
+    width = shutil.get_terminal_size().columns
     copies = f" ×{profile.count}" if profile.count != 1 else ""
     yield f"{profile.name}{copies} ({speaker.say((*sheet.about, profile.side))})"
     of_weapons = {key for row in sheet.weapons for key in row}
@@ -21,11 +20,13 @@ def sheet_lines(profile: Profile, sheet: Sheet, speaker: Speaker) -> Iterator[st
         for key, value in sheet.numbers.items()
         if key not in of_weapons
     }
-    yield from _wrapped("  ", _cells(own, speaker))
+    yield from wrapped("  ", _cells(own, speaker), width)
     for row in sheet.weapons:
         weapon, *numbers = row
-        yield from _wrapped(
-            f"  {speaker.say(row[weapon])}: ", _cells({key: row[key] for key in numbers}, speaker)
+        yield from wrapped(
+            f"  {speaker.say(row[weapon])}: ",
+            _cells({key: row[key] for key in numbers}, speaker),
+            width,
         )
     for warning in sheet.warnings:
         yield "  " + speaker.say(msg("Warning: {text}", text=warning))
@@ -39,12 +40,12 @@ def _cells(row: Row, speaker: Speaker) -> Iterator[str]:
             yield f"{speaker.say(label(key))} {speaker.say(value)}"
 
 
-def _wrapped(lead: str, cells: Iterable[str]) -> Iterator[str]:
+def wrapped(lead: str, cells: Iterable[str], width: int, separator: str = " · ") -> Iterator[str]:
     """Lines break between cells, never inside one."""
-    width, line, is_empty = shutil.get_terminal_size().columns, lead, True
+    line, is_empty = lead, True
     for cell in cells:
-        if not is_empty and len(line + _SEPARATOR + cell) > width:
+        if not is_empty and len(line + separator + cell) > width:
             yield line
             line, is_empty = " " * min(len(lead), 6), True
-        line, is_empty = line + ("" if is_empty else _SEPARATOR) + cell, False
+        line, is_empty = line + ("" if is_empty else separator) + cell, False
     yield line

@@ -13,6 +13,12 @@ def nearest_enemy(fight: Fight[F, Any], fighter: F) -> F | None:
     return min(fight.enemies(fighter), key=lambda enemy: gap(fighter, enemy), default=None)
 
 
+def open_ground(fight: Fight[F, Any], fighter: F) -> int | None:
+    """Meters to the nearest enemy, for one who fights and is not in contact yet."""
+    enemy = nearest_enemy(fight, fighter) if fighter.fighting else None
+    return gap(fighter, enemy) if enemy and gap(fighter, enemy) > 1 else None
+
+
 def approach(place: int, goal: int, meters: int, stop_at: int = 1) -> int:
     """The place reached by moving toward `goal`, never nearer than `stop_at`."""
     moved = max(0, min(meters, abs(goal - place) - stop_at))

@@ -27,12 +27,14 @@ _TOKEN = re.compile(
 )
 _PLAIN_VALUE = re.compile(r"true|false|[+-]?(?:0|[1-9](?:_?[0-9]){0,17})(?:\.[0-9]{1,9})?")
 _TITLE = re.compile(r"(?:[^=\[{#\n]*+(?:#[^\n]*+)?\n)*+")
+_FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # around text copied from a forum or a chat
 _TOML_PLACE = re.compile(r"at line ([0-9]+)")
 
 
 def parse_document(text: str, keys: Container[str] = ()) -> object:
     """`keys` are the folded words with which a heading above the data cannot begin."""
     source = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    source = _FENCE.sub("", source)
     _check_nesting(source)
     return (
         _parse_json(source)

@@ -83,6 +83,7 @@ LABELS = {
     "initiative": msg("initiative"),
     "actions": msg("actions"),
     "activity": msg("activity"),
+    "gap": msg("to foe (m)"),
     "notes": msg("notes"),
     "knockout_threshold": msg("knockout threshold"),
     "attacks_per_round": msg("attacks"),

@@ -1,0 +1,65 @@
+"""The docs' examples run, and their reference pages leave nothing out."""
+
+import doctest
+import re
+from dataclasses import fields
+
+import pytest
+
+import souboj
+from souboj.cli.desk import REQUESTS
+from souboj.engine.registry import EDITIONS
+from souboj.language.commands.parser import CommandLanguage
+from tests.helpers import ROOT
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", page(name), re.DOTALL)
+
+
+def test_the_library_page():
+    result = doctest.testfile(
+        str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8"
+    )
+    assert (result.failed, result.attempted > 0) == (0, True)
+    assert [name for name in souboj.__all__ if f"`{name}" not in page("docs/library.md")] == []
+
+
+@pytest.mark.parametrize("name", ["docs/guide.md", "docs/guide.cs.md"])
+def test_every_command_of_the_guide_is_accepted(name):
+    session = souboj.Session(souboj.loads(blocks(name, "toml")[0]), seed=1)
+    lines = [line for block in blocks(name, "console") for line in block.splitlines()]
+    commands = [line.removeprefix("> ").partition("#")[0] for line in lines[:-1]]
+    for command in commands:
+        session.do(command)
+    assert session.state()["version"] == len(commands) > 10
+
+
+@pytest.mark.parametrize(("name", "lang"), [("README.md", "en"), ("README.cs.md", "cs")])
+def test_the_readme_shows_real_output(name, lang):
+    first, second, *shown = blocks(name, "text")[0].splitlines()
+    session = souboj.Session(souboj.load(ROOT / "examples" / "ford.toml"), seed=1, lang=lang)
+    session.do(first.partition("> ")[2])
+    assert " ".join(shown) in " ".join(session.do(second.partition("> ")[2]))
+
+
+def test_the_example_files_load():
+    for text in blocks("docs/encounters.md", "toml"):
+        assert souboj.loads(text).warnings == ()
+
+
+@pytest.mark.parametrize("edition", ["classic"])
+def test_every_option_key_and_verb_is_documented(edition):
+    entry = EDITIONS[edition]
+    options, tactics = entry.sheets.world().rules, entry.sheets.profile(name="X").tactics
+    verbs = [verb.word for verb in CommandLanguage(entry.rules).verbs]
+    for name, words in [
+        (f"docs/{edition}.md", [field.name for field in (*fields(options), *fields(tactics))]),
+        ("docs/encounters.md", [field.name for field in fields(entry.sheets.profile)]),
+        ("docs/commands.md", [*verbs, *REQUESTS]),
+    ]:
+        assert [word for word in words if not re.search(rf"`{word}\b", page(name))] == []
