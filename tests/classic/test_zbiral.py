@@ -2,7 +2,8 @@
 
 import pytest
 
-from souboj.classic.events import Attacked, Moved, WeaponTested
+from souboj.classic.events import Attacked
+from souboj.core.events import Moved, WeaponTested
 from tests.helpers import Game, beast, hero, orc
 
 LETOMOR = {

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from souboj.classic.attack_rate import ONCE_A_ROUND, attack_rate, attacks_in_round, loses_initiative
-from souboj.classic.events import Deed, Did, InitiativeRolled
+from souboj.classic.events import InitiativeRolled
 from souboj.classic.fighter import Activity, Condition, Draft, Fight, Fighter, Preparing
-from souboj.classic.notes import note, pace
+from souboj.classic.notes import pace
 from souboj.classic.profile import FirstStrike
 from souboj.core.effects import Scope
-from souboj.core.events import TurnPassed
+from souboj.core.events import Common, Did, TurnPassed
 from souboj.dice.expression import D6
 from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
@@ -172,10 +172,10 @@ def _next_rank(draft: Draft) -> None:
     acting = [f for f in pending if f.tempo.rank == top]
     is_clash = len({f.side for f in acting}) > 1
     if is_clash:
-        draft.emit(Did(acting[0].name, Deed.CLASH))
+        draft.emit(Did(acting[0].name, Common.CLASH))
     for fighter in acting:
         pace(draft, fighter.name, up=True, clash_life=fighter.life if is_clash else None)
-        note(draft, fighter.name, running=False)
+        draft.note(fighter.name, running=False)
 
 
 def _place_in_side(fighter: Fighter) -> int:

@@ -1,9 +1,10 @@
 """Zbíral's smallsword that snaps and plain staff that is cut through, and the book's torch."""
 
 from souboj.classic.commands import Strike
-from souboj.classic.events import Attacked, Disarmed, Response, WeaponTested
+from souboj.classic.events import Attacked, Disarmed, Response
 from souboj.classic.fighter import Draft
 from souboj.classic.gear import UNARMED, Trait, Weapon
+from souboj.core.events import WeaponTested
 from souboj.dice.expression import PERCENT
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from souboj.classic import tasks, turns
 from souboj.classic.commands import Cast
 from souboj.classic.events import Interrupted
-from souboj.classic.exchange import require_present
 from souboj.classic.extended_system import ACTIONS_PER_ROUND_OF_WORK
 from souboj.classic.fighter import Activity, Casting, Condition, Draft, Task, Work
 from souboj.classic.load import Fatigue
@@ -13,6 +12,7 @@ from souboj.classic.notes import lift, use
 from souboj.classic.spells import Spell, mana_cost, success_percent
 from souboj.core.effects import Effect
 from souboj.core.ground import gap
+from souboj.core.rules import require_present
 from souboj.errors import IllegalError, InputError
 from souboj.messages import Name, Word, msg
 

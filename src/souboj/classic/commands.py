@@ -5,18 +5,9 @@ from enum import IntEnum, StrEnum
 
 from souboj.classic.fighter import Activity, Potion
 from souboj.classic.vulnerability import Harm
-from souboj.core.commands import Command, FighterCommand
+from souboj.core.commands import Command, Defense, FighterCommand, Move, Targeted
 from souboj.dice.expression import Dice
 from souboj.dice.traps import Trap
-
-
-class Defense(StrEnum):
-    """Classic DrD has one parry: `block` means the same, and `dodge` means none."""
-
-    PARRY = "parry"
-    BLOCK = "block"
-    DODGE = "dodge"
-    NONE = "none"
 
 
 class Brawl(StrEnum):
@@ -49,18 +40,8 @@ class Declare(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Surprise(Command):
-    fighters: tuple[str, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
 class Switch(FighterCommand):
     activity: Activity
-
-
-@dataclass(frozen=True, kw_only=True)
-class Targeted(FighterCommand):
-    target: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,30 +85,7 @@ class Circle(Targeted):
     """Work round to an enemy's back, in the basic system."""
 
 
-class Aim(FighterCommand):
-    pass
-
-
-class Reload(FighterCommand):
-    pass
-
-
-class Wait(FighterCommand):
-    pass
-
-
 class Turn(FighterCommand):
-    pass
-
-
-@dataclass(frozen=True, kw_only=True)
-class Move(FighterCommand):
-    toward: str | None = None
-    """By default the nearest enemy."""
-    away: bool = False
-
-
-class Step(Move):
     pass
 
 
@@ -140,11 +98,6 @@ class Run(Move):
     meters: int | None = None
     pace: Pace = Pace.RUN
     terrain: int = 10
-
-
-@dataclass(frozen=True, kw_only=True)
-class Flee(FighterCommand):
-    distance: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,10 +137,6 @@ class Cast(FighterCommand):
 
 
 class Continue(FighterCommand):
-    pass
-
-
-class Abandon(FighterCommand):
     pass
 
 

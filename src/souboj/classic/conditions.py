@@ -9,9 +9,10 @@ from souboj.classic.fighter import Condition, Draft
 from souboj.classic.mortal_wounds import can_linger
 from souboj.classic.notes import condition, lift
 from souboj.classic.vulnerability import Harm
-from souboj.core.effects import Effect, aged
-from souboj.core.events import EffectBegan, EffectEnded, EffectsAged
+from souboj.core.effects import Effect
+from souboj.core.events import EffectBegan, EffectEnded
 from souboj.core.fight import Status
+from souboj.core.rules import require_on_feet
 from souboj.dice.expression import simple
 from souboj.dice.traps import Trap
 from souboj.messages import msg
@@ -59,12 +60,8 @@ def act_on(draft: Draft, who: str) -> None:
 
 
 def age(draft: Draft, who: str) -> None:
-    effects = aged(draft[who].effects)
-    if effects != draft[who].effects:
-        draft.emit(EffectsAged(who, effects))
-    for effect in effects:
-        if effect.rounds == 0:
-            end(draft, who, effect)
+    for effect in draft.age_effects(who):
+        end(draft, who, effect)
 
 
 def burn(draft: Draft, who: str, by: str | None = None) -> None:
@@ -94,9 +91,6 @@ def berserk(draft: Draft, command: Berserk) -> None:
     draft.require(
         draft[command.who].build.is_a("fighter"), msg("Only a fighter (bojovník) goes berserk.")
     )
-    draft.require(
-        draft[command.who].fighting,
-        msg("{who} cannot act: {status}.", who=command.who, status=draft[command.who].status),
-    )
+    require_on_feet(draft, command.who)
     if not saving_throws.saves(draft, command.who, Trap(("intelligence",), command.danger), 0):
         begin(draft, command.who, condition(Condition.BERSERK))

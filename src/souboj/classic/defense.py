@@ -1,16 +1,16 @@
 """The defender's side of an exchange: whether to parry, and what is added to the roll."""
 
 from souboj.classic import class_bonuses, turns, wounds
-from souboj.classic.commands import Attack, Defense
+from souboj.classic.commands import Attack
 from souboj.classic.events import Response
 from souboj.classic.fighter import Activity, Casting, Condition, Draft, Fight, Fighter
 from souboj.classic.gear import SHIELD_BONUS, Weapon
 from souboj.classic.knockout import is_badly_wounded
 from souboj.classic.load import fatigue_penalty, load_penalty
-from souboj.classic.notes import note
 from souboj.classic.numbers import defense_number, parry_number, uses_shield
 from souboj.classic.profile import Parrying
 from souboj.classic.situation import Situation
+from souboj.core.commands import Defense
 from souboj.core.explained import NOTHING, Explained
 from souboj.messages import Message, msg
 
@@ -62,6 +62,7 @@ def passive_response(fight: Fight, target: Fighter) -> Response | None:
 def respond(draft: Draft, command: Attack, situation: Situation) -> Response:
     """Settle whether the target of a melee attack parries, and pay for it. No die is cast yet."""
     fight, target = draft.fight, draft[command.target]
+    # Classic DrD has one parry: a block means the same, and a dodge means none.
     told_to_parry = command.defense in (Defense.PARRY, Defense.BLOCK)
     if passive := passive_response(fight, target):
         draft.require(
@@ -86,7 +87,7 @@ def respond(draft: Draft, command: Attack, situation: Situation) -> Response:
         draft.require(False, obstacle)
     turns.system(fight).spend_parry(draft, target.name)
     if not fight.world.rules.basic:
-        note(draft, target.name, windup=None)
+        draft.note(target.name, windup=None)
     return Response.PARRY
 
 

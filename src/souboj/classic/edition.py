@@ -20,20 +20,32 @@ from souboj.classic import (
 )
 from souboj.classic import commands as c
 from souboj.classic.fighter import Condition
-from souboj.core.commands import EndRound, EndTurn, StartRound
+from souboj.core.commands import (
+    Abandon,
+    Aim,
+    EndRound,
+    EndTurn,
+    Flee,
+    Reload,
+    StartRound,
+    Step,
+    Surprise,
+    Wait,
+)
 from souboj.core.edition import Edition
+from souboj.core.rules import surprise
 
 EDITION = Edition(
     handlers={
         c.Declare: rounds.declare,
-        c.Surprise: rounds.surprise,
+        Surprise: surprise,
         StartRound: rounds.start_round,
         c.Attack: melee.attack,
         c.Feint: melee.feint,
         c.Circle: melee.circle,
         c.Shoot: missiles.shoot,
-        c.Reload: missiles.reload,
-        c.Aim: missiles.aim,
+        Reload: missiles.reload,
+        Aim: missiles.aim,
         c.Throw: missiles.throw,
         c.Cast: casting.cast,
         c.Drink: tasks.drink,
@@ -41,14 +53,14 @@ EDITION = Edition(
         c.Equip: tasks.equip,
         c.Intimidate: tasks.intimidate,
         c.Continue: tasks.go_on,
-        c.Abandon: tasks.abandon,
+        Abandon: tasks.abandon,
         c.Switch: rounds.switch,
-        c.Wait: turns.wait,
-        c.Step: movement.step,
+        Wait: turns.wait,
+        Step: movement.step,
         c.DoubleStep: movement.step,
         c.Turn: movement.turn,
         c.Run: movement.run,
-        c.Flee: movement.flee,
+        Flee: movement.flee,
         EndTurn: rounds.end_turn,
         EndRound: rounds.end_round,
         c.Damage: wounds.damage,

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
 
-from souboj.classic.commands import Pace, Remedy
+from souboj.classic.commands import Remedy
 from souboj.classic.fighter import Activity, Task, Tempo, Work
 from souboj.classic.gear import Weapon
 from souboj.core.events import Event
@@ -23,18 +22,6 @@ class Paced(Event):
 
     def apply(self, fight: AnyFight) -> AnyFight:
         return fight.change(self.who, tempo=self.tempo)
-
-
-@dataclass(frozen=True)
-class Noted(Event):
-    """Other bookkeeping that nobody would say aloud: one field of a fighter, and its value."""
-
-    who: str
-    field: str
-    value: Any
-
-    def apply(self, fight: AnyFight) -> AnyFight:
-        return fight.change(self.who, **{self.field: self.value})
 
 
 @dataclass(frozen=True)
@@ -71,41 +58,13 @@ class Switched(Event):
 class Deed(StrEnum):
     """Things that take one short sentence."""
 
-    SURPRISED = "surprised"
-    WAITED = "waited"
     TURNED = "turned"
-    RELOADED = "reloaded"
-    AIMED = "aimed"
     FEINTED = "feinted"
     CIRCLED = "circled"
     FLEEING = "fleeing"
     DROPPED_POTION = "dropped_potion"
-    CLASH = "clash"
     UNAFFECTED = "unaffected"
     REBOUNDED = "rebounded"
-
-
-@dataclass(frozen=True)
-class Did(Event):
-    who: str
-    deed: Deed
-    target: str = ""
-
-
-@dataclass(frozen=True)
-class Moved(Event):
-    who: str
-    meters: int
-    pace: Pace | None
-    """None for combat steps."""
-    gap: int | None
-    """To the nearest enemy afterwards."""
-
-
-@dataclass(frozen=True)
-class ClosedIn(Event):
-    who: str
-    meters: int
 
 
 class Response(StrEnum):
@@ -225,16 +184,6 @@ class Armed(Event):
 
 class Disarmed(Armed):
     """The weapon broke or was thrown."""
-
-
-@dataclass(frozen=True)
-class WeaponTested(Event):
-    who: str
-    weapon: Name
-    roll: int | None
-    """None if it breaks for certain."""
-    percent: int
-    broke: bool
 
 
 @dataclass(frozen=True)

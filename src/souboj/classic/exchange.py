@@ -12,13 +12,13 @@ from souboj.classic.events import Attacked, Cause, Response
 from souboj.classic.fighter import Condition, Draft, Fighter
 from souboj.classic.gear import Trait, Weapon
 from souboj.classic.load import fatigue_penalty
-from souboj.classic.notes import lift, note
+from souboj.classic.notes import lift
 from souboj.classic.numbers import attack_number
 from souboj.classic.situation import Situation
 from souboj.core.effects import Scope
 from souboj.core.explained import Explained
+from souboj.core.rules import require_target
 from souboj.dice.expression import Style, simple
-from souboj.errors import IllegalError
 from souboj.messages import msg
 
 OPEN_D6 = simple(1, 6, style=Style.EXPLODING)
@@ -50,18 +50,9 @@ def helpless_multiplier(level: int, is_creature: bool) -> int:
     return level if is_creature else min(level, _HIGHEST_CHARACTER_MULTIPLIER)
 
 
-def require_present(draft: Draft, who: str) -> None:
-    draft.require(
-        draft[who].present,
-        msg("{who} is no longer a target: {status}.", who=who, status=draft[who].status),
-    )
-
-
 def check_target(draft: Draft, who: str, name: str) -> None:
     attacker, target = draft[who], draft[name]
-    if who == name:
-        raise IllegalError(msg("{who} needs someone else as a target.", who=who))
-    require_present(draft, name)
+    require_target(draft, who, name)
     if target.has(Condition.UNSEEN) and target.on_feet and draft.fight.world.rules.basic:
         draft.require(
             name in attacker.tempo.attackers,
@@ -141,7 +132,7 @@ def _damage(
 
 def _land(draft: Draft, who: str, target: str, blow: Blow, damage: Explained) -> None:
     if draft[target].invisible:
-        note(draft, who, last_hits={**draft[who].last_hits, target: draft.fight.round})
+        draft.note(who, last_hits={**draft[who].last_hits, target: draft.fight.round})
     if blow.subdual:
         wounds.subdue(draft, target, damage.value)
     else:

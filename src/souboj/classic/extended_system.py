@@ -7,7 +7,7 @@ from souboj.classic.actions import WHOLE_ROUND, allotment, left_of, room_of, sha
 from souboj.classic.events import InitiativeRolled
 from souboj.classic.fighter import Activity, Draft, Fight, Fighter
 from souboj.classic.initiative import activity_terms, bonuses_only, precedence, standing_terms
-from souboj.classic.notes import note, pace
+from souboj.classic.notes import pace
 from souboj.core.effects import Scope
 from souboj.core.events import TurnPassed
 from souboj.core.explained import Explained
@@ -57,7 +57,7 @@ def set_initiative(draft: Draft, who: str, initiative: int) -> None:
         allotment=allotment(initiative) * (1 + tempo.hastened),
         left=left,
     )
-    note(draft, who, carry=initiative if initiative <= 0 else None)
+    draft.note(who, carry=initiative if initiative <= 0 else None)
 
 
 def actions_left(_: Fight, fighter: Fighter) -> int:
@@ -130,7 +130,7 @@ def settle(draft: Draft) -> None:
     if queue:
         draft.emit(TurnPassed(queue[0], queue[1:]))
         pace(draft, queue[0], turn_actions=0)
-        note(draft, queue[0], running=False)
+        draft.note(queue[0], running=False)
     elif fight.turn or fight.queue:
         draft.emit(TurnPassed(None))
 

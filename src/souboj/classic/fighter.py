@@ -173,8 +173,6 @@ class Fighter(fight.Fighter[Profile]):
     task: Task | None = None
     windup: Windup | None = None
     running: bool = False
-    surprised: bool = False
-    """In the next round."""
     carry: int | None = None
     """Last round's initiative, if it gave no action."""
     blows: int = 0
@@ -204,19 +202,6 @@ class Fighter(fight.Fighter[Profile]):
         return self.tempo.clash_life is not None
 
     @property
-    def on_feet(self) -> bool:
-        return self.fighting or self.in_clash
-
-    @property
-    def dead(self) -> bool:
-        """A death in a clash is not final until the clash is over."""
-        return self.status is fight.Status.DEAD and not self.in_clash
-
-    @property
-    def present(self) -> bool:
-        return not self.dead and self.status is not fight.Status.FLED
-
-    @property
     def able(self) -> bool:
         return self.in_clash or (
             self.fighting and not self.has(Condition.BOUND, Condition.FORCED_DANCE)
@@ -225,9 +210,6 @@ class Fighter(fight.Fighter[Profile]):
     @property
     def invisible(self) -> bool:
         return self.has(Condition.INVISIBILITY, Condition.INVISIBLE, Condition.UNSEEN)
-
-    def has(self, *conditions: Condition) -> bool:
-        return bool(self.effects) and any(e.known and e.name in conditions for e in self.effects)
 
     def has_left(self, supply: str, amount: int = 1) -> bool:
         return self.stock.get(supply, amount) >= amount

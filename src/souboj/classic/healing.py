@@ -6,11 +6,12 @@ from souboj.classic.events import Cause, Healed, Rested
 from souboj.classic.fighter import ROUNDS_IN_SHIFT, Condition, Draft, Drinking, Potion
 from souboj.classic.gear import NO_ARMOR
 from souboj.classic.mortal_wounds import healing_for_dying
-from souboj.classic.notes import condition, lift, note
+from souboj.classic.notes import condition, lift
 from souboj.classic.wounds import hurt, refresh, wake_bruised
 from souboj.core.events import EffectBegan
 from souboj.core.explained import Explained
 from souboj.core.fight import Status
+from souboj.core.rules import require_on_feet
 from souboj.dice.expression import D6, simple
 from souboj.messages import msg
 
@@ -59,10 +60,7 @@ def heal(draft: Draft, command: Heal) -> None:
     before = draft[who].life
     restore(draft, who, amount, remedy, command.divisor)
     if donor:
-        draft.require(
-            draft[donor].on_feet,
-            msg("{who} cannot act: {status}.", who=donor, status=draft[donor].status),
-        )
+        require_on_feet(draft, donor)
         cost = _TRANSFER_COST * (draft[who].life - before)
         hurt(draft, donor, Explained.of("given", cost), Cause.TRANSFER)
 
@@ -106,7 +104,7 @@ def rest(draft: Draft, command: Rest) -> None:
         lift(draft, who, passing)
     if fighter.has(Condition.STUNNED):
         wake_bruised(draft, who)
-    note(draft, who, subdual=0)
+    draft.note(who, subdual=0)
     if draft[who].life > 0 or command.ruling:
         care = warrior_self_care(build.level) if build.is_a("warrior") else 0
         restore(draft, who, Explained.of("rest", _REST_HEALS).plus("self_care", care), None)

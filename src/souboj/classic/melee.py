@@ -5,18 +5,19 @@ from dataclasses import replace
 from souboj.classic import breaking_weapons, defense, movement, turns
 from souboj.classic.basic_system import ROUNDS_TO_CIRCLE
 from souboj.classic.commands import Attack, Brawl, Circle, Feint
-from souboj.classic.events import Deed, Did, Response
+from souboj.classic.events import Deed, Response
 from souboj.classic.exchange import Blow, check_target, exchange
 from souboj.classic.fighter import Activity, Draft, Fight, Fighter, Preparing, Windup
 from souboj.classic.gear import UNARMED, WEAPONS, Weapon, WeaponKind
 from souboj.classic.load import load_penalty
-from souboj.classic.notes import note, pace
+from souboj.classic.notes import pace
 from souboj.classic.profile import Kind
 from souboj.classic.situation import Situation
 from souboj.classic.size import melee_size_modifier, table_column
 from souboj.core.effects import Effect, Scope
-from souboj.core.events import EffectBegan
+from souboj.core.events import Did, EffectBegan
 from souboj.core.explained import NOTHING, Explained
+from souboj.core.rules import close_in
 from souboj.core.tables import Catalog
 from souboj.errors import IllegalError
 from souboj.messages import Name, Word, msg
@@ -58,7 +59,7 @@ def attack(draft: Draft, command: Attack) -> None:
     situation = Situation(
         distance=command.distance, rear=rear, unaware=command.backstab, cover=command.cover
     )
-    movement.close_in(draft, who, name, weapon.reach[-1], stepping=command.step)
+    close_in(draft, who, name, weapon.reach[-1], movement.step_length(rules) * command.step)
     response = defense.respond(draft, command, situation)
     blow = Blow(
         weapon=weapon,
@@ -176,7 +177,7 @@ def _record(draft: Draft, command: Attack) -> None:
     who, attackers = command.who, draft[command.target].tempo.attackers
     if who not in attackers and draft.fight.round_open:
         pace(draft, command.target, attackers=(*attackers, who))
-    note(draft, who, target=command.target, blows=draft[who].blows + draft[who].fights_naturally)
+    draft.note(who, target=command.target, blows=draft[who].blows + draft[who].fights_naturally)
     if command.brawl is Brawl.KICK:
         pace(draft, who, kicks=draft[who].tempo.kicks + 1)
         draft.emit(EffectBegan(who, _AFTER_KICK))
@@ -189,7 +190,7 @@ def feint(draft: Draft, command: Feint) -> None:
     check_target(draft, who, target.name)
     is_fooled = target.build.kind is Kind.HUMANOID and target.weapon.id != UNARMED.id
     draft.require(is_fooled, msg("A feint works only on a humanoid with a weapon."))
-    note(draft, who, windup=Windup(Preparing.FEINT, target.name))
+    draft.note(who, windup=Windup(Preparing.FEINT, target.name))
     draft.emit(Did(who, Deed.FEINTED, target.name))
 
 
@@ -205,5 +206,5 @@ def circle(draft: Draft, command: Circle) -> None:
     check_target(draft, who, target.name)
     others = sum(enemy.name != who for enemy in fight.enemies(target))
     draft.require(others >= 2, msg("Two others must keep {who} busy.", who=target.name))
-    note(draft, who, windup=Windup(Preparing.CIRCLE, target.name, rounds + 1))
+    draft.note(who, windup=Windup(Preparing.CIRCLE, target.name, rounds + 1))
     draft.emit(Did(who, Deed.CIRCLED, target.name))

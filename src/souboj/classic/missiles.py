@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from souboj.classic import conditions, defense, turns, wounds
-from souboj.classic.commands import Aim, Flask, Reload, Shoot, Strike, Throw
-from souboj.classic.events import Attacked, Cause, Deed, Did, Disarmed, Response, Splashed
+from souboj.classic.commands import Flask, Shoot, Strike, Throw
+from souboj.classic.events import Attacked, Cause, Deed, Disarmed, Response, Splashed
 from souboj.classic.exchange import Blow, check_target, exchange, hits
 from souboj.classic.fighter import Activity, Condition, Draft, Fighter, Preparing, Windup
 from souboj.classic.gear import SUPPLIES, UNARMED, WEAPONS, Weapon, WeaponKind
-from souboj.classic.notes import condition, note, use
+from souboj.classic.notes import condition, use
 from souboj.classic.numbers import defense_number
 from souboj.classic.situation import Situation
 from souboj.classic.size import missile_size_modifier
 from souboj.classic.vulnerability import Harm
+from souboj.core.commands import Aim, Reload
+from souboj.core.events import Common, Did
 from souboj.core.explained import NOTHING
 from souboj.core.ground import gap
 from souboj.dice.expression import simple
@@ -67,7 +69,7 @@ def shoot(draft: Draft, command: Shoot) -> None:
 
     is_spent = outcome.damage is not None and weapon.kind is WeaponKind.LAUNCHER
     use(draft, who, weapon.missile, name=weapon.name, recoverable=not is_spent)
-    note(draft, who, loaded=False, shot_round=draft.fight.round)
+    draft.note(who, loaded=False, shot_round=draft.fight.round)
     has_no_other = not shooter.weapon.ranged or not draft[who].has_left(weapon.missile)
     if weapon.kind is WeaponKind.THROWN and has_no_other:
         draft.emit(Disarmed(who, UNARMED, draft[who].spare, loaded=False))
@@ -129,8 +131,8 @@ def reload(draft: Draft, command: Reload) -> None:
     turns.act(draft, who, Activity.SHOOT)
     _require_ammunition(draft, who, _require_missile_weapon(draft[who]))
     draft.require(not draft[who].loaded, msg("{who} has the weapon ready already.", who=who))
-    note(draft, who, loaded=True)
-    draft.emit(Did(who, Deed.RELOADED))
+    draft.note(who, loaded=True)
+    draft.emit(Did(who, Common.RELOADED))
 
 
 def aim(draft: Draft, command: Aim) -> None:
@@ -142,8 +144,8 @@ def aim(draft: Draft, command: Aim) -> None:
         draft.require(
             fighter.loaded, msg("{who} must {reload} first.", who=who, reload=Word("reload"))
         )
-    note(draft, who, windup=Windup(Preparing.AIM, None, fighter.prepared(Preparing.AIM) + 1))
-    draft.emit(Did(who, Deed.AIMED))
+    draft.note(who, windup=Windup(Preparing.AIM, None, fighter.prepared(Preparing.AIM) + 1))
+    draft.emit(Did(who, Common.AIMED))
 
 
 def throw(draft: Draft, command: Throw) -> None:

@@ -4,7 +4,7 @@ from souboj.classic.commands import CheckMorale
 from souboj.classic.events import Intimidated, MoraleChecked
 from souboj.classic.fighter import Condition, Draft, Fight, Fighter
 from souboj.classic.knockout import is_badly_wounded
-from souboj.classic.notes import condition, lift, note
+from souboj.classic.notes import condition, lift
 from souboj.classic.options import MoraleChecks
 from souboj.core.events import EffectBegan, StatusChanged
 from souboj.core.explained import Explained
@@ -23,7 +23,7 @@ def meet(draft: Draft, who: str) -> None:
     fighter = draft[who]
     if fighter.profile.morale is None or fighter.has_met or not fighter.able:
         return
-    note(draft, who, has_met=True)
+    draft.note(who, has_met=True)
     if draft.fight.world.rules.morale_checks is MoraleChecks.BOTH and not _check(draft, who):
         draft.emit(StatusChanged(who, Status.FLED))
 
@@ -38,7 +38,7 @@ def waver(draft: Draft, who: str) -> None:
         and is_badly_wounded(fighter.life, fighter.max_life)
         and draft.fight.world.rules.morale_checks is not MoraleChecks.OFF
     ):
-        note(draft, who, has_wavered=True)
+        draft.note(who, has_wavered=True)
         if not _check(draft, who):
             _rout(draft, who)
 
@@ -47,7 +47,7 @@ def check_morale(draft: Draft, command: CheckMorale) -> None:
     who = command.who
     if draft[who].profile.morale is None:
         raise IllegalError(msg("{who} has no {key}; set one first.", who=who, key=Word("morale")))
-    note(draft, who, has_met=True)
+    draft.note(who, has_met=True)
     if _check(draft, who):
         lift(draft, who, Condition.ROUTED)
     else:

@@ -2,15 +2,16 @@
 
 from souboj.classic import turns
 from souboj.classic.attributes import bonus
-from souboj.classic.commands import DoubleStep, Flee, Move, Pace, Run, Step, Turn
-from souboj.classic.events import ClosedIn, Deed, Did, Moved
+from souboj.classic.commands import DoubleStep, Pace, Run, Turn
+from souboj.classic.events import Deed
 from souboj.classic.fighter import Activity, Condition, Draft, Fighter
-from souboj.classic.notes import note
 from souboj.classic.options import Options
 from souboj.classic.profile import Gait
-from souboj.core.events import Placed, StatusChanged
+from souboj.core.commands import Flee, Step
+from souboj.core.events import Did, StatusChanged
 from souboj.core.fight import Status
-from souboj.core.ground import approach, gap, moved_place, nearest_enemy
+from souboj.core.ground import gap, nearest_enemy
+from souboj.core.rules import move
 from souboj.messages import Word, msg
 
 ROAD = 10
@@ -51,7 +52,7 @@ def step(draft: Draft, command: Step | DoubleStep) -> None:
     if is_double and not on_guard:
         is_moving = draft[who].tempo.activity in (Activity.MOVE, Activity.FLEE)
         draft.require(is_moving, msg("By the book a double step needs declared movement."))
-    _move(draft, command, 2 if is_double else step_length(rules), None)
+    move(draft, command, 2 if is_double else step_length(rules), "step")
 
 
 def turn(draft: Draft, command: Turn) -> None:
@@ -73,8 +74,8 @@ def run(draft: Draft, command: Run) -> None:
     most = running_distance(runner, command.pace, command.terrain)
     meters = most if command.meters is None else command.meters
     draft.require(meters <= most, msg("{who} can cover at most {n} m now.", who=who, n=most))
-    note(draft, who, running=True)
-    _move(draft, command, meters, command.pace)
+    draft.note(who, running=True)
+    move(draft, command, meters, command.pace.name.lower())
 
 
 def running_distance(runner: Fighter, pace: Pace, terrain: int = ROAD) -> int:
@@ -83,29 +84,6 @@ def running_distance(runner: Fighter, pace: Pace, terrain: int = ROAD) -> int:
     meters *= 1 + (runner.profile.gait is Gait.PREDATOR and pace is Pace.SPRINT)
     meters = meters * (1 + runner.has(Condition.HASTE)) // (1 + runner.has(Condition.SLOW))
     return meters // max(1, runner.tempo.allotment)
-
-
-def _move(draft: Draft, command: Move, meters: int, pace: Pace | None) -> None:
-    mover = draft[command.who]
-    mark = draft[command.toward] if command.toward else nearest_enemy(draft.fight, mover)
-    place = moved_place(draft.fight, mover, mark, meters, away=command.away)
-    draft.emit(Placed(mover.name, place))
-    enemy = nearest_enemy(draft.fight, draft[mover.name])
-    # A move that the line cannot show, such as round an enemy, still covers its meters.
-    covered = abs(place - mover.place) or meters
-    draft.emit(Moved(mover.name, covered, pace, gap(draft[mover.name], enemy) if enemy else None))
-
-
-def close_in(draft: Draft, who: str, target: str, reach: int, *, stepping: bool) -> None:
-    """Whoever strikes in melee is within reach, wherever the line had them."""
-    step = step_length(draft.fight.world.rules) * stepping
-    distance = gap(draft[who], draft[target])
-    if distance > reach + step:
-        draft.emit(ClosedIn(who, distance))
-    elif stepping:
-        draft.emit(Moved(who, step, None, None))
-    if distance > reach:
-        draft.emit(Placed(who, approach(draft[who].place, draft[target].place, distance, reach)))
 
 
 def flee(draft: Draft, command: Flee) -> None:
@@ -117,7 +95,7 @@ def flee(draft: Draft, command: Flee) -> None:
         enemies_knew = fighter.tempo.activity is Activity.FLEE or not any(
             e.tempo.begun for e in fight.enemies(fighter)
         )
-        note(draft, who, gone_after=fight.round + (not enemies_knew))
+        draft.note(who, gone_after=fight.round + (not enemies_knew))
         draft.emit(Did(who, Deed.FLEEING))
         return
     enemy = nearest_enemy(fight, fighter)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from souboj.classic.events import Noted, Paced, Used
+from souboj.classic.events import Paced, Used
 from souboj.classic.fighter import Condition, Draft
 from souboj.classic.gear import SUPPLIES
 from souboj.core.effects import Effect
@@ -13,12 +13,6 @@ from souboj.messages import Name
 
 def pace(draft: Draft, who: str, **changes: Any) -> None:
     draft.emit(Paced(who, replace(draft[who].tempo, **changes)))
-
-
-def note(draft: Draft, who: str, **changes: Any) -> None:
-    for field, value in changes.items():
-        if getattr(draft[who], field) != value:
-            draft.emit(Noted(who, field, value))
 
 
 def use(

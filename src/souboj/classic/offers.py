@@ -6,15 +6,26 @@ from souboj.classic import commands as c
 from souboj.classic import turns
 from souboj.classic.fighter import Activity, Fight, Fighter, Potion
 from souboj.classic.missiles import missile_weapon
-from souboj.core.commands import Command, EndRound, EndTurn, StartRound
+from souboj.core.commands import (
+    Abandon,
+    Aim,
+    Command,
+    EndRound,
+    EndTurn,
+    Flee,
+    Reload,
+    StartRound,
+    Step,
+    Wait,
+)
 
 _PLAIN_ACTIONS = (
-    c.Wait,
-    c.Step,
+    Wait,
+    Step,
     c.DoubleStep,
     c.Turn,
     c.Run,
-    c.Flee,
+    Flee,
     c.Drink,
     c.Intimidate,
     c.Continue,
@@ -33,7 +44,7 @@ def candidates(fight: Fight) -> Iterator[Command]:
         elif fighter.tempo.begun:
             yield from (c.Switch(who=who, activity=activity) for activity in others)
         if fighter.task:
-            yield c.Abandon(who=who)
+            yield Abandon(who=who)
         if fight.round_open and turns.system(fight).room_in_turn(fight, fighter):
             yield from _actions(fight, fighter)
 
@@ -55,6 +66,6 @@ def _actions(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         yield c.Drink(who=who, potion=Potion.HEALING)
         yield from (c.Pour(who=who, target=friend) for friend in friends if friend != who)
     if shoots:
-        yield from (c.Reload(who=who), c.Aim(who=who))
+        yield from (Reload(who=who), Aim(who=who))
     yield from (c.Equip(who=who, weapon=weapon.id) for weapon in fighter.spare)
     yield from (action(who=who) for action in _PLAIN_ACTIONS)

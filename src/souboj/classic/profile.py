@@ -11,6 +11,7 @@ from souboj.classic.viability import Viability, parse_viability
 from souboj.classic.vulnerability import Harm, Vulnerability, parse_vulnerability
 from souboj.core import fight
 from souboj.core.schema import Between, Count, Modifier, Parsed, Positive
+from souboj.core.tactics import Targeting, When
 from souboj.errors import InputError
 from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
@@ -49,28 +50,12 @@ class FirstStrike(IntEnum):
     ALWAYS = 1
 
 
-class Targeting(IntEnum):
-    WEAKEST = 0
-    STRONGEST = 1
-    FIRST = 2
-    SPREAD = 3
-
-
 class Parrying(IntEnum):
     SPARING = 0
     ALWAYS = 1
     WOUNDED = 2
     NEVER = 3
     ASK = 4
-
-
-class When(IntEnum):
-    """How bad it must be before a fighter drinks, heals or flees."""
-
-    NEVER = 0
-    DYING = 1
-    THIRD = 2
-    HALF = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,5 +156,4 @@ class Profile(fight.Profile):
     fatigue: Fatigue = Fatigue.RESTED
     initiative_bonus: Modifier = 0
     first_strike: FirstStrike = FirstStrike.ROLLED
-    surprised: bool = False
     tactics: Tactics = Tactics()

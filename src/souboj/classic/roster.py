@@ -1,6 +1,6 @@
 """Making a fighter from a profile, and the game master's changes to one."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Annotated, Any
 
 from souboj.classic import tasks, turns, wounds
@@ -10,43 +10,26 @@ from souboj.classic.build import WEAPON_NUMBERS, Build, build
 from souboj.classic.fighter import Draft, Fighter
 from souboj.classic.gear import WeaponKind
 from souboj.classic.initiative import usual_activity
-from souboj.classic.notes import note, pace
+from souboj.classic.notes import pace
 from souboj.classic.profile import Profile, Tactics
-from souboj.core.events import Adjusted, Placed, StatusChanged
-from souboj.core.fight import Status
-from souboj.core.ground import moved_place, nearest_enemy
+from souboj.core.events import Adjusted
+from souboj.core.rules import no_round
 from souboj.core.schema import Between, Count, Modifier, Positive
+from souboj.core.settings import settings_of, types_of, with_setting
 from souboj.errors import IllegalError
 from souboj.messages import Word, msg
 
 _COUNTED = ("potions", "holy_water", "wolfsbane", "oil")
 _MAGICAL_CONSTITUTION = 21
-_FIXED = {
-    "name",
-    "count",
-    "at",
-    "facing",
-    "attacks",
-    "tactics",
-    "spare_weapons",
-    "spells",
-    "viability",
-    "current_life",
-}
-_TACTICS = {field.name: field.type for field in fields(Tactics)}
-_PROFILE = {field.name: field.type for field in fields(Profile)}
+_LIFE = types_of(Profile)["current_life"]
 
-SETTINGS: dict[str, object] = {
-    **{key: kind for key, kind in _PROFILE.items() if key not in _FIXED},
-    **_TACTICS,
-    "life": _PROFILE["current_life"],
-    "current_life": _PROFILE["current_life"],
+SETTINGS = {
+    **settings_of(Profile, Tactics, ("attacks", "spare_weapons", "spells", "viability")),
+    "life": _LIFE,
     "max_life": Positive,
     "subdual": Count,
     "initiative": Modifier,
     "actions": Annotated[int, Between(0, MOST_ACTIONS)],
-    "distance": Count,
-    "fled": bool,
 }
 
 
@@ -64,7 +47,6 @@ def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
         natural=own.natural,
         loaded=profile.loaded or own.weapon.kind is not WeaponKind.LAUNCHER,
         stock=_stock(own),
-        surprised=profile.surprised,
     )
     return replace(fighter, status=wounds.status_of(fighter, draft.fight.world.rules))
 
@@ -103,12 +85,8 @@ def set_value(draft: Draft, who: str, key: str, value: Any) -> None:
             tasks.take_up(draft, who, next((w for w in fighter.spare if w.id == wanted.id), wanted))
     elif key in ("initiative", "actions"):
         _set_tempo(draft, who, key, value)
-    elif key == "distance" and (enemy := nearest_enemy(draft.fight, fighter)):
-        beside = replace(fighter, place=enemy.place)
-        draft.emit(Placed(who, moved_place(draft.fight, beside, enemy, value, away=True)))
-    elif key == "fled" and value != (fighter.status is Status.FLED):
-        note(draft, who, gone_after=None)
-        draft.emit(StatusChanged(who, Status.FLED if value else Status.FIGHTING))
+    elif key == "fled":
+        draft.note(who, gone_after=None)
     wounds.refresh(draft, who)
 
 
@@ -123,26 +101,18 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
         return replace(fighter, stock={**fighter.stock, **dict.fromkeys(supplies, value)})
     if key == "max_life":
         return replace(fighter, max_life=value, life=min(fighter.life, value))
-    if key in ("life", "current_life", "subdual", "loaded", "surprised"):
+    if key in ("life", "current_life", "subdual", "loaded"):
         return replace(fighter, **{key.removeprefix("current_"): value})
-    if key in _TACTICS:
-        profile = replace(fighter.profile, tactics=replace(fighter.profile.tactics, **{key: value}))
-    elif key in _PROFILE and key != "weapon":
-        profile = replace(fighter.profile, **{key: value})
-    else:
-        return fighter
-    return replace(
-        fighter,
-        profile=profile,
-        build=build(replace(profile, current_life=None), draft.fight.world),
-    )
+    profile = fighter.profile if key == "weapon" else with_setting(fighter.profile, key, value)
+    own = build(replace(profile, current_life=None), draft.fight.world)
+    return replace(fighter, profile=profile, build=own)
 
 
 def _set_tempo(draft: Draft, who: str, key: str, value: int) -> None:
     """This is also how one who joins in mid-round gets to act in it."""
     fighter, system = draft[who], turns.system(draft.fight)
     if not draft.fight.round_open:
-        raise IllegalError(msg("No round is open. Start one with {verb}.", verb=Word("initiative")))
+        raise IllegalError(no_round())
     pace(draft, who, activity=fighter.tempo.activity or usual_activity(fighter))
     if key == "initiative" or fighter.tempo.initiative is None:
         system.set_initiative(draft, who, value if key == "initiative" else 1)

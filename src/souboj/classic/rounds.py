@@ -1,16 +1,16 @@
 """The course of a round: declarations, initiative, the end of a turn, the end of the round."""
 
 from souboj.classic import changing_activity, conditions, morale, tasks, turns, wounds
-from souboj.classic.commands import Abandon, Continue, Declare, Surprise, Switch, Wait
-from souboj.classic.events import Declared, Deed, Did, Paced
+from souboj.classic.commands import Continue, Declare, Switch
+from souboj.classic.events import Declared, Paced
 from souboj.classic.fighter import Activity, Draft, Tempo
 from souboj.classic.initiative import usual_activity
-from souboj.classic.notes import note, pace
+from souboj.classic.notes import pace
 from souboj.classic.options import Switching
-from souboj.core.commands import EndRound, EndTurn, StartRound
+from souboj.core.commands import Abandon, EndRound, EndTurn, StartRound, Wait
 from souboj.core.events import RoundEnded, RoundStarted, StatusChanged
 from souboj.core.fight import Status
-from souboj.errors import IllegalError
+from souboj.core.rules import next_round, on_turn
 from souboj.messages import Word, msg
 
 _MOVING = (Activity.MOVE, Activity.RUN, Activity.FLEE)
@@ -43,31 +43,16 @@ def _require_allowed(draft: Draft, activity: Activity) -> None:
         )
 
 
-def surprise(draft: Draft, command: Surprise) -> None:
-    draft.require(not draft.fight.round_open, msg("Surprise is ruled before initiative."))
-    for who in command.fighters:
-        note(draft, who, surprised=True)
-        draft.emit(Did(who, Deed.SURPRISED))
-
-
 def start_round(draft: Draft, _: StartRound) -> None:
-    if draft.fight.round_open:
-        raise IllegalError(
-            msg(
-                "Round {n} is still open. Close it with {verb}.",
-                n=draft.fight.round,
-                verb=Word("end"),
-            )
-        )
-    draft.emit(RoundStarted(draft.fight.round + 1))
+    draft.emit(RoundStarted(next_round(draft.fight)))
     for who, fighter in draft.fight.fighters.items():
         morale.meet(draft, who)
         activity = fighter.tempo.activity or usual_activity(fighter)
         draft.emit(Paced(who, Tempo(activity=activity, surprised=fighter.surprised)))
-        note(draft, who, moved_rounds=fighter.moved_rounds if activity in _MOVING else 0)
+        draft.note(who, moved_rounds=fighter.moved_rounds if activity in _MOVING else 0)
     turns.system(draft.fight).roll_initiative(draft)
     for who in draft.fight.fighters:
-        note(draft, who, surprised=False)
+        draft.note(who, surprised=False)
 
 
 def switch(draft: Draft, command: Switch) -> None:
@@ -90,10 +75,7 @@ def switch(draft: Draft, command: Switch) -> None:
 
 
 def end_turn(draft: Draft, _: EndTurn) -> None:
-    who, system = draft.fight.turn, turns.system(draft.fight)
-    if who is None:
-        verb = Word("end" if draft.fight.round_open else "initiative")
-        raise IllegalError(msg("Nobody is on turn. Go on with {verb}.", verb=verb))
+    who, system = on_turn(draft.fight), turns.system(draft.fight)
     if not system.has_acted_in_turn(draft[who]):
         if draft[who].task:
             tasks.go_on(draft, Continue(who=who))
@@ -107,17 +89,16 @@ def end_round(draft: Draft, _: EndRound) -> None:
     draft.emit(RoundEnded(draft.fight.round + (not was_open)))
     for who, fighter in draft.fight.fighters.items():
         if not fighter.tempo.begun or not fighter.fighting:
-            note(draft, who, windup=None)
+            draft.note(who, windup=None)
         has_moved = was_open and fighter.tempo.activity in _MOVING
         draft.emit(Paced(who, Tempo()))
-        note(
-            draft,
+        draft.note(
             who,
             moved_rounds=fighter.moved_rounds + has_moved,
             running=fighter.running and was_open,
         )
         if fighter.gone_after is not None and fighter.gone_after <= draft.fight.round:
-            note(draft, who, gone_after=None)
+            draft.note(who, gone_after=None)
             if fighter.fighting:
                 draft.emit(StatusChanged(who, Status.FLED))
         wounds.refresh(draft, who)

@@ -5,11 +5,12 @@ from contextlib import suppress
 from souboj.classic.attributes import bonus, doubled_bonus
 from souboj.classic.build import Build
 from souboj.classic.commands import Save
-from souboj.classic.events import Cause, Deed, Did, Saved
+from souboj.classic.events import Cause, Deed, Saved
 from souboj.classic.fighter import Draft
 from souboj.classic.vulnerability import Harm
 from souboj.classic.wounds import hurt, through_vulnerability
 from souboj.core.effects import Scope
+from souboj.core.events import Did
 from souboj.core.explained import Explained, Term
 from souboj.dice.expression import D10, Dice
 from souboj.dice.notation import parse_dice

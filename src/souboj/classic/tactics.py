@@ -8,17 +8,24 @@ from souboj.classic import turns
 from souboj.classic.fighter import Activity, Condition, Fight, Fighter, Potion, Preparing
 from souboj.classic.gear import UNARMED, Weapon
 from souboj.classic.initiative import usual_activity
-from souboj.classic.knockout import is_badly_wounded
 from souboj.classic.load import Fatigue
 from souboj.classic.melee import is_crowded
 from souboj.classic.missiles import LEAST_RANGE
 from souboj.classic.movement import can_run, running_distance, step_length
 from souboj.classic.numbers import attack_number
-from souboj.classic.profile import Targeting, When
 from souboj.classic.spells import Spell, affordable_power
-from souboj.core.commands import Command, EndRound, EndTurn, StartRound
+from souboj.core.commands import (
+    Aim,
+    Command,
+    EndRound,
+    EndTurn,
+    Flee,
+    Reload,
+    StartRound,
+    Step,
+)
 from souboj.core.ground import gap
-from souboj.limits import LARGEST_NUMBER
+from souboj.core.tactics import is_time, target_rank
 
 _TARGETS_TRIED = 3
 _RUN_FROM = 10
@@ -31,25 +38,8 @@ _ACTIVITIES: dict[type[Command], Activity] = {
     c.Equip: Activity.OTHER,
     c.Run: Activity.RUN,
     c.DoubleStep: Activity.MOVE,
-    c.Flee: Activity.FLEE,
+    Flee: Activity.FLEE,
 }
-
-
-def is_time(when: int, life: int, max_life: int) -> bool:
-    if when == When.HALF:
-        return 2 * life < max_life
-    if when == When.THIRD:
-        return is_badly_wounded(life, max_life)
-    return when == When.DYING and life <= 0
-
-
-def target_rank(policy: int, life: int, attackers: int) -> int:
-    """The lowest is chosen; of equals, the first in the file."""
-    if policy == Targeting.SPREAD:
-        return attackers * LARGEST_NUMBER + life
-    if policy == Targeting.FIRST:
-        return 0
-    return life if policy == Targeting.WEAKEST else -life
 
 
 def bolts_wanted(life: int, dice_per_bolt: int) -> int:
@@ -99,7 +89,7 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     if enemies and (
         fighter.has(Condition.ROUTED) or is_time(tactics.fleeing, fighter.life, fighter.max_life)
     ):
-        yield c.Flee(who=who)
+        yield Flee(who=who)
         if fight.world.rules.running:
             yield c.Run(who=who, away=True)
         yield c.DoubleStep(who=who, away=True)
@@ -209,13 +199,13 @@ def _advance(fight: Fight, fighter: Fighter, meters: int) -> Iterator[Command]:
         is_far = meters >= running_distance(fighter, c.Pace.RUN)
         yield c.Run(who=fighter.name, meters=None if is_far else meters)
     yield c.DoubleStep(who=fighter.name)
-    yield c.Step(who=fighter.name)
+    yield Step(who=fighter.name)
 
 
 def _shots(fight: Fight, fighter: Fighter, targets: list[Fighter]) -> Iterator[Command]:
     who, rules = fighter.name, fight.world.rules
     if not rules.basic and not rules.reloading and not fighter.prepared(Preparing.AIM):
-        yield c.Aim(who=who)
+        yield Aim(who=who)
     for target in targets:
         yield c.Shoot(who=who, target=target.name)
-    yield c.Reload(who=who)
+    yield Reload(who=who)

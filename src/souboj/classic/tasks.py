@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from souboj.classic import changing_activity, extended_system, healing, morale, spell_effects, turns
-from souboj.classic.commands import Abandon, Continue, Drink, Equip, Intimidate, Pour
+from souboj.classic.commands import Continue, Drink, Equip, Intimidate, Pour
 from souboj.classic.events import Armed, Worked
 from souboj.classic.fighter import (
     Activity,
@@ -19,7 +19,7 @@ from souboj.classic.fighter import (
 )
 from souboj.classic.gear import UNARMED, Weapon, WeaponKind
 from souboj.classic.notes import use
-from souboj.core.commands import FighterCommand
+from souboj.core.commands import Abandon, FighterCommand
 from souboj.dice.expression import D10, PERCENT
 from souboj.dice.typed import typed_roll
 from souboj.errors import IllegalError

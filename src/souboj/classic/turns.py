@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from souboj.classic import basic_system, extended_system
-from souboj.classic.commands import Wait
-from souboj.classic.events import Deed, Did, Interrupted
+from souboj.classic.events import Interrupted
 from souboj.classic.fighter import Activity, Casting, Draft, Fight, Fighter, Task
-from souboj.classic.notes import note, pace
+from souboj.classic.notes import pace
 from souboj.classic.options import Switching
+from souboj.core.commands import Wait
+from souboj.core.events import Common, Did
+from souboj.core.rules import no_round, require_on_feet
 from souboj.messages import Word, msg
 
 
@@ -39,11 +41,9 @@ def require_able(draft: Draft, who: str) -> None:
     fighter = draft[who]
     draft.require(
         draft.fight.round_open,
-        msg("No round is open. Start one with {verb}.", verb=Word("initiative")),
+        no_round(),
     )
-    draft.require(
-        fighter.on_feet, msg("{who} cannot act: {status}.", who=who, status=fighter.status)
-    )
+    require_on_feet(draft, who)
     draft.require(fighter.able, msg("{who} cannot move.", who=who))
 
 
@@ -64,7 +64,7 @@ def act(draft: Draft, who: str, *activities: Activity, attack: bool = False) -> 
         )
         draft.require(False, reason)
     spend(draft, who, activities, attack=attack)
-    note(draft, who, windup=None)
+    draft.note(who, windup=None)
 
 
 def break_off(draft: Draft, who: str, task: Task) -> None:
@@ -94,4 +94,4 @@ def spend(draft: Draft, who: str, activities: Sequence[Activity], *, attack: boo
 
 def wait(draft: Draft, command: Wait) -> None:
     act(draft, command.who)
-    draft.emit(Did(command.who, Deed.WAITED))
+    draft.emit(Did(command.who, Common.WAITED))

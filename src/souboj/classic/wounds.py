@@ -3,7 +3,7 @@
 from souboj.classic import morale
 from souboj.classic.attributes import divide_up
 from souboj.classic.commands import Damage
-from souboj.classic.events import Cause, Deed, Did, Interrupted, Subdued, Wounded
+from souboj.classic.events import Cause, Deed, Interrupted, Subdued, Wounded
 from souboj.classic.fighter import (
     ROUNDS_IN_SHIFT,
     Casting,
@@ -15,10 +15,10 @@ from souboj.classic.fighter import (
 )
 from souboj.classic.knockout import is_knocked_out, threshold_of, wound_penalty
 from souboj.classic.mortal_wounds import bleeding, can_linger, death_limit
-from souboj.classic.notes import condition, note, pace
+from souboj.classic.notes import condition, pace
 from souboj.classic.options import Options
 from souboj.classic.vulnerability import Harm, factor_text, scaled
-from souboj.core.events import EffectBegan, StatusChanged
+from souboj.core.events import Did, EffectBegan, StatusChanged
 from souboj.core.explained import Explained
 from souboj.core.fight import Status
 from souboj.dice.expression import D6
@@ -60,7 +60,7 @@ def refresh(draft: Draft, who: str) -> None:
     if status is not fighter.status:
         draft.emit(StatusChanged(who, status))
     if fighter.life > 0:
-        note(draft, who, rounds_bled=0)
+        draft.note(who, rounds_bled=0)
     if fighter.task and not draft[who].able:
         draft.emit(Interrupted(who, fighter.task.work, willingly=False))
 
@@ -93,7 +93,7 @@ def subdue(draft: Draft, who: str, amount: int) -> None:
 
 def wake_bruised(draft: Draft, who: str) -> None:
     real = divide_up(draft[who].subdual, draft.fight.world.rules.subdual_divisor)
-    note(draft, who, subdual=0)
+    draft.note(who, subdual=0)
     if real and draft[who].status is not Status.DEAD:
         hurt(draft, who, Explained.of("given", real), Cause.BRUISES)
 
@@ -101,7 +101,7 @@ def wake_bruised(draft: Draft, who: str) -> None:
 def bleed(draft: Draft, who: str) -> None:
     fighter = draft[who]
     if fighter.status is Status.DYING and can_linger(fighter.build, draft.fight.world.rules):
-        note(draft, who, rounds_bled=fighter.rounds_bled + 1)
+        draft.note(who, rounds_bled=fighter.rounds_bled + 1)
         hurt(draft, who, Explained.of("given", bleeding(fighter.rounds_bled)), Cause.BLEEDING)
 
 
@@ -118,7 +118,7 @@ def _disturb(draft: Draft, who: str) -> None:
     if fighter.in_clash and not (task and task.length - task.done > int(not fighter.tempo.done)):
         return
     if fighter.prepared(Preparing.AIM):
-        note(draft, who, windup=None)
+        draft.note(who, windup=None)
     if draft.fight.round_open and draft.fight.world.rules.basic:
         pace(draft, who, disturbed=True)
     if task is None:

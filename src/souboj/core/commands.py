@@ -1,6 +1,7 @@
 """What someone asks for. These commands belong to every edition."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from souboj.core.effects import Scope
@@ -41,6 +42,55 @@ class EndRound(Command):
 
 class PlayTurn(Command):
     """Let tactics play the turn."""
+
+
+class Defense(StrEnum):
+    PARRY = "parry"
+    BLOCK = "block"
+    DODGE = "dodge"
+    NONE = "none"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Surprise(Command):
+    fighters: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Targeted(FighterCommand):
+    target: str
+
+
+class Aim(FighterCommand):
+    pass
+
+
+class Reload(FighterCommand):
+    pass
+
+
+class Wait(FighterCommand):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(FighterCommand):
+    toward: str | None = None
+    """By default the nearest enemy."""
+    away: bool = False
+
+
+class Step(Move):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flee(FighterCommand):
+    distance: int | None = None
+
+
+class Abandon(FighterCommand):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from souboj.core.edition import AnyEdition
 from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
 from souboj.core.fight import AnyFight, Encounter, Fight
 from souboj.core.questions import Answers, Question, Waiting
+from souboj.core.rules import on_turn
 from souboj.dice.typed import Typed, typed_roll
 from souboj.errors import IllegalError, InputError, SoubojError
 from souboj.messages import Word, msg
@@ -97,9 +98,7 @@ def _carry_out(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
 
 
 def _play_turn(edition: AnyEdition, draft: AnyDraft) -> None:
-    who = draft.fight.turn
-    if who is None:
-        raise IllegalError(msg("Nobody is on turn."))
+    who = on_turn(draft.fight)
     while draft.fight.turn == who:
         choices = edition.preferences(draft.fight)
         choice = next((c for c in choices if is_legal(edition, draft.fight, c)), EndTurn())

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from souboj.core.commands import Command, Given
-from souboj.core.effects import Scope, modifiers
-from souboj.core.events import EffectEnded, Event
+from souboj.core.effects import Effect, Scope, aged, modifiers
+from souboj.core.events import EffectEnded, EffectsAged, Event, Noted
 from souboj.core.explained import NOTHING, Explained
 from souboj.core.fight import DiceMode, F, Fight, W
 from souboj.core.questions import Answers, Question, Topic
@@ -50,6 +50,11 @@ class Draft(Generic[F, W]):
         for event in events:
             self.fight = event.apply(self.fight)
             self.events.append(event)
+
+    def note(self, who: str, **changes: object) -> None:
+        for field, value in changes.items():
+            if getattr(self[who], field) != value:
+                self.emit(Noted(who, field, value))
 
     def require(self, allowed: object, reason: Message) -> None:
         """Refuse what the rules forbid, unless this is the game master's ruling."""
@@ -104,6 +109,13 @@ class Draft(Generic[F, W]):
             if effect.once and scope in dict(effect.modifiers):
                 self.emit(EffectEnded(who, effect))
         return modifiers(effects, scope)
+
+    def age_effects(self, who: str) -> list[Effect]:
+        """One round later. Returns those that are over, for the edition to end."""
+        effects = aged(self[who].effects)
+        if effects != self[who].effects:
+            self.emit(EffectsAged(who, effects))
+        return [effect for effect in effects if effect.rounds == 0]
 
     def _take(self, purpose: str, who: str) -> Typed | None:
         """Unnamed rolls are taken in order. Of two named for one fighter, the later holds."""

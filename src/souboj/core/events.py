@@ -1,11 +1,13 @@
 """Facts that every edition records. An event carries its results, so `apply` needs no rule."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
 from souboj.core.effects import Effect
 from souboj.core.fight import AnyFight, Fighter, Status
 from souboj.core.questions import Waiting
+from souboj.messages import Name
 
 
 @dataclass(frozen=True)
@@ -155,3 +157,58 @@ class Decided(Event):
     """At most one side is left fighting."""
 
     winner: str | None
+
+
+class Common(StrEnum):
+    SURPRISED = "surprised"
+    WAITED = "waited"
+    RELOADED = "reloaded"
+    AIMED = "aimed"
+    CLASH = "clash"
+
+
+@dataclass(frozen=True)
+class Noted(Event):
+    """Bookkeeping that nobody would say aloud: one field of a fighter, and its value."""
+
+    who: str
+    field: str
+    value: Any
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, **{self.field: self.value})
+
+
+@dataclass(frozen=True)
+class Did(Event):
+    """Something that takes one short sentence: a `Common` deed, or one of the edition's."""
+
+    who: str
+    deed: StrEnum
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    who: str
+    meters: int
+    manner: str
+    """`step`, `move`, `jog`, `run` or `sprint`."""
+    gap: int | None
+    """To the nearest enemy afterwards."""
+
+
+@dataclass(frozen=True)
+class ClosedIn(Event):
+    who: str
+    meters: int
+
+
+@dataclass(frozen=True)
+class WeaponTested(Event):
+    who: str
+    weapon: Name
+    roll: int | None
+    """None if it breaks for certain."""
+    percent: int
+    broke: bool

@@ -35,6 +35,7 @@ class Profile:
     side: str = "party"
     count: Annotated[int, Between(0, FIGHTERS_IN_FILE)] = 1
     hidden: bool = False
+    surprised: bool = False
     dice: DiceMode = DiceMode.ROLLED
     at: tuple[Modifier, Modifier] | None = None
     facing: Annotated[int, Between(0, 5)] | None = None
@@ -66,6 +67,8 @@ class Fighter(Generic[P]):
     profile: P
     status: Status = Status.FIGHTING
     effects: tuple[Effect, ...] = ()
+    surprised: bool = False
+    """In the next round."""
     place: int = 0
     """Meters along the line between the sides, which is all the ground there is without a map."""
 
@@ -76,6 +79,27 @@ class Fighter(Generic[P]):
     @property
     def fighting(self) -> bool:
         return self.status is Status.FIGHTING
+
+    @property
+    def in_clash(self) -> bool:
+        """In the middle of simultaneous blows, where no wound tells yet."""
+        return False
+
+    @property
+    def on_feet(self) -> bool:
+        return self.fighting or self.in_clash
+
+    @property
+    def dead(self) -> bool:
+        """A death in a clash is not final until the clash is over."""
+        return self.status is Status.DEAD and not self.in_clash
+
+    @property
+    def present(self) -> bool:
+        return not self.dead and self.status is not Status.FLED
+
+    def has(self, *conditions: str) -> bool:
+        return bool(self.effects) and any(e.known and e.name in conditions for e in self.effects)
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

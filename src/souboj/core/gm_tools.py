@@ -9,8 +9,9 @@ from souboj.core.commands import Add, AddEffect, ClearEffect, Command, Modify, R
 from souboj.core.draft import AnyDraft
 from souboj.core.edition import AnyEdition
 from souboj.core.effects import Effect
-from souboj.core.events import EffectBegan, Joined, Removed
-from souboj.core.fight import AnyFight, Profile
+from souboj.core.events import EffectBegan, Joined, Placed, Removed, StatusChanged
+from souboj.core.fight import AnyFight, Profile, Status
+from souboj.core.ground import moved_place, nearest_enemy
 from souboj.errors import IllegalError, InputError, LimitError, located
 from souboj.limits import FIGHTERS_IN_FIGHT
 from souboj.messages import Word, msg
@@ -28,7 +29,15 @@ def bring_in(edition: AnyEdition, draft: AnyDraft, profile: Profile, names: list
             if fold(name) in taken:
                 cause = msg("Two fighters are called “{name}”; rename one or use count.", name=name)
                 raise InputError(cause)
-            draft.emit(Joined(replace(edition.spawn(draft, profile, name), place=place)))
+            draft.emit(
+                Joined(
+                    replace(
+                        edition.spawn(draft, profile, name),
+                        place=place,
+                        surprised=profile.surprised,
+                    )
+                )
+            )
 
 
 def check_room(fighters: int) -> None:
@@ -57,7 +66,16 @@ def remove(_: AnyEdition, draft: AnyDraft, command: Remove) -> None:
 
 
 def set_value(edition: AnyEdition, draft: AnyDraft, command: Set) -> None:
-    edition.set(draft, command.who, *command.setting)
+    who, (key, value) = command.who, command.setting
+    fighter, fight = draft[who], draft.fight
+    if key == "distance" and isinstance(value, int) and (enemy := nearest_enemy(fight, fighter)):
+        beside = replace(fighter, place=enemy.place)
+        draft.emit(Placed(who, moved_place(fight, beside, enemy, value, away=True)))
+    elif key == "fled" and value != (fighter.status is Status.FLED):
+        draft.emit(StatusChanged(who, Status.FLED if value else Status.FIGHTING))
+    elif key == "surprised":
+        draft.note(who, surprised=value)
+    edition.set(draft, who, key, value)
 
 
 def modify(_: AnyEdition, draft: AnyDraft, command: Modify) -> None:

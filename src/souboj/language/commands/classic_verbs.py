@@ -11,35 +11,36 @@ from souboj.language.commands.arguments import (
     Fighter,
     ForEach,
     FreeName,
-    Group,
     Listed,
     Number,
     TrapNotation,
 )
+from souboj.language.commands.common_verbs import (
+    DEFENSE,
+    DIRECTION,
+    DISTANCE,
+    METERS,
+    ROLLS,
+    SOMEONE,
+)
 from souboj.language.commands.grammar import TARGET, WHO, Verb, flag, may, need, option, roll
 from souboj.messages import msg
 
-_SOMEONE = Fighter(msg("WHO"))
-_METERS = Number(placeholder=msg("METERS"))
-_DISTANCE = option("distance", _METERS)
 _PAIN = replace(roll("pain", "pain"), ignored=True)
-_ROLLS = (roll("attack"), roll("defense", "vs"))
 _SITUATION = (
     flag("rear"),
-    _DISTANCE,
+    DISTANCE,
     option("cover", Number(0, 99)),
     option("bonus", Number(-999, 999)),
     roll("damage", "damage"),
     _PAIN,
     replace(option("aim", FreeName()), ignored=True),
 )
-_DEFENSE = may("defense", Choice(c.Defense))
 _BREAKING = (
     roll("break", "break", repeats=True),
     option("chance", Number(0, 100), "chances", repeats=True),
 )
-_UNUSED_AT_RANGE = tuple(replace(slot, ignored=True) for slot in (_DEFENSE, *_BREAKING))
-_DIRECTION = (option("toward", _SOMEONE), flag("away"))
+_UNUSED_AT_RANGE = tuple(replace(slot, ignored=True) for slot in (DEFENSE, *_BREAKING))
 _POTION = (may("potion", Choice(Potion)), roll("healing"))
 _SPELL_ROLLS = (
     roll("success", "success"),
@@ -63,13 +64,6 @@ VERBS = (
         ),
     ),
     Verb(
-        "surprise",
-        ("su",),
-        c.Surprise,
-        msg("Before initiative, rule that a fighter, a group or a side is surprised."),
-        (need("fighters", Group()),),
-    ),
-    Verb(
         "attack",
         ("a", "u"),
         c.Attack,
@@ -77,8 +71,8 @@ VERBS = (
         (
             WHO,
             TARGET,
-            *_ROLLS,
-            _DEFENSE,
+            *ROLLS,
+            DEFENSE,
             *_SITUATION,
             *_BREAKING,
             flag("step"),
@@ -108,16 +102,14 @@ VERBS = (
         ("s",),
         c.Shoot,
         msg("Shoot or throw the weapon in hand."),
-        (WHO, TARGET, *_ROLLS, *_SITUATION, *_UNUSED_AT_RANGE),
+        (WHO, TARGET, *ROLLS, *_SITUATION, *_UNUSED_AT_RANGE),
     ),
-    Verb("reload", ("r",), c.Reload, msg("Load the weapon, or ready another to throw."), (WHO,)),
-    Verb("aim", ("m",), c.Aim, msg("Spend an action aiming."), (WHO,)),
     Verb(
         "throw",
         ("th",),
         c.Throw,
         msg("Throw holy water, wolfsbane or oil."),
-        (WHO, TARGET, need("flask", Choice(c.Flask)), *_ROLLS, *_SITUATION),
+        (WHO, TARGET, need("flask", Choice(c.Flask)), *ROLLS, *_SITUATION),
     ),
     Verb(
         "cast",
@@ -133,7 +125,7 @@ VERBS = (
             flag("still"),
             flag("item"),
             flag("rear"),
-            _DISTANCE,
+            DISTANCE,
             *_SPELL_ROLLS,
             option("mana", Number()),
             option("time", Number(1, 1000, msg("ROUNDS"))),
@@ -180,27 +172,18 @@ VERBS = (
         (WHO, *_SPELL_ROLLS),
     ),
     Verb(
-        "abandon",
-        ("ab",),
-        c.Abandon,
-        msg("Break off a long action. A spell costs an action and its mana."),
-        (WHO,),
-    ),
-    Verb(
         "switch",
         ("sw",),
         c.Switch,
         msg("Change activity in mid-round; initiative and actions follow."),
         (WHO, need("activity", Choice(Activity))),
     ),
-    Verb("wait", ("w",), c.Wait, msg("Spend an action on nothing."), (WHO,)),
-    Verb("step", ("st",), c.Step, msg("Take a combat step."), (WHO, *_DIRECTION)),
     Verb(
         "double_step",
         ("ds", "dk"),
         c.DoubleStep,
         msg("Take a double step of 2 m."),
-        (WHO, *_DIRECTION),
+        (WHO, *DIRECTION),
     ),
     Verb("turn", ("t",), c.Turn, msg("Turn on the spot."), (WHO,)),
     Verb(
@@ -210,13 +193,12 @@ VERBS = (
         msg("Run, as a motionless target until the next turn."),
         (
             WHO,
-            may("meters", _METERS),
+            may("meters", METERS),
             may("pace", Choice(c.Pace)),
-            *_DIRECTION,
+            *DIRECTION,
             option("terrain", Number(10, 100)),
         ),
     ),
-    Verb("flee", ("f",), c.Flee, msg("Leave the fight."), (WHO, _DISTANCE)),
     Verb(
         "damage",
         ("-", "dmg", "zr"),
@@ -226,7 +208,7 @@ VERBS = (
             WHO,
             need("amount", Amount()),
             option("type", Choice(Harm), "harm"),
-            option("by", _SOMEONE),
+            option("by", SOMEONE),
             _PAIN,
         ),
     ),
@@ -240,7 +222,7 @@ VERBS = (
             need("amount", Amount()),
             may("remedy", Choice(c.Remedy)),
             option("divisor", Number(2, 100)),
-            option("from", _SOMEONE, "donor"),
+            option("from", SOMEONE, "donor"),
         ),
     ),
     Verb("rest", ("re",), c.Rest, msg("Sleep through a full rest."), (WHO,)),

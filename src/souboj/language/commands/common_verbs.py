@@ -5,7 +5,9 @@ from souboj.core.effects import Scope
 from souboj.language.commands.arguments import (
     Choice,
     EffectName,
+    Fighter,
     ForEach,
+    Group,
     Number,
     Reply,
     Roll,
@@ -14,10 +16,39 @@ from souboj.language.commands.arguments import (
     Side,
     Template,
 )
-from souboj.language.commands.grammar import WHO, Verb, may, need, option
+from souboj.language.commands.grammar import WHO, Verb, flag, may, need, option, roll
 from souboj.messages import msg
 
 _INITIATIVE = ForEach(Roll("initiative"), lambda who, given: given._replace(who=who))
+SOMEONE = Fighter(msg("WHO"))
+METERS = Number(placeholder=msg("METERS"))
+DISTANCE = option("distance", METERS)
+ROLLS = (roll("attack"), roll("defense", "vs"))
+DIRECTION = (option("toward", SOMEONE), flag("away"))
+DEFENSE = may("defense", Choice(c.Defense))
+
+SHARED = (
+    Verb(
+        "surprise",
+        ("su",),
+        c.Surprise,
+        msg("Before initiative, rule that a fighter, a group or a side is surprised."),
+        (need("fighters", Group()),),
+    ),
+    Verb("reload", ("r",), c.Reload, msg("Load the weapon, or ready another to throw."), (WHO,)),
+    Verb("aim", ("m",), c.Aim, msg("Spend an action aiming."), (WHO,)),
+    Verb(
+        "abandon",
+        ("ab",),
+        c.Abandon,
+        msg("Break off a long action. A spell costs an action and its mana."),
+        (WHO,),
+    ),
+    Verb("wait", ("w",), c.Wait, msg("Spend an action on nothing."), (WHO,)),
+    Verb("step", ("st",), c.Step, msg("Take a combat step."), (WHO, *DIRECTION)),
+    Verb("flee", ("f",), c.Flee, msg("Leave the fight."), (WHO, DISTANCE)),
+)
+"""Actions that look alike in every edition, and that each gives its own rule."""
 
 VERBS = (
     Verb(

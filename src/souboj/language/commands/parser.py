@@ -22,7 +22,8 @@ class CommandLanguage:
 
     def __init__(self, edition: AnyEdition) -> None:
         self.edition = edition
-        own = (verb for verb in classic_verbs.VERBS if verb.command in edition.handlers)
+        known = (*classic_verbs.VERBS, *common_verbs.SHARED)
+        own = (verb for verb in known if verb.command in edition.handlers)
         self.verbs = (*own, *common_verbs.VERBS)
         self._by_word = words.lexicon((Word(verb.word), verb) for verb in self.verbs)
         self._by_short = {short: verb for verb in self.verbs for short in verb.shorts}

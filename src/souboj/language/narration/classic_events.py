@@ -1,31 +1,28 @@
 """Sentences for the events of classic DrD. Names stay in the nominative, as Czech needs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from enum import StrEnum
 
 from souboj.classic import events as e
-from souboj.classic.commands import Pace, Remedy
+from souboj.classic.commands import Remedy
 from souboj.classic.events import Cause, Deed, Luck, Response
 from souboj.classic.fighter import Casting, Drinking, Equipping, Potion, Work
 from souboj.core.views import Gauge
-from souboj.language.narration.lines import Sentence, Tone, and_then, tell
+from souboj.language.narration.common_events import CONSEQUENCES, DEEDS
+from souboj.language.narration.lines import Sentence, Tone, about, and_then, tell
 from souboj.messages import Message, msg, msg_n
 
-_DEEDS = {
-    Deed.SURPRISED: msg("{who} is taken by surprise."),
-    Deed.WAITED: msg("{who} waits."),
+_DEEDS: dict[StrEnum, Message] = {
     Deed.TURNED: msg("{who} turns."),
-    Deed.RELOADED: msg("{who} reloads."),
-    Deed.AIMED: msg("{who} takes aim."),
     Deed.FEINTED: msg("{who} feints; {target} is the target."),
     Deed.CIRCLED: msg("{who} works round to the rear; {target} is the target."),
     Deed.FLEEING: msg("{who} turns to flee, without shield or parry."),
     Deed.DROPPED_POTION: msg("{who} drops the potion, and it breaks."),
-    Deed.CLASH: msg("The sides act at once: whoever falls still strikes."),
     Deed.UNAFFECTED: msg("{who} is unaffected."),
     Deed.REBOUNDED: msg("The spell rebounds on its caster."),
 }
-_CONSEQUENCES = (Deed.DROPPED_POTION, Deed.UNAFFECTED, Deed.REBOUNDED)
+DEEDS.update(_DEEDS)
+CONSEQUENCES.update((Deed.DROPPED_POTION, Deed.UNAFFECTED, Deed.REBOUNDED))
 _MELEE = {
     Response.PARRY: msg(
         "{who} attacks ({weapon}) and {target} parries: {attack} against {defense}."
@@ -67,16 +64,6 @@ _LUCK = {
     Luck.SUCCESS: msg("The spell works ({roll} against {percent} %)."),
     Luck.TOTAL: msg("A total success ({roll} against {percent} %): the GM says what more happens."),
 }
-_PACES = {
-    None: msg("{who} steps {meters} m."),
-    Pace.JOG: msg("{who} jogs {meters} m."),
-    Pace.RUN: msg("{who} runs {meters} m."),
-    Pace.SPRINT: msg("{who} sprints {meters} m."),
-}
-
-
-def _about(template: Message, event: object, **more: object) -> Message:
-    return replace(template, params={**vars(event), **more})
 
 
 def _actions(count: int) -> Message:
@@ -99,52 +86,31 @@ def _(event: e.Declared) -> Iterator[Sentence]:
 @tell.register
 def _(event: e.InitiativeRolled) -> Iterator[Sentence]:
     if event.actions is None:
-        yield Sentence(_about(msg("{who}: initiative {initiative}."), event), Tone.ASIDE)
+        yield Sentence(about(msg("{who}: initiative {initiative}."), event), Tone.ASIDE)
     else:
         text = msg("{who}: initiative {initiative}, {actions}.")
-        yield Sentence(_about(text, event, actions=_actions(event.actions)), Tone.ASIDE)
+        yield Sentence(about(text, event, actions=_actions(event.actions)), Tone.ASIDE)
 
 
 @tell.register
 def _(event: e.Switched) -> Iterator[Sentence]:
     if event.before == event.initiative:
-        yield Sentence(_about(msg("{who} changes activity ({activity})."), event), Tone.ASIDE)
+        yield Sentence(about(msg("{who} changes activity ({activity})."), event), Tone.ASIDE)
         return
     text = msg(
         "{who} changes activity ({activity}): initiative {before} → {initiative}, which is "
         "{allotment} for a whole round; left: {left}."
     )
     yield Sentence(
-        _about(text, event, allotment=_actions(event.allotment), left=_actions(event.actions_left))
-    )
-
-
-@tell.register
-def _(event: e.Did) -> Iterator[Sentence]:
-    tone = Tone.ASIDE if event.deed is Deed.CLASH else Tone.PLAIN
-    yield Sentence(_about(_DEEDS[event.deed], event), tone, follows=event.deed in _CONSEQUENCES)
-
-
-@tell.register
-def _(event: e.Moved) -> Iterator[Sentence]:
-    yield Sentence(_about(_PACES[event.pace], event))
-    if event.gap is not None and event.gap > 1:
-        yield and_then(msg("The nearest enemy is {n} m away.", n=event.gap))
-
-
-@tell.register
-def _(event: e.ClosedIn) -> Iterator[Sentence]:
-    yield Sentence(
-        _about(msg("{who} counts as within reach, though last known {meters} m away."), event),
-        Tone.ASIDE,
+        about(text, event, allotment=_actions(event.allotment), left=_actions(event.actions_left))
     )
 
 
 @tell.register
 def _(event: e.Attacked) -> Iterator[Sentence]:
-    yield Sentence(_about(_MELEE[event.response] if event.distance is None else _SHOT, event))
+    yield Sentence(about(_MELEE[event.response] if event.distance is None else _SHOT, event))
     yield and_then(
-        msg("A miss.") if event.damage is None else _about(msg("A hit for {damage}."), event)
+        msg("A miss.") if event.damage is None else about(msg("A hit for {damage}."), event)
     )
 
 
@@ -152,12 +118,12 @@ def _(event: e.Attacked) -> Iterator[Sentence]:
 def _(event: e.Splashed) -> Iterator[Sentence]:
     hit = msg("Without armor it is {attack} against {defense}, so it hits: {liquid}.")
     miss = msg("Even without armor it is {attack} against {defense}, so it misses: {liquid}.")
-    yield and_then(_about(hit if event.hit else miss, event))
+    yield and_then(about(hit if event.hit else miss, event))
 
 
 @tell.register
 def _(event: e.Wounded) -> Iterator[Sentence]:
-    text = _about(
+    text = about(
         _WOUNDS.get(event.cause, _WOUNDS[Cause.DIRECT]),
         event,
         life=Gauge(event.life, event.max_life),
@@ -171,13 +137,13 @@ def _(event: e.Wounded) -> Iterator[Sentence]:
 @tell.register
 def _(event: e.Subdued) -> Iterator[Sentence]:
     yield and_then(
-        _about(msg("{who} now has {total} subdual damage against a life of {life}."), event)
+        about(msg("{who} now has {total} subdual damage against a life of {life}."), event)
     )
 
 
 @tell.register
 def _(event: e.Healed) -> Iterator[Sentence]:
-    yield and_then(_about(_HEALING[event.remedy], event, life=Gauge(event.life, event.max_life)))
+    yield and_then(about(_HEALING[event.remedy], event, life=Gauge(event.life, event.max_life)))
 
 
 @tell.register
@@ -190,32 +156,17 @@ def _(event: e.Rested) -> Iterator[Sentence]:
 @tell.register
 def _(event: e.Used) -> Iterator[Sentence]:
     if event.left == 0 and event.supply != "mana":
-        yield and_then(_about(msg("{who} has none left: {supply}."), event, supply=event.name))
+        yield and_then(about(msg("{who} has none left: {supply}."), event, supply=event.name))
 
 
 @tell.register
 def _(event: e.Armed) -> Iterator[Sentence]:
-    yield and_then(_about(msg("{who} now holds: {weapon}."), event))
+    yield and_then(about(msg("{who} now holds: {weapon}."), event))
 
 
 @tell.register
 def _(event: e.Disarmed) -> Iterator[Sentence]:
-    yield and_then(_about(msg("{who} is left empty-handed."), event))
-
-
-@tell.register
-def _(event: e.WeaponTested) -> Iterator[Sentence]:
-    if event.roll is None:
-        yield and_then(_about(msg("The parry destroys the weapon ({weapon})."), event), Tone.GRAVE)
-    elif event.broke:
-        yield and_then(
-            _about(msg("The weapon breaks ({weapon}: {roll} against {percent} %)."), event),
-            Tone.GRAVE,
-        )
-    else:
-        yield and_then(
-            _about(msg("The weapon holds ({weapon}: {roll} against {percent} %)."), event)
-        )
+    yield and_then(about(msg("{who} is left empty-handed."), event))
 
 
 def _doing(who: str, work: Work) -> Message:
@@ -258,22 +209,22 @@ def _(event: e.Interrupted) -> Iterator[Sentence]:
     if isinstance(event.work, Casting):
         given_up = msg("{who} abandons the spell ({spell}); its mana is lost.")
         ruined = msg("{who} loses the spell ({spell}) and its mana.")
-        text = _about(given_up if event.willingly else ruined, event, spell=event.work.spell.name)
+        text = about(given_up if event.willingly else ruined, event, spell=event.work.spell.name)
         yield Sentence(text, follows=not event.willingly)
     elif event.willingly:
-        yield Sentence(_about(msg("{who} breaks off."), event))
+        yield Sentence(about(msg("{who} breaks off."), event))
 
 
 @tell.register
 def _(event: e.SpellTested) -> Iterator[Sentence]:
-    yield and_then(_about(_LUCK[event.luck], event))
+    yield and_then(about(_LUCK[event.luck], event))
 
 
 @tell.register
 def _(event: e.BoltAimed) -> Iterator[Sentence]:
     hit = msg("The bolts hit ({roll} against {percent} %).")
     miss = msg("The bolts miss ({roll} against {percent} %), and {target} is unhurt.")
-    yield and_then(_about(hit if event.hit else miss, event))
+    yield and_then(about(hit if event.hit else miss, event))
 
 
 @tell.register
@@ -281,7 +232,7 @@ def _(event: e.Saved) -> Iterator[Sentence]:
     trap = event.trap
     passed = msg("{who} saves: {roll} against {danger}.")
     failed = msg("{who} fails to save: {roll} against {danger}.")
-    yield and_then(_about(passed if event.success else failed, event, danger=trap.danger))
+    yield and_then(about(passed if event.success else failed, event, danger=trap.danger))
     outcome = trap.on_success if event.success else trap.on_failure
     if outcome not in ("", "0"):
         yield and_then(msg("The outcome: {outcome}.", outcome=outcome))
@@ -291,11 +242,11 @@ def _(event: e.Saved) -> Iterator[Sentence]:
 def _(event: e.MoraleChecked) -> Iterator[Sentence]:
     holds = msg("{who} stands firm: {roll} against a morale of {morale}.")
     breaks = msg("{who} loses heart: {roll} against a morale of {morale}.")
-    yield Sentence(_about(holds if event.holds else breaks, event))
+    yield Sentence(about(holds if event.holds else breaks, event))
 
 
 @tell.register
 def _(event: e.Intimidated) -> Iterator[Sentence]:
     works = msg("It works: {roll} against {limit}.")
     fails = msg("It fails: {roll} against {limit}.")
-    yield and_then(_about(works if event.success else fails, event))
+    yield and_then(about(works if event.success else fails, event))

@@ -2,14 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import StrEnum
 
 from souboj.core import events as e
 from souboj.core.fight import Status
 from souboj.core.questions import Question
 from souboj.language.labels import label
-from souboj.language.narration.lines import Sentence, Tone, and_then, tell
+from souboj.language.narration.lines import Sentence, Tone, about, and_then, tell
 from souboj.language.values import key_word
 from souboj.messages import Message, msg
+
+DEEDS: dict[StrEnum, Message] = {
+    e.Common.SURPRISED: msg("{who} is taken by surprise."),
+    e.Common.WAITED: msg("{who} waits."),
+    e.Common.RELOADED: msg("{who} reloads."),
+    e.Common.AIMED: msg("{who} takes aim."),
+    e.Common.CLASH: msg("The sides act at once: whoever falls still strikes."),
+}
+"""Each edition adds its own, and names among CONSEQUENCES those that go on another's line."""
+CONSEQUENCES: set[StrEnum] = set()
+_MOVES = {
+    "step": msg("{who} steps {meters} m."),
+    "move": msg("{who} moves {meters} m."),
+    "jog": msg("{who} jogs {meters} m."),
+    "run": msg("{who} runs {meters} m."),
+    "sprint": msg("{who} sprints {meters} m."),
+}
 
 
 @tell.register
@@ -87,6 +105,42 @@ def _(event: e.Decided) -> Iterator[Sentence]:
         else msg("Nobody is left standing.")
     )
     yield Sentence(outcome, Tone.GRAVE)
+
+
+@tell.register
+def _(event: e.Did) -> Iterator[Sentence]:
+    tone = Tone.ASIDE if event.deed is e.Common.CLASH else Tone.PLAIN
+    yield Sentence(about(DEEDS[event.deed], event), tone, follows=event.deed in CONSEQUENCES)
+
+
+@tell.register
+def _(event: e.Moved) -> Iterator[Sentence]:
+    yield Sentence(about(_MOVES[event.manner], event))
+    if event.gap is not None and event.gap > 1:
+        yield and_then(msg("The nearest enemy is {n} m away.", n=event.gap))
+
+
+@tell.register
+def _(event: e.ClosedIn) -> Iterator[Sentence]:
+    yield Sentence(
+        about(msg("{who} counts as within reach, though last known {meters} m away."), event),
+        Tone.ASIDE,
+    )
+
+
+@tell.register
+def _(event: e.WeaponTested) -> Iterator[Sentence]:
+    if event.roll is None:
+        yield and_then(about(msg("The parry destroys the weapon ({weapon})."), event), Tone.GRAVE)
+    elif event.broke:
+        yield and_then(
+            about(msg("The weapon breaks ({weapon}: {roll} against {percent} %)."), event),
+            Tone.GRAVE,
+        )
+    else:
+        yield and_then(
+            about(msg("The weapon holds ({weapon}: {roll} against {percent} %)."), event)
+        )
 
 
 def ask(question: Question) -> Message:

@@ -1,6 +1,7 @@
 """Sentences, and how they join into the lines of the log."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from functools import singledispatch
 from typing import NamedTuple
@@ -29,6 +30,11 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join(text for text, _ in self.parts)
+
+
+def about(template: Message, event: object, **more: object) -> Message:
+    """The template with the event's fields as its values."""
+    return replace(template, params={**vars(event), **more})
 
 
 def and_then(message: Message, tone: Tone = Tone.PLAIN) -> Sentence:

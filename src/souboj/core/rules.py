@@ -1,0 +1,76 @@
+"""The few rules that really are the same in every edition."""
+
+from souboj.core.commands import Move, Surprise
+from souboj.core.draft import AnyDraft
+from souboj.core.events import ClosedIn, Common, Did, Moved, Placed
+from souboj.core.fight import AnyFight
+from souboj.core.ground import approach, gap, moved_place, nearest_enemy
+from souboj.errors import IllegalError
+from souboj.messages import Message, Word, msg
+
+
+def no_round() -> Message:
+    return msg("No round is open. Start one with {verb}.", verb=Word("initiative"))
+
+
+def next_round(fight: AnyFight) -> int:
+    if fight.round_open:
+        raise IllegalError(
+            msg("Round {n} is still open. Close it with {verb}.", n=fight.round, verb=Word("end"))
+        )
+    return fight.round + 1
+
+
+def on_turn(fight: AnyFight) -> str:
+    if fight.turn is None:
+        verb = Word("end" if fight.round_open else "initiative")
+        raise IllegalError(msg("Nobody is on turn. Go on with {verb}.", verb=verb))
+    return fight.turn
+
+
+def require_on_feet(draft: AnyDraft, who: str) -> None:
+    draft.require(
+        draft[who].on_feet, msg("{who} cannot act: {status}.", who=who, status=draft[who].status)
+    )
+
+
+def require_present(draft: AnyDraft, who: str) -> None:
+    draft.require(
+        draft[who].present,
+        msg("{who} is no longer a target: {status}.", who=who, status=draft[who].status),
+    )
+
+
+def require_target(draft: AnyDraft, who: str, target: str) -> None:
+    if who == target:
+        raise IllegalError(msg("{who} needs someone else as a target.", who=who))
+    require_present(draft, target)
+
+
+def surprise(draft: AnyDraft, command: Surprise) -> None:
+    draft.require(not draft.fight.round_open, msg("Surprise is ruled before initiative."))
+    for who in command.fighters:
+        draft.note(who, surprised=True)
+        draft.emit(Did(who, Common.SURPRISED))
+
+
+def move(draft: AnyDraft, command: Move, meters: int, manner: str) -> None:
+    mover = draft[command.who]
+    mark = draft[command.toward] if command.toward else nearest_enemy(draft.fight, mover)
+    place = moved_place(draft.fight, mover, mark, meters, away=command.away)
+    draft.emit(Placed(mover.name, place))
+    enemy = nearest_enemy(draft.fight, draft[mover.name])
+    # A move that the line cannot show, such as round an enemy, still covers its meters.
+    covered = abs(place - mover.place) or meters
+    draft.emit(Moved(mover.name, covered, manner, gap(draft[mover.name], enemy) if enemy else None))
+
+
+def close_in(draft: AnyDraft, who: str, target: str, reach: int, step: int = 0) -> None:
+    """Whoever strikes in melee is within reach, wherever the line had them."""
+    distance = gap(draft[who], draft[target])
+    if distance > reach + step:
+        draft.emit(ClosedIn(who, distance))
+    elif step:
+        draft.emit(Moved(who, step, "step", None))
+    if distance > reach:
+        draft.emit(Placed(who, approach(draft[who].place, draft[target].place, distance, reach)))
