@@ -1,4 +1,4 @@
-"""A fight to play in a test, and the two plain fighters that most classic tests start from."""
+"""A fight to play in a test, and the plain fighters that most tests start from."""
 
 import json
 from pathlib import Path
@@ -38,6 +38,33 @@ def beast(**keys):
         "attacks": attacks,
         **keys,
     }
+
+
+def knight(**keys):
+    """DrD+: BČ 1, ÚČ 4, ZZ 5; OČ 2 dodging, 5 parrying, 6 blocking; protection 6, on the head 3."""
+    gear = {
+        "weapon": "long_sword",
+        "shield": "medium_shield",
+        "armor": "chainmail_armor",
+        "helmet": "conical_helm",
+    }
+    body = {
+        "profession": "fighter",
+        "strength": 5,
+        "agility": 3,
+        "skills": {"swords": 2, "shield": 1, "armor": 1},
+    }
+    return {"name": "Knight", "side": "party", **body, **gear, **keys}
+
+
+def hound(**keys):
+    """DrD+: BČ 0, ÚČ 5, ZZ 3, OČ 4, protection 1, and a wound limit of 11."""
+    attacks = [{"name": "bite", "attack_number": 5, "wounds": 2}]
+    numbers = {"strength": 1, "protection": 1, "fight_number": 0, "defense_number": 4}
+    return {"name": "Hound", "side": "beasts", **numbers, "attacks": attacks, **keys}
+
+
+PLUS = {"edition": "plus"}
 
 
 def encounter(*fighters, top=None, **rules):

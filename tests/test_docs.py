@@ -31,12 +31,13 @@ def test_the_library_page():
 
 @pytest.mark.parametrize("name", ["docs/guide.md", "docs/guide.cs.md"])
 def test_every_command_of_the_guide_is_accepted(name):
-    session = souboj.Session(souboj.loads(blocks(name, "toml")[0]), seed=1)
-    lines = [line for block in blocks(name, "console") for line in block.splitlines()]
-    commands = [line.removeprefix("> ").partition("#")[0] for line in lines[:-1]]
-    for command in commands:
-        session.do(command)
-    assert session.state()["version"] == len(commands) > 10
+    fights = []
+    for kind, text in re.findall(r"```(toml|console)\n(.*?)```", page(name), re.DOTALL):
+        if kind == "toml":
+            fights.append(souboj.Session(souboj.loads(text), seed=1))
+        for command in re.findall(r"^> (?!summary|souhrn)(.*)", text, re.MULTILINE):
+            fights[-1].do(command)
+    assert [fight.state()["version"] for fight in fights] == [18, 8, 6]
 
 
 @pytest.mark.parametrize(("name", "lang"), [("README.md", "en"), ("README.cs.md", "cs")])
@@ -52,7 +53,7 @@ def test_the_example_files_load():
         assert souboj.loads(text).warnings == ()
 
 
-@pytest.mark.parametrize("edition", ["classic"])
+@pytest.mark.parametrize("edition", EDITIONS)
 def test_every_option_key_and_verb_is_documented(edition):
     entry = EDITIONS[edition]
     options, tactics = entry.sheets.world().rules, entry.sheets.profile(name="X").tactics

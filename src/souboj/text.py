@@ -34,7 +34,11 @@ def nearest(text: str, choices: Iterable[str]) -> str | None:
     from rapidfuzz import fuzz, process  # noqa: PLC0415 - only an error needs it
 
     short = text[:NAME_CHARACTERS]
-    found = process.extractOne(short, list(choices), scorer=fuzz.ratio, processor=fold)
+    choices = list(choices)
+    begun = [choice for choice in choices if plain(choice).startswith(plain(short) + " ")]
+    if begun:
+        return begun[0]
+    found = process.extractOne(short, choices, scorer=fuzz.ratio, processor=fold)
     return found[0] if found and found[1] >= 50 else None
 
 

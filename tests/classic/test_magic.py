@@ -20,7 +20,7 @@ def test_blue_bolts_cost_3_and_2_more_each_and_ignore_armor():
     game = casting(caster(mana=7), orc()).refuses(
         "cast Mage blue bolts Orc power 4", "needs 9 mana and has 7"
     )
-    game.do("cast Mage modré blesky Orc power 3 roll 1+2+6")
+    game.do("cast Mage modré blesky Orc power 3 1+2+6")
     assert (game["Orc"]["life"], game["Mage"]["stock"]["mana"]) == (51, 0)
 
 

@@ -132,7 +132,7 @@ def test_gear_is_load_by_the_wearers_size():
 def test_zbirals_weapons(name, numbers, reach, weight, price):
     (row,) = sheet({"weapon": name, "life": 9})["weapons"]
     assert (row["attack_number"], row["damage_bonus"], row["parry"]) == numbers
-    assert (row["reach"], row["weight"], row["price"]) == (reach, weight, price)
+    assert (row["reach"] or row["range"], row["weight"], row["price"]) == (reach, weight, price)
 
 
 def test_palcat_is_zbirals_only_where_his_exists():
@@ -212,4 +212,4 @@ def test_a_file_defines_its_own_gear():
         2,
         7,
     )
-    assert (numbers["weapons"][1]["attack_number"], numbers["weapons"][1]["reach"]) == (2, "3/6/9")
+    assert (numbers["weapons"][1]["attack_number"], numbers["weapons"][1]["range"]) == (2, "3/6/9")

@@ -128,7 +128,7 @@ def test_a_script_in_words(duel):
         "attack Hero Skřet [bold]",
         "Take back the last command",
         "heal WHO N|DICE [spell|potion",
-        "broadsword: attack number 5",
+        "knockout threshold 10",
         "60/60",
     ):
         assert shown in out

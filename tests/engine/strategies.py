@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from souboj.classic import gear, spells
+from souboj.plus import gear as plus_gear
 
 
 def some(required=None, **optional):
@@ -90,7 +91,69 @@ CLASSIC_RULINGS = [
     ),
 ]
 
-EDITIONS = {"classic": (CLASSIC_FIGHTER, CLASSIC_RULES, COMMON_RULINGS + CLASSIC_RULINGS)}
+ONE_HANDED = one_of("dagger", "club", "short_sword", "minicrossbow", "javelin", "sling", "buckler")
+PLUS_WEAPON = one_of(*(weapon.id for weapon in plus_gear.WEAPONS.values()))
+PLUS_HANDS = st.one_of(
+    some({"weapon": PLUS_WEAPON}),
+    some({"weapon": ONE_HANDED, "shield": one_of("buckler", "medium_shield")}),
+    some({"weapon": ONE_HANDED, "second_weapon": ONE_HANDED}),
+    some(
+        {"attacks": st.just([{"name": "bite", "wounds": 4}, {"name": "tail", "attack_number": 2}])},
+        swarm=st.booleans(),
+        flying=st.booleans(),
+    ),
+)
+PLUS_BODY = some(
+    {"strength": st.integers(3, 12)},
+    profession=one_of("fighter", "thief", "priest"),
+    agility=st.integers(-5, 9),
+    toughness=st.integers(-25, 5),
+    count=st.integers(1, 3),
+    armor=one_of("padded_armor", "plate_armor"),
+    helmet=st.just("full_helm"),
+    skills=some(swords=st.integers(0, 3), first_aid=st.integers(0, 3)),
+    spare_weapons=st.lists(PLUS_WEAPON, max_size=2),
+    projectile=st.just("war_arrow"),
+    ammunition=st.integers(0, 2),
+    protection=st.integers(-2, 9),
+    immunities=st.just({"cut": "half", "stab": "none", "crush": "double"}),
+    mounted=st.booleans(),
+    surprised=st.booleans(),
+    dice=st.just("typed"),
+    tactics=some(
+        defending=one_of("strongest", "dodge", "ask"), aiming=one_of("body", "ask"), fleeing=WHEN
+    ),
+)
+PLUS_FIGHTER = st.builds(dict.__or__, PLUS_BODY, PLUS_HANDS)
+PLUS_RULES = some(
+    {"preset": one_of("default", "book")},
+    **dict.fromkeys(
+        ("parry_after_attack", "bleeding", "roll_fight_once", "protection_off_power"), st.booleans()
+    ),
+    tight_space=st.integers(0, 3),
+)
+PLUS_RULINGS = [
+    *(f"effect {{}} {name} 2" for name in ("prone", "bound", "asleep")),
+    *(
+        "!attack {} B parry",
+        "!shoot A {} unaware",
+        "!attack {} B with shield",
+        "!knock_down {} B",
+        "!rest {}",
+    ),
+    *(
+        "set {} initiative 9",
+        "set {} wounds 12",
+        "set {} weapon pike",
+        "set {} shield buckler",
+        "treat {} B",
+    ),
+]
+
+EDITIONS = {
+    "classic": (CLASSIC_FIGHTER, CLASSIC_RULES, COMMON_RULINGS + CLASSIC_RULINGS),
+    "plus": (PLUS_FIGHTER, PLUS_RULES, COMMON_RULINGS + PLUS_RULINGS),
+}
 
 
 @st.composite

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 
@@ -86,11 +87,13 @@ def test_the_terms_as_told_add_up(edition, data):
     speaker = Speaker("en")
     for _, _, record in random_play(data, edition):
         for number in (n for event in record.events for n in explained_in(event)):
-            total, _, working = speaker.say(number).replace("−", "-").partition(" (")
+            total, _, working = (
+                re.sub(r" \[.*?\]", "", speaker.say(number)).replace("−", "-").partition(" (")
+            )
             if len(number.terms) > 1 and all(term.kind == "add" for term in number.terms):
                 parts = working.removesuffix(")").replace(" - ", " + minus ").split(" + ")
                 values = [
-                    int(part.split(" [")[0].split()[-1]) * (-1 if part.startswith("minus ") else 1)
+                    int(part.split()[-1]) * (-1 if part.startswith("minus ") else 1)
                     for part in parts
                 ]
                 assert sum(values) == int(total)

@@ -47,7 +47,7 @@ def vocabularies(kind):
             yield from vocabularies(argument)
 
 
-@pytest.mark.parametrize("edition", ["classic"])
+@pytest.mark.parametrize("edition", EDITIONS)
 def test_every_key_and_value_has_czech_spellings_of_its_own(edition):
     entry = EDITIONS[edition]
     settings = [key_word(key) for key in entry.rules.settings]

@@ -25,6 +25,7 @@ def parse(game, text):
         "UTOK mu SKRET2 6 + 3 PROTI 4 zezadu KRYJE",
         'a "Skřet 2" 6+3 vs 4 parry rear',
         "u „skřet 2“ 6+3, proti 4, kryje, zboku",
+        "útok na skřeta 2 6+3 proti 4 ano zezadu # a remark",
         "attack sk2 rear parry 6+3 vs 4",
         "  attack\tMu  sk 2 6+3 vs 4 parry rear pain 7 aim head ",
     ],
@@ -52,7 +53,7 @@ def test_the_longest_name_wins(text, who, life):
     ("text", "english", "czech"),
     [
         ("atack Mu skret1", "Did you mean “attack”?", "Nemá to být „útok“?"),
-        ("attack Mu Skert1", "Did you mean “Skřet 1”?", "útok: Neznám „Skert1“"),
+        ("attack Mu Skert1", "Did you mean “Skřet 1”?", "útok: „Skert1“ neznám"),
         ("attack Mu skret", "fits more than one name", "Na výběr je: Skřet 1, Skřet 2"),
         ("attack Mu skret1 pary", "Did you mean “parry”?", "Nemá to být „kryje“?"),
         ("attack Mu skret1 6 vs 2", "type both, as in 6+3", "Zadejte obojí"),
@@ -60,7 +61,8 @@ def test_the_longest_name_wins(text, who, life):
         ("damage Skřet 5", "lacks this: a number", "V příkazu chybí číslo"),
         ("damage Mu -5", "cannot be negative", "záporné"),
         ("switch Mu drnk", "Did you mean “drink”?", "Nemá to být „pití“?"),
-        ("equip Mu savle", "bound", "ohlášené činnosti"),
+        ("equip Mu savle", "A leading ! overrules", "ohlášené činnosti"),
+        ("equip Mu hul", "iron-shod staff", "hůl okovaná"),
         ("equip Mu šavel", "Did you mean “sabre”?", "Nemá to být „šavle“?"),
         ("wait " + "x" * 1000, "longer than 1000", "delší než 1000"),
         ("wait \x1b[2J", "\ufffd[2J", "\ufffd[2J"),
@@ -150,3 +152,7 @@ def test_any_line_is_done_or_refused_without_a_trace(ruling, verb, words):
 def test_neighboring_words_do_not_fuse_into_another_name_or_verb():
     game = Game(hero(name="A"), orc(name="Lex"), orc(name="Alex")).do("initiative A 6 orcs 1")
     assert game.do("attack A Lex =9 vs =1", "změň A pití")["Lex"]["life"] == 52
+
+
+def test_leaving_out_the_fighter_between_rounds_says_so():
+    Game(hero(), orc()).refuses("attack Orc 3 vs 2", "Nobody is on turn. Go on with initiative.")

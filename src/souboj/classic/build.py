@@ -22,6 +22,7 @@ from souboj.classic.size import Size, table_column
 from souboj.classic.spells import Spell
 from souboj.classic.vulnerability import Harm, Vulnerability, open_to_all_but
 from souboj.classic.world import World
+from souboj.core.tables import NATURAL_WEAPON
 from souboj.errors import InputError, located
 from souboj.messages import Name, Word, msg
 from souboj.text import fold
@@ -183,9 +184,7 @@ def _natural_weapons(profile: Profile, *, armed: bool) -> tuple[Weapon, ...]:
 
 
 def _natural_weapon(attack: NaturalAttack) -> Weapon:
-    name = (
-        Name(attack.name, attack.name) if attack.name else Name("natural weapon", "přirozená zbraň")
-    )
+    name = Name(attack.name, attack.name) if attack.name else NATURAL_WEAPON
     edged = (
         any(part in fold(name.en) for part in _EDGED_PARTS)
         if attack.edged is None

@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 
 from souboj.classic.fighter import Activity, Potion
 from souboj.classic.vulnerability import Harm
-from souboj.core.commands import Command, Defense, FighterCommand, Move, Targeted
+from souboj.core.commands import Command, Defense, FighterCommand, Move, Remedy, Targeted
 from souboj.dice.expression import Dice
 from souboj.dice.traps import Trap
 
@@ -19,13 +19,6 @@ class Flask(StrEnum):
     HOLY_WATER = "holy_water"
     WOLFSBANE = "wolfsbane"
     OIL = "oil"
-
-
-class Remedy(StrEnum):
-    SPELL = "spell"
-    POTION = "potion"
-    BANDAGE = "bandage"
-    TRANSFER = "transfer"
 
 
 class Pace(IntEnum):

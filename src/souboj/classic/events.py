@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from souboj.classic.commands import Remedy
 from souboj.classic.fighter import Activity, Task, Tempo, Work
 from souboj.classic.gear import Weapon
+from souboj.core.commands import Remedy
 from souboj.core.events import Event
 from souboj.core.explained import Explained
 from souboj.core.fight import AnyFight

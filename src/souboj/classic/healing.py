@@ -1,13 +1,14 @@
 """Gaining life: spells, potions, bandages, life transfer and rest."""
 
 from souboj.classic.attributes import bonus, divide_up
-from souboj.classic.commands import Heal, Remedy, Rest
+from souboj.classic.commands import Heal, Rest
 from souboj.classic.events import Cause, Healed, Rested
 from souboj.classic.fighter import ROUNDS_IN_SHIFT, Condition, Draft, Drinking, Potion
 from souboj.classic.gear import NO_ARMOR
 from souboj.classic.mortal_wounds import healing_for_dying
 from souboj.classic.notes import condition, lift
 from souboj.classic.wounds import hurt, refresh, wake_bruised
+from souboj.core.commands import Remedy
 from souboj.core.events import EffectBegan
 from souboj.core.explained import Explained
 from souboj.core.fight import Status

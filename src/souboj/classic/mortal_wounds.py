@@ -1,9 +1,9 @@
 """Zbíral's mortal wounds: life goes on below zero, and runs out ever faster."""
 
 from souboj.classic.build import Build
-from souboj.classic.commands import Remedy
 from souboj.classic.options import Options
 from souboj.classic.profile import Kind
+from souboj.core.commands import Remedy
 
 
 def can_linger(build: Build, rules: Options) -> bool:

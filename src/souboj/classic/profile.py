@@ -17,7 +17,7 @@ from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
 from souboj.text import excerpt
 
-Score = Annotated[int, Between(1, 99)]
+Score = Annotated[int, Between(1, 99, with_bonus=True)]
 MOST_ATTACKS = 12
 
 

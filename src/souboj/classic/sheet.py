@@ -56,13 +56,12 @@ def _weapon_row(own: Build, weapon: Weapon) -> Row:
     missile = SUPPLIES.get(weapon.missile)
     return {
         "weapon": weapon,
-        "attack_number": attack_number(own, weapon),
+        "attack_number": attack_number(own, weapon).value,
         "damage_bonus": weapon.damage_bonus,
         "parry": parry_number(own, weapon),
         "attacks_per_round": str(AttackRate(attack_rate(own, weapon))),
-        "reach": "/".join(map(str, weapon.reach))
-        if weapon.ranged
-        else "–".join(map(str, dict.fromkeys(weapon.reach))),
+        "reach": None if weapon.ranged else "–".join(map(str, dict.fromkeys(weapon.reach))),
+        "range": "/".join(map(str, weapon.reach)) if weapon.ranged else None,
         "weight": weapon.weight or None,
         "price": Price(weapon.price) if weapon.price else None,
         "missile_price": Price(missile.price) if missile and missile.price else None,

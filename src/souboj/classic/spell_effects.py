@@ -6,12 +6,12 @@ Dice are drawn in this order: success; then for each target its hit, saving thro
 from dataclasses import replace
 
 from souboj.classic import conditions, healing, saving_throws, wounds
-from souboj.classic.commands import Remedy
 from souboj.classic.defense import is_magically_shielded
 from souboj.classic.events import BoltAimed, Cause, Deed, Luck, SpellTested
 from souboj.classic.fighter import Casting, Condition, Draft, Fighter
 from souboj.classic.spells import Spell, bolt_percent, is_fatal_failure, is_total_success
 from souboj.classic.vulnerability import Harm, scaled
+from souboj.core.commands import Remedy
 from souboj.core.events import Did
 from souboj.core.explained import Explained
 from souboj.dice.expression import PERCENT

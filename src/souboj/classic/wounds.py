@@ -126,5 +126,5 @@ def _disturb(draft: Draft, who: str) -> None:
     work = task.work
     if isinstance(work, Casting) and (task.done < task.works_after or work.spell.concentration):
         draft.emit(Interrupted(who, work, willingly=False))
-    elif isinstance(work, Drinking) and draft.roll("grip", who, D6).value <= 3:
+    elif isinstance(work, Drinking) and draft.roll("hold", who, D6).value <= 3:
         draft.emit(Did(who, Deed.DROPPED_POTION), Interrupted(who, work, willingly=False))

@@ -13,7 +13,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from souboj.cli.desk import REQUESTS, Desk
 from souboj.cli.sheet_text import wrapped
 from souboj.core.fight import Status
-from souboj.core.views import Gauge
+from souboj.core.views import Gauge, Grid
 from souboj.errors import SoubojError
 from souboj.messages import Word, msg
 from souboj.table.session import Session
@@ -92,11 +92,11 @@ def order_line(session: Session, width: int) -> str:
         name, actions = str(row["name"]), row.get("actions")
         fighter = fight.fighters[name]
         if fighter.status not in (Status.DEAD, Status.FLED):
-            health = next(say(cell) for cell in row.values() if isinstance(cell, Gauge))
+            health = next(say(cell) for cell in row.values() if isinstance(cell, Gauge | Grid))
             mark = "•" * actions if isinstance(actions, int) else ""
             state = mark if fighter.fighting else say(fighter.status)
             cells.append(f"{'> ' * (name == fight.turn)}{name} {health} {state}".rstrip())
-    return "\n".join(islice(wrapped("", cells, width, " │ "), _TOOLBAR_LINES))
+    return "\n".join(islice(wrapped(cells, width, " │ "), _TOOLBAR_LINES))
 
 
 class FightCompleter(Completer):

@@ -7,13 +7,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from souboj.core.views import Gauge, Row
+from souboj.core.views import Gauge, Grid, Row
 from souboj.language.labels import label
 from souboj.language.narration import Line, Tone
 from souboj.language.speaker import Speaker
 
 _STYLES = {Tone.HEADING: "bold", Tone.PLAIN: "", Tone.GRAVE: "bold red", Tone.ASIDE: "dim"}
 _BAR = 6
+_ROW = 3
+_ROW_COLORS = ("green", "yellow", "red")
 _WIDTH_FOR_ALL_COLUMNS = 130
 _WIDTH_OF_A_PIPE = 160
 _LESSER_COLUMNS = ("side", "weapon")
@@ -79,6 +81,13 @@ class Screen:
 
     def _cell(self, value: object) -> Text:
         text = Text("" if value is None else self.speaker.say(value))
+        if isinstance(value, Grid):
+            boxes = min(3 * _ROW, -(-_ROW * value.wounds // value.limit))
+            marks = "█" * boxes + "░" * (3 * _ROW - boxes)
+            rows = (
+                Text(marks[n * _ROW : (n + 1) * _ROW], color) for n, color in enumerate(_ROW_COLORS)
+            )
+            return Text(" ").join((*rows, text))
         if not isinstance(value, Gauge):
             return text
         filled = min(_BAR, max(0, -(-_BAR * value.current // value.maximum)))

@@ -44,6 +44,13 @@ class PlayTurn(Command):
     """Let tactics play the turn."""
 
 
+class Remedy(StrEnum):
+    SPELL = "spell"
+    POTION = "potion"
+    BANDAGE = "bandage"
+    TRANSFER = "transfer"
+
+
 class Defense(StrEnum):
     PARRY = "parry"
     BLOCK = "block"

@@ -43,7 +43,12 @@ def decide(
     if isinstance(command, Answer):
         return _answer(edition, fight, command)
     if fight.waiting:
-        raise IllegalError(msg("A question is waiting. Answer it, or undo the command."))
+        raise IllegalError(
+            msg(
+                "A question is waiting. Type its answer (? has dice rolled for you), or {undo}.",
+                undo=Word("undo"),
+            )
+        )
     return _run(edition, fight, command, () if ask else None)
 
 

@@ -1,5 +1,6 @@
 """A number together with its working."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -46,6 +47,11 @@ class Explained:
         """With a step that takes the value to `result`, unless it is there already."""
         change = result - self.value
         return Explained((*self.terms, Term(key, change, detail, Kind.STEP))) if change else self
+
+    def folded(self, key: str, kept: Container[str]) -> "Explained":
+        """With all terms but the `kept` ones summed into one, as on a character sheet."""
+        rest = Explained(tuple(term for term in self.terms if term.key in kept))
+        return Explained.of(key, self.value - rest.value) + rest
 
     def __add__(self, other: "Explained") -> "Explained":
         return Explained(self.terms + other.terms)

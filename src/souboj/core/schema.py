@@ -11,6 +11,8 @@ from souboj.limits import LARGEST_NUMBER
 class Between:
     low: int
     high: int
+    with_bonus: bool = False
+    """May be copied from a sheet together with its bonus, as `15/+2`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from souboj.messages import Message, Name, msg
 from souboj.text import excerpt, fold
 
 Row = dict[str, str]
+NATURAL_WEAPON = Name("natural weapon", "přirozená zbraň")
 
 
 def read_table(beside: str, name: str) -> list[Row]:

@@ -17,6 +17,21 @@ class Gauge(NamedTuple):
     maximum: int
 
 
+class Grid(NamedTuple):
+    """Wounds in three rows of `limit` boxes."""
+
+    wounds: int
+    limit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Meters:
+    centimeters: int
+
+    def __str__(self) -> str:
+        return f"{self.centimeters / 100:g}"
+
+
 class Price(NamedTuple):
     coppers: int
 
@@ -31,6 +46,8 @@ class Sheet:
     terms: Mapping[str, Explained]
     weapons: tuple[Row, ...]
     warnings: tuple[Message, ...]
+    unprinted: tuple[str, ...] = ()
+    """Numbers that a reader gets from the rows or the terms instead."""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any
 
-from souboj.core.explained import Explained
-from souboj.core.views import Sheet
+from souboj.core.views import Meters, Sheet
 from souboj.language.speaker import Speaker
 
 
@@ -15,8 +14,8 @@ def as_data(value: object, speaker: Speaker) -> Any:
             return value.value if isinstance(value, str) else value.name.lower()
         case None | int() | float() | str():
             return value
-        case Explained():
-            return value.value
+        case Meters():
+            return value.centimeters / 100
         case Mapping():
             return {key: as_data(item, speaker) for key, item in value.items()}
         case tuple() | list():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from souboj.messages import Message, msg
+from souboj.messages import Message, Word, msg
 
 LABELS = {
     # Terms of every edition
@@ -75,7 +75,54 @@ LABELS = {
     "carried_over": msg("last round"),
     "morale": msg("morale"),
     "enemies": msg("enemies ×{detail}"),
+    # Terms of DrD+
+    "action": msg("{detail}"),
+    "profession": msg("profession"),
+    "height": msg("height"),
+    "fight": msg("Fight"),
+    "base_attack": msg("Attack"),
+    "base_defense": msg("Defense"),
+    "base_shooting": msg("Shooting"),
+    "shooting": msg("shooting"),
+    "fight_number": msg("fight number"),
+    "base_of_wounds": msg("base of wounds"),
+    "length": msg("length"),
+    "tight_space": msg("tight space"),
+    "offensiveness": msg("offensiveness"),
+    "weapon_cover": msg("weapon cover"),
+    "missing_strength": msg("missing strength"),
+    "heavy_shield": msg("heavy shield"),
+    "heavy_armor": msg("heavy armor"),
+    "restriction": msg("restriction"),
+    "shield_restriction": msg("shield restriction"),
+    "skill": msg("skill"),
+    "two_weapons": msg("two weapons"),
+    "two_hands": msg("two hands"),
+    "riding": msg("riding"),
+    "zoology": msg("zoology"),
+    "distance": msg("distance"),
+    "past_range": msg("past encounter range"),
+    "strength_and_weapon": msg("table [{detail}]"),
+    "table": msg("table [{detail}]"),
+    "exposed": msg("caught in the act"),
+    "pain": msg("pain"),
+    "will": msg("Will"),
+    "first_roll": msg("first roll"),
+    "head": msg("head"),
+    "protection": msg("protection"),
+    "head_protection": msg("head protection"),
+    "immunity": msg("immunity ×{detail}"),
+    "no_more_to_heal": msg("as far as it goes"),
     # Columns
+    "wound_limit": msg("wound limit"),
+    "toughness": msg("toughness"),
+    "endurance": msg("endurance"),
+    "senses": msg("senses"),
+    "speed": msg("speed"),
+    "defense_number_with_weapon": msg("parrying"),
+    "defense_number_with_shield": msg("blocking"),
+    "defense_number_vs_shooting": msg("against shots"),
+    "wound_type": msg("wound type"),
     "name": msg("name"),
     "side": msg("side"),
     "status": msg("status"),
@@ -108,11 +155,12 @@ LABELS = {
     "success": msg("spell success"),
     "hit": msg("bolt hit"),
     "amount": msg("spell effect"),
-    "grip": msg("keeping hold of the potion"),
+    "hold": msg("keeping hold of the potion"),
+    "scratch": msg("a scratch"),
     "overdose": msg("overdose"),
     "intimidation": msg("intimidation"),
 }
 
 
 def label(key: str, detail: str = "") -> Message:
-    return replace(LABELS[key], params={"detail": detail})
+    return replace(LABELS[key], params={"detail": Word(detail, key) if key == "action" else detail})

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained, Kind, Term
-from souboj.core.views import Gauge, Price
-from souboj.errors import InputError, SoubojError
+from souboj.core.views import Gauge, Grid, Meters, Price
+from souboj.errors import ForbiddenError, InputError, SoubojError
 from souboj.language import words
 from souboj.language.labels import label
 from souboj.messages import Message, Name, Word, msg, msg_n
@@ -61,10 +61,8 @@ class Speaker:
                 return self._explained(value)
             case Effect():
                 return self._effect(value)
-            case Gauge():
-                return f"{number(value.current)}/{value.maximum}"
-            case Price():
-                return self._price(value)
+            case Gauge() | Grid() | Meters() | Price():
+                return self._measure(value)
             case tuple() | list():
                 return ", ".join(map(self.say, value))
             case SoubojError():
@@ -114,8 +112,14 @@ class Speaker:
             details.append(self.say(msg_n("{n} round", "{n} rounds", effect.rounds)))
         return f"{name} ({', '.join(details)})" if details else name
 
-    def _price(self, price: Price) -> str:
-        gold, rest = divmod(price.coppers, 100)
+    def _measure(self, value: Gauge | Grid | Meters | Price) -> str:
+        if isinstance(value, Gauge):
+            return f"{number(value.current)}/{value.maximum}"
+        if isinstance(value, Grid):
+            return f"{value.wounds}/{3 * value.limit}"
+        if isinstance(value, Meters):
+            return str(value).replace(".", "," if self.lang == "cs" else ".")
+        gold, rest = divmod(value.coppers, 100)
         coins = zip((gold, *divmod(rest, 10)), ("zl", "st", "md"), strict=True)
         return " ".join(f"{count} {coin}" for count, coin in coins if count) or "0"
 
@@ -125,6 +129,8 @@ class Speaker:
         return f"{place}: {text}" if place else text
 
     def _hint(self, error: SoubojError) -> Message | None:
+        if isinstance(error, ForbiddenError):
+            return msg("(A leading ! overrules this.)")
         if not error.choices:
             return None
         meanings = {spelling: choice for choice in error.choices for spelling in _spellings(choice)}

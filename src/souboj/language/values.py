@@ -3,6 +3,7 @@
 Keys and values may be Czech or English, in any letter case, with or without diacritics.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
@@ -19,6 +20,7 @@ from souboj.text import clean_name, excerpt, fold, plain, whole_number
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
+_BONUS = re.compile(r"(?<=[0-9]) ?[/(] ?(?:[+-][0-9]{1,2}|0)\)?$")
 
 
 def key_word(key: str) -> Word:
@@ -160,7 +162,8 @@ def _read_either(raw: object, options: list[Any]) -> object:
 
 def _read_marked(raw: object, mark: Between | Parsed) -> object:
     if isinstance(mark, Between):
-        return read_between(_text(raw), mark.low, mark.high)
+        text = _BONUS.sub("", plain(_text(raw))) if mark.with_bonus else _text(raw)
+        return read_between(text, mark.low, mark.high)
     return mark.parse(_text(raw))
 
 

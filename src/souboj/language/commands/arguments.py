@@ -161,7 +161,7 @@ class TrapNotation(Argument):
 class Choice(Argument):
     kind: type[Enum]
 
-    def read(self, cursor: Cursor) -> Enum:
+    def read(self, cursor: Cursor) -> object:
         member = cursor.match(words.enum_lexicon(self.kind))
         if member is not None:
             return member
@@ -178,6 +178,30 @@ class Choice(Argument):
             if len(self.kind) < 10
             else speaker.say(msg("TYPE"))
         )
+
+
+class Choices(Choice):
+    """One or more in a row."""
+
+    def read(self, cursor: Cursor) -> tuple[object, ...]:
+        members = [super().read(cursor)]
+        while (member := cursor.match(words.enum_lexicon(self.kind))) is not None:
+            members.append(member)
+        return tuple(members)
+
+    def usage(self, speaker: Speaker) -> str:
+        return speaker.say(msg("ACTION…"))
+
+
+@dataclass
+class Written(Argument):
+    """One word in a notation of its own."""
+
+    parse: Callable[[str], object]
+    placeholder: Message
+
+    def read(self, cursor: Cursor) -> object:
+        return self.parse(cursor.take(msg("a value")))
 
 
 @dataclass

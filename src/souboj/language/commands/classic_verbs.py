@@ -5,6 +5,7 @@ from dataclasses import replace
 from souboj.classic import commands as c
 from souboj.classic.fighter import Activity, Potion
 from souboj.classic.vulnerability import Harm
+from souboj.core.commands import Remedy
 from souboj.language.commands.arguments import (
     Amount,
     Choice,
@@ -127,6 +128,7 @@ VERBS = (
             flag("rear"),
             DISTANCE,
             *_SPELL_ROLLS,
+            roll("amount"),
             option("mana", Number()),
             option("time", Number(1, 1000, msg("ROUNDS"))),
             option("damage", Amount()),
@@ -220,7 +222,7 @@ VERBS = (
         (
             WHO,
             need("amount", Amount()),
-            may("remedy", Choice(c.Remedy)),
+            may("remedy", Choice(Remedy)),
             option("divisor", Number(2, 100)),
             option("from", SOMEONE, "donor"),
         ),

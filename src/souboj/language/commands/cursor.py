@@ -15,7 +15,10 @@ from souboj.text import excerpt, fold
 T = TypeVar("T")
 
 _LONGEST_NAME_IN_WORDS = 12
-_TOKEN = re.compile(r"""["„“”]([^"„“”]*)["“”]|(?:(?<=\s)|^)'([^']*)'(?=\s|$)|([^\s,]+)""")
+_CZECH_ENDINGS = ("a", "e", "ovi")
+_TOKEN = re.compile(
+    r"""["„“”]([^"„“”]*)["“”]|(?:(?<=\s)|^)'([^']*)'(?=\s|$)|((?:[^\s,]|(?<=[0-9]),(?=[0-9]))+)"""
+)
 _SPLIT_ROLL = re.compile(r"(?<=[0-9]) \+ (?=[0-9])|(?<==) (?=[-–−]?[0-9])")
 
 
@@ -27,7 +30,9 @@ class Token(NamedTuple):
 def tokenize(text: str) -> list[Token]:
     if len(text) > COMMAND_CHARACTERS:
         raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
-    joined = _SPLIT_ROLL.sub(lambda match: match[0].strip(), " ".join(text.split()))
+    joined = _SPLIT_ROLL.sub(
+        lambda match: match[0].strip(), " ".join(text.split()).partition(" # ")[0]
+    )
     return [
         Token(match[3]) if match[3] else Token(match[1] or match[2] or "", quoted=True)
         for match in _TOKEN.finditer(joined)
@@ -91,6 +96,9 @@ class Cursor:
         by_fold = {fold(name): name for name in meanings}
         if (name := self.match(by_fold, words_in)) is not None:
             return meanings[name]
+        if self.peek().lower() == "na" and self.peek(1):
+            self.index += 1
+            return self.name(meanings, kind)
         for text, length in self.spans():
             found = [] if text in self.keywords else _abbreviated(text, by_fold)
             if len(found) == 1:
@@ -122,8 +130,15 @@ def _abbreviated(text: str, names: Iterable[str]) -> list[str]:
         return []
     parts = ((name, *_split_number(name)) for name in names)
     return [
-        name for name, own_stem, own in parts if own_stem.startswith(stem) and number in ("", own)
+        name
+        for name, own_stem, own in parts
+        if number in ("", own) and (own_stem.startswith(stem) or _is_declined(stem, own_stem))
     ]
+
+
+def _is_declined(typed: str, name: str) -> bool:
+    """Czech speakers type `útok na skřeta`."""
+    return len(name) > 2 and typed.startswith(name) and typed[len(name) :] in _CZECH_ENDINGS
 
 
 def _split_number(text: str) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from souboj.core.commands import Command
+from souboj.core.rules import on_turn
 from souboj.errors import InputError, located
 from souboj.language import words
 from souboj.language.commands.arguments import Argument, Choice, Fighter, Roll, Scoped
@@ -68,15 +69,16 @@ class Verb:
         try:
             return self._parse(cursor_copy := replace(cursor), self.slots, {})
         except InputError as error:
-            if WHO not in self.slots or cursor.fight.turn is None:
+            if WHO not in self.slots:
                 raise
             rest = tuple(slot for slot in self.slots if slot is not WHO)
             try:
-                return self._parse(retry := replace(cursor), rest, {"who": cursor.fight.turn})
+                values = self._parse(retry := replace(cursor), rest, {})
             except InputError:
                 if retry.index > cursor_copy.index:
                     raise
                 raise error from None
+            return {**values, "who": on_turn(cursor.fight)}
 
     def _parse(
         self, cursor: Cursor, slots: tuple[Slot, ...], values: dict[str, Any]
@@ -186,11 +188,11 @@ class Verb:
                 parts += [slot.argument.write(value, cursor, speaker)] if slot.argument else []
         return " ".join(parts)
 
-    @staticmethod
-    def _values(slot: Slot, command: Command) -> list[object]:
+    def _values(self, slot: Slot, command: Command) -> list[object]:
         value, argument = getattr(command, slot.field), slot.argument
         if isinstance(argument, Roll):
-            return [given for given in value if given.purpose == argument.purpose]
+            is_first = slot is next(s for s in self.slots if s.argument == argument)
+            return [given for given in value if given.purpose == argument.purpose and is_first]
         if isinstance(argument, Scoped):
             return [pair for pair in value if pair[0] is argument.scope]
         if slot.repeats:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from souboj.classic import events as e
-from souboj.classic.commands import Remedy
 from souboj.classic.events import Cause, Deed, Luck, Response
 from souboj.classic.fighter import Casting, Drinking, Equipping, Potion, Work
+from souboj.core.commands import Remedy
 from souboj.core.views import Gauge
-from souboj.language.narration.common_events import CONSEQUENCES, DEEDS
+from souboj.language.narration.common_events import CONSEQUENCES, DEEDS, declares
 from souboj.language.narration.lines import Sentence, Tone, about, and_then, tell
 from souboj.messages import Message, msg, msg_n
 
@@ -72,15 +72,7 @@ def _actions(count: int) -> Message:
 
 @tell.register
 def _(event: e.Declared) -> Iterator[Sentence]:
-    yield Sentence(
-        msg_n(
-            "{who} declares: {activity}.",
-            "{who} declare: {activity}.",
-            len(event.fighters),
-            who=event.fighters,
-            activity=event.activity,
-        )
-    )
+    yield declares(event.fighters, event.activity)
 
 
 @tell.register
@@ -187,7 +179,11 @@ def _doing(who: str, work: Work) -> Message:
             )
         case Drinking():
             named = msg("{who} drinks a potion ({potion}).", who=who, potion=work.potion)
-            return msg("{who} drinks a potion.", who=who) if work.potion is Potion.PLAIN else named
+            return (
+                msg("{who} drinks a potion. It is not named, so no effect is counted.", who=who)
+                if work.potion is Potion.PLAIN
+                else named
+            )
         case Equipping():
             return msg("{who} changes weapon.", who=who)
     return msg("{who} tries to frighten the enemy.", who=who)

@@ -10,7 +10,7 @@ from souboj.core.questions import Question
 from souboj.language.labels import label
 from souboj.language.narration.lines import Sentence, Tone, about, and_then, tell
 from souboj.language.values import key_word
-from souboj.messages import Message, msg
+from souboj.messages import Message, msg, msg_n
 
 DEEDS: dict[StrEnum, Message] = {
     e.Common.SURPRISED: msg("{who} is taken by surprise."),
@@ -141,6 +141,18 @@ def _(event: e.WeaponTested) -> Iterator[Sentence]:
         yield and_then(
             about(msg("The weapon holds ({weapon}: {roll} against {percent} %)."), event)
         )
+
+
+def declares(fighters: tuple[str, ...], what: object) -> Sentence:
+    return Sentence(
+        msg_n(
+            "{who} declares: {activity}.",
+            "{who} declare: {activity}.",
+            len(fighters),
+            who=fighters,
+            activity=what,
+        )
+    )
 
 
 def ask(question: Question) -> Message:

@@ -1,0 +1,119 @@
+"""The verbs of DrD+."""
+
+from souboj.core.commands import Remedy
+from souboj.language.commands.arguments import (
+    Amount,
+    Choice,
+    Choices,
+    ForEach,
+    FreeName,
+    Listed,
+    Number,
+    Written,
+)
+from souboj.language.commands.common_verbs import DEFENSE, DIRECTION, METERS, ROLLS, SOMEONE
+from souboj.language.commands.grammar import TARGET, WHO, Verb, flag, may, need, option, roll
+from souboj.messages import msg
+from souboj.plus import commands as c
+from souboj.plus.actions import Action
+from souboj.plus.gear import Grip, WoundType
+from souboj.plus.scales import parse_meters
+
+_PAIN = roll("pain", "pain")
+_TYPE = option("type", Choice(WoundType), "wound_type")
+_STRIKE = (
+    WHO,
+    TARGET,
+    *ROLLS,
+    DEFENSE,
+    roll("damage", "damage"),
+    _PAIN,
+    option("aim", Choice(c.Part)),
+    flag("rear"),
+    flag("unaware"),
+    option("distance", Written(parse_meters, msg("METERS"))),
+    option("bonus", Number(-999, 999)),
+    option("with", FreeName(), "weapon"),
+    _TYPE,
+    option("covered", SOMEONE, "protector"),
+    roll("break", "break"),
+    option("chance", Number(0, 100)),
+)
+
+VERBS = (
+    Verb(
+        "declare",
+        ("d", "o"),
+        c.Declare,
+        msg("Before initiative, say what someone will do. The undeclared attack."),
+        (
+            need(
+                "declarations",
+                ForEach(Choices(Action), lambda who, what: (who, what)),
+                repeats=True,
+            ),
+        ),
+    ),
+    Verb("attack", ("a", "u"), c.Attack, msg("Attack in melee."), _STRIKE),
+    Verb("shoot", ("s",), c.Shoot, msg("Shoot or throw the weapon in hand."), _STRIKE),
+    Verb(
+        "knock_down",
+        ("kd",),
+        c.KnockDown,
+        msg("A creature with an advantage of 5 tries to knock its target down."),
+        (WHO, TARGET, *ROLLS),
+    ),
+    Verb("run", ("b",), c.Run, msg("Run, as declared."), (WHO, may("meters", METERS), *DIRECTION)),
+    Verb(
+        "equip",
+        ("eq",),
+        c.Equip,
+        msg("Change to another weapon or grip."),
+        (
+            WHO,
+            need("weapon", Listed(lambda world: world.weapon_catalog, msg("WEAPON"))),
+            may("grip", Choice(Grip)),
+        ),
+    ),
+    Verb(
+        "drink",
+        ("p",),
+        c.Drink,
+        msg("Spend the turn on a potion; enter its effect yourself."),
+        (WHO,),
+    ),
+    Verb(
+        "damage",
+        ("-", "dmg", "zr"),
+        c.Damage,
+        msg("Mark wounds directly: no action, no protection."),
+        (WHO, need("amount", Amount()), _PAIN, _TYPE, option("by", SOMEONE)),
+    ),
+    Verb(
+        "heal",
+        ("h", "l"),
+        c.Heal,
+        msg("Erase wounds directly."),
+        (WHO, need("amount", Amount()), may("remedy", Choice(Remedy)), _PAIN),
+    ),
+    Verb(
+        "treat",
+        ("tr",),
+        c.Treat,
+        msg("Give first aid, or a healing of some power, for fresh wounds."),
+        (WHO, TARGET, option("power", Number(-99, 99)), flag("serious"), _PAIN),
+    ),
+    Verb(
+        "rest",
+        ("re",),
+        c.Rest,
+        msg("Roll for natural healing."),
+        (
+            WHO,
+            roll("healing"),
+            may("exertion", Choice(c.Exertion)),
+            option("conditions", Number(-12, 0)),
+            _PAIN,
+        ),
+    ),
+)

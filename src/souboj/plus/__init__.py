@@ -1,0 +1,1 @@
+"""Dračí doupě Plus: a file for each topic."""

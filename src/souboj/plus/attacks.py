@@ -1,0 +1,243 @@
+"""One attack, in melee or at range, up to the hit.
+
+Dice are drawn in this order: attack, defense, the wound's die, pain, breakage.
+"""
+
+from dataclasses import replace
+
+from souboj.core.effects import Scope
+from souboj.core.events import Did, WeaponTested
+from souboj.core.ground import gap
+from souboj.core.rules import close_in, require_target
+from souboj.core.tables import Catalog
+from souboj.core.views import Meters
+from souboj.dice.expression import PERCENT
+from souboj.errors import IllegalError
+from souboj.messages import Word, msg
+from souboj.plus import defense, equipment, hits, numbers, ranges, rounds
+from souboj.plus.actions import Action, forbidding
+from souboj.plus.commands import Shoot, Strike
+from souboj.plus.events import Attacked, Deed, Loosed, Response
+from souboj.plus.fighter import Draft, Fight, Fighter
+from souboj.plus.gear import HAND, WEAPONS, Category, Grip
+from souboj.plus.hands import Held
+from souboj.plus.profile import Situation
+from souboj.plus.scales import distance_of
+from souboj.plus.wounds import OPEN_2D6
+
+
+def reach(length: int) -> int:
+    """In whole meters on the line: half of the weapon's length, and at least one."""
+    return max(1, (length + 1) // 2)
+
+
+def shot_distance(fight: Fight, shooter: Fighter, target: Fighter) -> Meters:
+    """Those who share a place on the line are somewhere in one melee."""
+    meters = gap(shooter, target)
+    return Meters(100 * (meters if meters > 1 else fight.world.rules.shot_distance))
+
+
+def strike(draft: Draft, command: Strike) -> None:
+    who, shot = command.who, isinstance(command, Shoot)
+    attacker, target = draft[who], draft[command.target]
+    held = _weapon(attacker, command)
+    _check_attack(draft, attacker, held)
+    require_target(draft, who, target.name)
+    situation = attacker.situation(target)
+    if shot:
+        situation = replace(
+            situation, distance=command.distance or shot_distance(draft.fight, attacker, target)
+        )
+        _check_shot(draft, attacker, held, situation)
+    else:
+        _close(draft, command, held)
+    if draft.fight.round_open:
+        rounds.pace(draft, who, done=True, struck_with=held.grip)
+        rounds.pace(draft, target.name, attackers=target.tempo.attackers + 1)
+
+    if attacker.profile.swarm:
+        hits.swarm_over(draft, command, held, situation)
+    else:
+        _exchange(draft, command, held, situation)
+    if shot:
+        _spend_shot(draft, who, held)
+
+
+def _weapon(attacker: Fighter, command: Strike) -> Held:
+    hands, shot = attacker.hands, isinstance(command, Shoot)
+    if command.weapon:
+        limbs = (
+            *attacker.natural,
+            HAND,
+            WEAPONS["leg"],
+            *(w for w in attacker.spare if w.category is Category.UNARMED),
+        )
+        at_hand = {
+            held.weapon.id: held
+            for held in (*(Held(w, Grip.MAIN_HAND) for w in limbs), hands.shield, *hands.weapons)
+            if held
+        }
+        aliases = (
+            dict.fromkeys(("shield", "štít", "štítem"), hands.shield.weapon.id)
+            if hands.shield
+            else {}
+        )
+        choices = [
+            at_hand[
+                Catalog(msg("weapon at hand"), (h.weapon for h in at_hand.values()), aliases)
+                .find(command.weapon)
+                .id
+            ]
+        ]
+    else:
+        choices = sorted(hands.weapons, key=lambda held: held.grip in attacker.tempo.forfeited)
+    for held in choices:
+        if held.weapon.ranged == shot:
+            return held
+    if shot:
+        raise IllegalError(msg("{who} holds nothing to shoot or throw.", who=attacker.name))
+    raise IllegalError(
+        msg(
+            "{who} holds a weapon for shooting ({weapon}): {shoot}, {equip} another, or add "
+            "{punch}.",
+            who=attacker.name,
+            weapon=choices[0].weapon.name,
+            shoot=Word("shoot"),
+            equip=Word("equip"),
+            punch=msg("{key} {value}", key=Word("with"), value=HAND.name),
+        )
+    )
+
+
+def _check_attack(draft: Draft, attacker: Fighter, held: Held) -> None:
+    who = attacker.name
+    draft.require(
+        held.grip not in attacker.tempo.forfeited,
+        msg("{who} has parried with this weapon, and so lost the attack.", who=who),
+    )
+    if action := forbidding(attacker.actions, held.weapon.attack_kind):
+        draft.require(
+            False, msg("With this action there is no such attack: {action}.", action=action)
+        )
+    rounds.require_turn(draft, who)
+
+
+def _close(draft: Draft, command: Strike, held: Held) -> None:
+    attacker, target = draft[command.who], draft[command.target]
+    if Action.DIVE in target.actions and not attacker.profile.flying:
+        draft.require(
+            rounds.advantage(attacker, target) > 0,
+            msg("{who} is diving, and can be struck only with advantage.", who=target.name),
+        )
+    most = Meters(max(100, 50 * held.weapon.length))
+    if command.distance:
+        draft.require(
+            command.distance.centimeters <= most.centimeters,
+            msg(
+                "{n} m is out of range: {weapon} carries {most} m.",
+                n=command.distance,
+                weapon=held.weapon.name,
+                most=most,
+            ),
+        )
+    close_in(draft, attacker.name, target.name, reach(held.weapon.length))
+
+
+def _check_shot(draft: Draft, shooter: Fighter, held: Held, situation: Situation) -> None:
+    who = shooter.name
+    draft.require(shooter.ammunition != 0, msg("{who} is out of ammunition.", who=who))
+    draft.require(
+        shooter.ready_round <= draft.fight.round,
+        msg("{who} is still loading, until round {n}.", who=who, n=shooter.ready_round),
+    )
+    if situation.distance:
+        most = distance_of(ranges.maximal_range(shooter.build, held))
+        draft.require(
+            ranges.in_range(shooter.build, held, situation.distance),
+            msg(
+                "{n} m is out of range: {weapon} carries {most} m.",
+                n=situation.distance,
+                weapon=held.weapon.name,
+                most=most,
+            ),
+        )
+
+
+def _defender(draft: Draft, command: Strike) -> Fighter:
+    if command.protector is None:
+        return draft[command.target]
+    rounds.require_declared(draft, command.protector, Action.COVER_OF_ALLY)
+    draft.require(
+        draft[command.protector].able, msg("{who} cannot defend actively.", who=command.protector)
+    )
+    draft.emit(Did(command.protector, Deed.COVERED, command.target))
+    return draft[command.protector]
+
+
+def _exchange(draft: Draft, command: Strike, held: Held, situation: Situation) -> None:
+    who, attacker, defender = command.who, draft[command.who], _defender(draft, command)
+    guard = defense.respond(draft, command, defender, shot=held.weapon.ranged)
+    on_attack = numbers.attack_number(attacker.build, held, situation).folded(
+        "attack_number", numbers.SITUATION_KEYS
+    )
+    on_attack = on_attack.plus("pain", attacker.felt_pain).plus(
+        "bonus", command.bonus
+    ) + draft.modifiers(who, Scope.ATTACK)
+    on_defense = guard.number.folded("defense_number", numbers.SITUATION_KEYS) + draft.modifiers(
+        defender.name, Scope.DEFENSE
+    )
+    with draft.together():
+        attack = draft.roll("attack", who, OPEN_2D6, on_attack)
+        total = on_defense
+        if guard.response is not Response.NONE:
+            total = draft.roll(
+                "defense", defender.name, OPEN_2D6, on_defense.plus("pain", defender.felt_pain)
+            )
+
+    exposure = attack.value - total.value
+    draft.emit(
+        Attacked(
+            who=who,
+            target=defender.name,
+            weapon=held.weapon.name,
+            distance=situation.distance,
+            response=guard.response,
+            attack=attack,
+            defense=total,
+            hit=exposure > 0,
+        )
+    )
+    if exposure > 0:
+        hits.land(draft, command, held, situation, exposure)
+    if guard.response is Response.PARRY and guard.held and guard.held.weapon.ranged:
+        roll = draft.roll("break", defender.name, PERCENT).value
+        draft.emit(
+            WeaponTested(
+                defender.name, guard.held.weapon.name, roll, command.chance, roll <= command.chance
+            )
+        )
+        if roll <= command.chance:
+            equipment.lose(draft, defender.name, guard.held)
+
+
+def _spend_shot(draft: Draft, who: str, held: Held) -> None:
+    shooter, weapon = draft[who], held.weapon
+    projectile = shooter.build.projectile
+    draft.emit(
+        Loosed(
+            who,
+            projectile.name
+            if projectile and projectile.kind == weapon.projectile_kind
+            else weapon.name,
+        )
+    )
+    left = None if shooter.ammunition is None else max(0, shooter.ammunition - 1)
+    draft.note(
+        who,
+        ammunition=left,
+        ready_round=draft.fight.round + max(1, ranges.loading_rounds(shooter.build, held)),
+    )
+    if left == 0:
+        draft.emit(Did(who, Deed.LAST_SHOT))
+        if not weapon.projectile_kind:
+            equipment.lose(draft, who, held)

@@ -1,0 +1,104 @@
+"""The commands of a DrD+ fight."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from souboj.core.commands import Command, Defense, FighterCommand, Move, Remedy, Targeted
+from souboj.core.views import Meters
+from souboj.dice.expression import Dice
+from souboj.plus.actions import Action
+from souboj.plus.gear import Grip, WoundType
+
+
+class Part(StrEnum):
+    BODY = "body"
+    LIMBS = "limbs"
+    NECK = "neck"
+    HEAD = "head"
+
+
+class Exertion(IntEnum):
+    """What a day's activity does to natural healing."""
+
+    SLEEP = 0
+    LOUNGING = -2
+    LIGHT = -4
+    NORMAL = -6
+    TOILSOME = -8
+    VERY_HARD = -10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declare(Command):
+    declarations: tuple[tuple[str, tuple[Action, ...]], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Targeted):
+    defense: Defense | None = None
+    aim: Part | None = None
+    aim_best: bool = False
+    """Tactics choose among the parts that the blow reaches."""
+    rear: bool = False
+    unaware: bool = False
+    distance: Meters | None = None
+    bonus: int = 0
+    weapon: str | None = None
+    """The second weapon, the shield, a fist or a foot, or another natural attack."""
+    wound_type: WoundType | None = None
+    protector: str | None = None
+    chance: int = 50
+    """Percent that a parry destroys a ranged weapon."""
+
+
+class Attack(Strike):
+    pass
+
+
+class Shoot(Strike):
+    pass
+
+
+class KnockDown(Targeted):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Move):
+    meters: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equip(FighterCommand):
+    weapon: str
+    grip: Grip | None = None
+
+
+class Drink(FighterCommand):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage(FighterCommand):
+    amount: Dice
+    wound_type: WoundType | None = None
+    by: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heal(FighterCommand):
+    amount: Dice
+    remedy: Remedy | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Treat(Targeted):
+    power: int | None = None
+    """Of a healing other than first aid."""
+    serious: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rest(FighterCommand):
+    exertion: Exertion = Exertion.SLEEP
+    conditions: int = 0

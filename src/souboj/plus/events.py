@@ -1,0 +1,126 @@
+"""What happens in a DrD+ fight."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from souboj.core.events import Event
+from souboj.core.explained import Explained
+from souboj.core.fight import AnyFight
+from souboj.core.views import Meters
+from souboj.messages import Name
+from souboj.plus.actions import Action
+from souboj.plus.commands import Part
+from souboj.plus.gear import Weapon, WoundType
+from souboj.plus.hands import Hands
+from souboj.plus.wound_grid import Wounds
+
+
+@dataclass(frozen=True)
+class Declared(Event):
+    fighters: tuple[str, ...]
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
+class FightRolled(Event):
+    who: str
+    total: Explained
+
+
+class Deed(StrEnum):
+    DRANK = "drank"
+    GAVE_UP = "gave_up"
+    LOST_ATTACK = "lost_attack"
+    TREATED = "treated"
+    RESTED = "rested"
+    COVERED = "covered"
+    LAST_SHOT = "last_shot"
+
+
+class Response(StrEnum):
+    DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
+    PASSIVE = "passive"
+    NONE = "none"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attacked(Event):
+    who: str
+    target: str
+    weapon: Name
+    distance: Meters | None
+    response: Response
+    attack: Explained
+    defense: Explained
+    hit: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Struck(Event):
+    exposure: int | None
+    """None for a swarm, which needs no roll to hit."""
+    who: str
+    target: str
+    part: Part
+    wound_type: WoundType
+    power: Explained
+
+
+@dataclass(frozen=True, kw_only=True)
+class Regridded(Event):
+    who: str
+    points: Explained
+    wounds: Wounds
+    limit: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, wounds=self.wounds)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wounded(Regridded):
+    serious: bool = False
+    bled: bool = False
+    by: str | None = None
+
+
+class Healed(Regridded):
+    pass
+
+
+@dataclass(frozen=True)
+class PainRolled(Event):
+    who: str
+    roll: Explained
+    pain: int
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, pain=self.pain)
+
+
+@dataclass(frozen=True)
+class Armed(Event):
+    who: str
+    hands: Hands
+    spare: tuple[Weapon, ...]
+    numbers: tuple[int, int, int]
+    """BČ, ÚČ and ZZ with the new weapon."""
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        return fight.change(self.who, hands=self.hands, spare=self.spare)
+
+
+@dataclass(frozen=True)
+class Loosed(Event):
+    who: str
+    missile: Name
+
+
+@dataclass(frozen=True)
+class Wrestled(Event):
+    who: str
+    target: str
+    push: Explained
+    resistance: Explained

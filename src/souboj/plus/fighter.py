@@ -1,0 +1,95 @@
+"""A DrD+ fighter in the middle of a fight."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from souboj.core import draft, fight
+from souboj.plus.actions import Action
+from souboj.plus.build import Build
+from souboj.plus.gear import Grip, Weapon
+from souboj.plus.hands import Hands
+from souboj.plus.profile import Profile, Situation
+from souboj.plus.world import World
+from souboj.plus.wound_grid import Wounds
+
+
+class Condition(StrEnum):
+    """The effects that the rules know."""
+
+    PRONE = "prone"
+    BOUND = "bound"
+    ASLEEP = "asleep"
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Tempo:
+    """A fighter's part in the current round."""
+
+    actions: tuple[Action, ...] = ()
+    initiative: int | None = None
+    surprised: bool = False
+    up: bool = False
+    """It is this fighter's turn, alone or in a tie."""
+    done: bool = False
+    moved: bool = False
+    struck_with: Grip | None = None
+    parried_with: tuple[Grip, ...] = ()
+    forfeited: tuple[Grip, ...] = ()
+    """The hands whose parry has cost them the attack."""
+    blocks: int = 0
+    attackers: int = 0
+    clash_pain: int | None = None
+    """Pain when a simultaneous exchange began. Until it ends, no wound tells."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(fight.Fighter[Profile]):
+    build: Build
+    hands: Hands
+    spare: tuple[Weapon, ...] = ()
+    natural: tuple[Weapon, ...] = ()
+    ammunition: int | None = None
+
+    wounds: Wounds
+    pain: int = 0
+
+    tempo: Tempo = Tempo()
+    rounds_aimed: int = 0
+    ready_round: int = 0
+    """The first round in which the next shot is loaded."""
+    kept_roll: int | None = None
+
+    @property
+    def in_clash(self) -> bool:
+        return self.tempo.clash_pain is not None
+
+    @property
+    def able(self) -> bool:
+        return self.in_clash or (self.fighting and not self.has(Condition.BOUND))
+
+    @property
+    def felt_pain(self) -> int:
+        return self.pain if self.tempo.clash_pain is None else self.tempo.clash_pain
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Those declared, and lying down for one who has been knocked down."""
+        declared = self.tempo.actions
+        lies = (
+            self.has(Condition.PRONE)
+            and Action.LAYING not in declared
+            and Action.GETTING_UP not in declared
+        )
+        return (*declared, Action.LAYING) if lies else declared
+
+    def situation(self, against: "Fighter | None" = None) -> Situation:
+        return Situation(
+            actions=self.actions,
+            rounds_aimed=self.rounds_aimed,
+            target_size=against.build.size if against else 0,
+            target_is_animal=against is not None and against.profile.animal,
+        )
+
+
+Fight = fight.Fight[Fighter, World]
+Draft = draft.Draft[Fighter, World]

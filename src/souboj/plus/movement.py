@@ -1,0 +1,94 @@
+"""Moving, running and flight, and a creature's charge that knocks down."""
+
+from souboj.core.commands import Flee, Step
+from souboj.core.effects import Effect
+from souboj.core.events import StatusChanged
+from souboj.core.explained import Explained
+from souboj.core.fight import Status
+from souboj.core.rules import close_in, move, require_target
+from souboj.messages import msg
+from souboj.plus import rounds, wounds
+from souboj.plus.actions import Action, conflict, forbidding
+from souboj.plus.commands import KnockDown, Run
+from souboj.plus.events import Wrestled
+from souboj.plus.fighter import Condition, Draft, Fighter
+from souboj.plus.scales import distance_of
+
+KNOCK_DOWN_ADVANTAGE = 5
+_SPEED_BONUS = {Action.MOVE: 8, Action.RUN: 22}
+
+
+def meters_in_round(fighter: Fighter, action: Action) -> int:
+    return max(1, distance_of(fighter.build.speed + _SPEED_BONUS[action]).centimeters // 100)
+
+
+def _add_action(draft: Draft, who: str, action: Action) -> None:
+    """For an action that has no say in the roll on Boj, and so needs no declaration."""
+    if action not in draft[who].actions:
+        if clash := conflict((*draft[who].actions, action)):
+            draft.require(False, clash)
+        if draft.fight.round_open:
+            rounds.pace(draft, who, actions=(*draft[who].tempo.actions, action))
+
+
+def step(draft: Draft, command: Step) -> None:
+    """A move leaves the attack."""
+    who = command.who
+    rounds.require_turn(draft, who)
+    draft.require(
+        not draft[who].tempo.moved, msg("{who} has moved in this round already.", who=who)
+    )
+    _add_action(draft, who, Action.MOVE)
+    move(draft, command, meters_in_round(draft[who], Action.MOVE), "move")
+    if draft.fight.round_open:
+        rounds.pace(draft, who, moved=True)
+
+
+def run(draft: Draft, command: Run) -> None:
+    who = command.who
+    rounds.require_declared(draft, who, Action.RUN)
+    rounds.use_turn(draft, who)
+    most = meters_in_round(draft[who], Action.RUN)
+    meters = most if command.meters is None else command.meters
+    draft.require(meters <= most, msg("{who} can cover at most {n} m now.", who=who, n=most))
+    move(draft, command, meters, "run")
+
+
+def flee(draft: Draft, command: Flee) -> None:
+    """A declared run out of the fight; whoever is faster has had a blow at the runner."""
+    rounds.require_declared(draft, command.who, Action.RUN)
+    rounds.use_turn(draft, command.who)
+    draft.emit(StatusChanged(command.who, Status.FLED))
+
+
+def knock_down(draft: Draft, command: KnockDown) -> None:
+    who, attacker, target = command.who, draft[command.who], draft[command.target]
+    rounds.use_turn(draft, who)
+    require_target(draft, who, target.name)
+    draft.require(attacker.natural, msg("Only a creature with natural weapons knocks down."))
+    if action := forbidding(attacker.actions, "melee"):
+        draft.require(
+            False, msg("With this action there is no such attack: {action}.", action=action)
+        )
+    lead = rounds.advantage(attacker, target)
+    draft.require(
+        lead >= KNOCK_DOWN_ADVANTAGE,
+        msg(
+            "That needs an advantage of {least}, and {who} has {n}.",
+            least=KNOCK_DOWN_ADVANTAGE,
+            who=who,
+            n=lead,
+        ),
+    )
+    _add_action(draft, who, Action.KNOCK_DOWN)
+    close_in(draft, who, target.name, 1)
+    with draft.together():
+        push = draft.roll("attack", who, wounds.OPEN_2D6, _strength(attacker))
+        resistance = draft.roll("defense", target.name, wounds.OPEN_2D6, _strength(target))
+    draft.emit(Wrestled(who, target.name, push, resistance))
+    if push.value > resistance.value:
+        wounds.begin_effect(draft, target.name, Effect(Condition.PRONE.value, known=True))
+
+
+def _strength(fighter: Fighter) -> Explained:
+    return Explained.of("strength", fighter.profile.strength).plus("pain", fighter.felt_pain)

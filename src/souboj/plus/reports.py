@@ -1,0 +1,117 @@
+"""A DrD+ fight as rows: the public state, the status table, and the final reckoning."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from souboj.core.events import Event
+from souboj.core.ground import open_ground
+from souboj.core.views import Grid, Row
+from souboj.messages import Name, msg
+from souboj.plus import rounds
+from souboj.plus.defense import BLOCKS_PER_ROUND
+from souboj.plus.events import Loosed, Wounded
+from souboj.plus.fighter import Fight, Fighter
+from souboj.plus.gear import HAND
+
+
+def _parries_left(fighter: Fighter) -> int:
+    tempo, may_follow = fighter.tempo, fighter.build.rules.parry_after_attack
+    return sum(
+        not held.weapon.natural
+        and held.grip not in tempo.parried_with
+        and (may_follow or held.grip is not tempo.struck_with)
+        for held in fighter.hands.weapons
+    )
+
+
+def _blocks_left(fighter: Fighter) -> int:
+    return max(0, BLOCKS_PER_ROUND - fighter.tempo.blocks) if fighter.hands.shield else 0
+
+
+def state(_: Fight, fighter: Fighter) -> Row:
+    main = fighter.hands.main
+    return {
+        "weapon": "unarmed" if main.weapon.id == HAND.id else main.weapon.id,
+        "grip": main.grip,
+        "wounds": fighter.wounds.total,
+        "wound_limit": fighter.build.wound_limit,
+        "serious_wounds": len(fighter.wounds.serious),
+        "pain": fighter.pain,
+        "bleeding": fighter.wounds.bleeding,
+        "initiative": fighter.tempo.initiative,
+        "actions": fighter.actions,
+        "parries_left": _parries_left(fighter),
+        "blocks_left": _blocks_left(fighter),
+        "ammunition": fighter.ammunition,
+    }
+
+
+def _grid(fighter: Fighter) -> Grid:
+    return Grid(fighter.wounds.total, fighter.build.wound_limit)
+
+
+def status_rows(fight: Fight) -> list[Row]:
+    ordered = {f.name: f for f in (*rounds.in_order(fight), *fight.fighters.values())}
+    return [
+        {
+            "name": fighter.name,
+            "side": fighter.side,
+            "wounds": _grid(fighter),
+            "initiative": fighter.tempo.initiative,
+            "actions": int(rounds.is_pending(fighter)) if fight.round_open else None,
+            "gap": open_ground(fight, fighter),
+            "weapon": fighter.hands.main.weapon.name,
+            "notes": tuple(_notes(fight, fighter)),
+        }
+        for fighter in ordered.values()
+    ]
+
+
+def _notes(fight: Fight, fighter: Fighter) -> Iterator[object]:
+    if not fighter.fighting:
+        yield fighter.status
+    if not fighter.present:
+        return
+    counts = (
+        (msg("serious {n}", n=len(fighter.wounds.serious)), fighter.wounds.serious),
+        (msg("bleeding"), fighter.wounds.bleeding),
+        (msg("pain {n}", n=fighter.pain), fighter.pain),
+        (msg("surprised"), fighter.surprised or fighter.tempo.surprised),
+        (
+            msg("parries {n}", n=_parries_left(fighter)),
+            fight.round_open and fighter.able and not fighter.hands.main.weapon.natural,
+        ),
+        (
+            msg("blocks {n}", n=_blocks_left(fighter)),
+            fight.round_open and fighter.able and fighter.hands.shield,
+        ),
+        (msg("shots {n}", n=fighter.ammunition), fighter.ammunition is not None),
+        (msg("not loaded"), fighter.ready_round > fight.round + 1),
+    )
+    yield from (note for note, applies in counts if applies)
+    yield from (*fighter.tempo.actions, *fighter.effects)
+
+
+def summary(fight: Fight, events: Iterable[Event]) -> list[Row]:
+    dealt: Counter[str | None] = Counter()
+    taken: Counter[str] = Counter()
+    shots: defaultdict[str, Counter[Name]] = defaultdict(Counter)
+    for event in events:
+        if isinstance(event, Wounded):
+            dealt[event.by] += event.points.value
+            taken[event.who] += event.points.value
+        elif isinstance(event, Loosed):
+            shots[event.who][event.missile] += 1
+    return [
+        {
+            "name": name,
+            "status": fighter.status,
+            "wounds": _grid(fighter),
+            "dealt": dealt[name],
+            "taken": taken[name],
+            "spent": tuple(
+                msg("{supply} {n}", supply=missile, n=n) for missile, n in shots[name].items()
+            ),
+        }
+        for name, fighter in fight.fighters.items()
+    ]

@@ -1,0 +1,95 @@
+"""Making a fighter from a profile, and the game master's changes to one."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from souboj.core.events import Adjusted
+from souboj.core.rules import no_round
+from souboj.core.schema import Between, Modifier
+from souboj.core.settings import settings_of, types_of, with_setting
+from souboj.errors import IllegalError
+from souboj.plus import equipment, rounds, wounds
+from souboj.plus.build import WEAPON_NUMBERS, build, kit, with_numbers
+from souboj.plus.fighter import Draft, Fighter
+from souboj.plus.gear import HAND, NO_SHIELD, Grip
+from souboj.plus.hands import hold
+from souboj.plus.profile import Profile, Tactics
+from souboj.plus.skills import Skills
+from souboj.plus.wound_grid import Wounds
+
+_SKILLS = {key: kind for key, kind in types_of(Skills).items() if key not in ("shield", "armor")}
+SETTINGS = {
+    **settings_of(
+        Profile, Tactics, ("attacks", "spare_weapons", "skills", "immunities", "situation")
+    ),
+    **_SKILLS,
+    "pain": Annotated[int, Between(-99, 0)],
+    "initiative": Modifier,
+}
+
+
+def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
+    """Of the sheet's situation, only riding lasts into the fight."""
+    profile = replace(profile, mounted=profile.mounted or profile.situation.mounted)
+    gear = kit(profile, draft.fight.world)
+    fighter = Fighter(
+        name=name,
+        profile=profile,
+        build=build(profile, draft.fight.world),
+        hands=gear.hands,
+        spare=gear.spare,
+        natural=gear.natural,
+        ammunition=profile.ammunition,
+        wounds=Wounds(old=profile.wounds),
+    )
+    return replace(fighter, status=wounds.status_of(fighter))
+
+
+def set_value(draft: Draft, who: str, key: str, value: Any) -> None:
+    draft.emit(Adjusted(_adjusted(draft, draft[who], key, value), key, value))
+    fighter, world = draft[who], draft.fight.world
+    main = fighter.hands.main
+    if key == "weapon":
+        equipment.take_up(
+            draft, who, equipment.own_copy(fighter, world.weapon_catalog.find(value)), None
+        )
+    elif key == "grip":
+        equipment.take_up(draft, who, main.weapon, value)
+    elif key in ("shield", "second_weapon"):
+        other = (world.shield_catalog if key == "shield" else world.weapon_catalog).find(value)
+        is_nothing = other is NO_SHIELD or other is HAND
+        both = (None, None) if is_nothing else (None, other) if key == "shield" else (other, None)
+        grip = None if main.grip is Grip.TWO_HANDS else main.grip
+        owned = [w for w in equipment.carried(fighter) if not (key == "shield" and w.is_shield)]
+        equipment.arm(draft, who, hold(main.weapon, grip, *both), owned)
+    elif key == "initiative":
+        if not draft.fight.round_open:
+            raise IllegalError(no_round())
+        rounds.pace(draft, who, initiative=value)
+    wounds.refresh(draft, who)
+
+
+def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
+    if key in WEAPON_NUMBERS:
+        main = fighter.hands.main
+        hands = replace(
+            fighter.hands, main=replace(main, weapon=with_numbers(main.weapon, {key: value}))
+        )
+        natural = tuple(
+            with_numbers(w, {key: value}) if main.weapon.natural else w for w in fighter.natural
+        )
+        return replace(fighter, hands=hands, natural=natural)
+    if key == "wounds":
+        more = value - fighter.wounds.total
+        return replace(
+            fighter,
+            wounds=fighter.wounds.plus(more, serious=False)
+            if more > 0
+            else fighter.wounds.minus(-more),
+        )
+    if key in ("pain", "ammunition"):
+        return replace(fighter, **{key: value})
+    if key in ("weapon", "grip", "shield", "second_weapon"):
+        return fighter
+    profile = with_setting(fighter.profile, key, value)
+    return replace(fighter, profile=profile, build=build(profile, draft.fight.world))
