@@ -209,7 +209,7 @@ def test_brawling():
     game = duel(hero(size="C", attacks_per_round=2)).do("attack Hero Orc 1 vs 2 none kick")
     assert (game["Orc"]["subdual"], game["Orc"]["life"]) == (1 + 7 + 1 - 2 + 3, 60)
     game.refuses("attack Hero Orc kick", "no kick").do("attack Hero Orc 1 vs 5 none punch")
-    assert attack_terms(game) == {"roll": 1, "attack_number": 4, "size": 1, "off_balance": -4}
+    assert attack_terms(game) == {"roll": 1, "attack_number": 4, "size": 1, "condition": -4}
 
 
 def test_six_attackers_fill_the_room():

@@ -151,6 +151,9 @@ class TestTools:
         assert game.do("attack Hero skret1 5 vs 2 none")["Skřet 1"]["life"] == 60 - (7 - 2 + 4)
         assert game.effects("Hero") == {}
 
+    def test_an_effect_that_the_rules_know_may_carry_a_modifier_too(self, game):
+        assert "+ dosed 2" in game.do("effect Hero dosed attack 2", "attack Hero skret1").log[0]
+
     def test_an_effect_lasts_its_rounds(self, game):
         game.do(
             "effect Hero boží požehnání 2 attack 1 initiative 6", "end", "initiative Hero 1 orcs 1"

@@ -156,3 +156,12 @@ def test_neighboring_words_do_not_fuse_into_another_name_or_verb():
 
 def test_leaving_out_the_fighter_between_rounds_says_so():
     Game(hero(), orc()).refuses("attack Orc 3 vs 2", "Nobody is on turn. Go on with initiative.")
+
+
+@pytest.mark.parametrize(
+    "name", ["Jan, syn kováře", 'Jan "Pěst" Novák', "Orc # 2", "d'Artagnan", "7"]
+)
+def test_any_name_can_be_typed(name):
+    game = Game(hero(), orc(name=name)).do("initiative party 6 orcs 1")
+    attack = next(command for command in game.session.legal() if command.startswith("attack"))
+    assert game.do(f"{attack} =9 vs =1")[name]["life"] == 52

@@ -58,7 +58,7 @@ class TestOrder:
         fight = game().do(
             "initiative Knight =9 Hound =9", "attack Knight Hound =9 vs =1 damage =25"
         )
-        assert fight["Hound"]["status"] == "dead"
+        assert (fight["Hound"]["status"], len(fight.log)) == ("dead", 1)
         assert fight.do("attack Hound Knight 12 vs 2 parry damage 6")["Knight"]["wounds"] == 3
 
     def test_the_surprised_lose_their_action_but_defend(self):
@@ -295,8 +295,21 @@ class TestWounds:
         fight = game(knight(), hound(skills={"first_aid": 2}), bleeding=True).do(
             "damage Knight 3", "damage Knight 9", "treat Hound Knight"
         )
-        assert (fight["Knight"]["wounds"], fight["Knight"]["bleeding"]) == (2 + 9, [])
+        assert (fight["Knight"]["wounds"], fight["Knight"]["bleeding"]) == (3 + 5, [])
         assert fight.do("treat Hound Knight")["Knight"]["wounds"] == 2 + 5
+
+    def test_each_wound_has_its_own_bleeding_and_one_chance_to_stem_it(self):
+        assert (
+            game(bleeding=True).do("damage Knight 9", "damage Knight 9", "heal Knight 9", "end")[
+                "Knight"
+            ]["wounds"]
+            == 9 + 2
+        )
+        fight = game(knight(), hound(skills={"first_aid": 2}), bleeding=True).do(
+            "damage Knight 27", "treat Hound Knight", "end"
+        )
+        assert fight.refuses("treat Hound Knight", "no fresh wound")["Knight"]["bleeding"] == [1]
+        fight.do("damage Knight 12").refuses("treat Knight Knight", "cannot act")
 
     @pytest.mark.parametrize(
         ("race", "tail", "healed"),
@@ -393,6 +406,54 @@ class TestActions:
             )["Knight"]["initiative"]
             == 7
         )
+
+    def test_one_with_no_attack_may_still_move(self):
+        fight = knight_first(before=["declare Knight retreat"], distance=10).do("step Knight")
+        assert fight.last(Moved).gap == 14
+        fight = hound_first().do(f"attack Hound Knight {MISS} parry", "step Knight")
+        assert fight.last(Moved).meters == 4
+
+    def test_the_surprised_lose_a_declared_action_but_not_their_posture(self):
+        fight = hound_first(before=["surprise Knight", "declare Knight full defense laying"])
+        assert defense(fight.do(f"attack Hound Knight {MISS} dodge")) == ("dodge", 7 + 2 - 4)
+
+    def test_the_other_hand_changes_on_its_own(self):
+        fight = game(knight(spare_weapons=["dagger"])).do("set Knight second_weapon none")
+        steps = (
+            "equip Knight dagger off hand",
+            "set Knight shield none",
+            "equip Knight medium shield",
+            "set Knight shield none",
+        )
+        assert [
+            (fight.do(step)["Knight"]["parries_left"], fight["Knight"]["blocks_left"])
+            for step in steps
+        ] == [(2, 0), (2, 0), (1, 2), (1, 0)]
+        assert fight["Knight"]["weapon"] == "long_sword"
+
+    def test_ammunition_and_loading_belong_to_the_weapon(self):
+        fight = hound_first(
+            knight(), archer(weapon="heavy_crossbow", ammunition=1, spare_weapons=["javelin"])
+        )
+        fight.do(
+            f"shoot Archer Knight {MISS}",
+            "end",
+            "equip Archer javelin",
+            "initiative party =10 beasts =20",
+        )
+        assert fight.do(f"shoot Archer Knight {MISS}")["Archer"]["weapon"] == "unarmed"
+
+    @pytest.mark.parametrize(
+        ("defender", "tail", "total"),
+        [
+            ({"defense_number_vs_shooting": 9}, "", 16),
+            ({"defense_number_with_shield": 8}, "block", 15),
+            ({"weapon": "buckler"}, "block", 7 + 2 - 2),
+        ],
+    )
+    def test_defenses_without_a_listed_shield(self, defender, tail, total):
+        fight = hound_first({"name": "X", "side": "party", **defender}, archer())
+        assert defense(fight.do(f"shoot Archer X {MISS} {tail}"))[1] == total
 
 
 class TestCreatures:

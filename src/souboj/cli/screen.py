@@ -16,9 +16,8 @@ _STYLES = {Tone.HEADING: "bold", Tone.PLAIN: "", Tone.GRAVE: "bold red", Tone.AS
 _BAR = 6
 _ROW = 3
 _ROW_COLORS = ("green", "yellow", "red")
-_WIDTH_FOR_ALL_COLUMNS = 130
 _WIDTH_OF_A_PIPE = 160
-_LESSER_COLUMNS = ("side", "weapon")
+_SHOWN_FROM_WIDTH = {"side": 130, "weapon": 100}
 
 
 class Screen:
@@ -40,12 +39,11 @@ class Screen:
             self._print(text)
 
     def table(self, rows: Sequence[Row], on_turn: str | None = None) -> None:
-        is_narrow = self.console.width < _WIDTH_FOR_ALL_COLUMNS
         columns = [
             key
             for key in (rows[0] if rows else ())
             if any(row[key] not in (None, ()) for row in rows)
-            and not (is_narrow and key in _LESSER_COLUMNS)
+            and self.console.width >= _SHOWN_FROM_WIDTH.get(key, 0)
         ]
         table = Table(
             box=box.SIMPLE_HEAD,

@@ -82,13 +82,18 @@ def _run(
         asked = Asked(waiting, fight.questions_asked + len(stop.questions))
         return (asked,), asked.apply(fight)
 
-    standing = draft.fight.standing_sides
-    if len(standing) < 2 and standing != fight.standing_sides:
+    standing = _sides_on_feet(draft.fight)
+    if len(standing) < 2 and standing != _sides_on_feet(fight):
         draft.emit(Decided(draft.fight.winner))
     if draft.generator.position != fight.dice_drawn:
         draft.emit(DiceDrawn(draft.generator.position))
     ruling = (Overruled(),) if draft.overruled else ()
     return (*ruling, *draft.events), draft.fight
+
+
+def _sides_on_feet(fight: AnyFight) -> set[str]:
+    """Nobody is declared the winner while simultaneous blows are still to fall."""
+    return {fighter.side for fighter in fight.fighters.values() if fighter.on_feet}
 
 
 def _carry_out(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:

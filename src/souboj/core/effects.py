@@ -34,7 +34,7 @@ class Effect:
 def modifiers(effects: Iterable[Effect], scope: Scope) -> Explained:
     return Explained(
         tuple(
-            Term(effect.name, value) if effect.known else Term("effect", value, effect.name)
+            Term("condition" if effect.known else "effect", value, effect.name)
             for effect in effects
             for applies_to, value in effect.modifiers
             if applies_to is scope

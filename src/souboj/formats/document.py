@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 
 from souboj.errors import AmbiguousError, InputError, LimitError
-from souboj.limits import NESTING
+from souboj.limits import NESTING, VALUES_IN_FILE
 from souboj.messages import msg
 from souboj.text import excerpt, fold
 
@@ -19,9 +19,8 @@ _TOKEN = re.compile(
     r"""(?P<string>"{3}(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?|'{3}(?:[^']|'(?!''))*+(?:'{3,5})?
                   |"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)
       | [„“”‚‘](?P<curly>[^„“”‘’"\n]*+)[“”‘’"]?
-      | (?P<comment>\#[^\n]*+)
       | (?P<mark>[=,\[\]{}])
-      | (?P<space>\s++)
+      | (?P<space>(?:\s++|\#[^\n]*+)++)
       | (?P<bare>[^=,\[\]{}\#"„“”\n]++)""",
     re.VERBOSE | re.DOTALL,
 )
@@ -35,7 +34,7 @@ def parse_document(text: str, keys: Container[str] = ()) -> object:
     """`keys` are the folded words with which a heading above the data cannot begin."""
     source = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     source = _FENCE.sub("", source)
-    _check_nesting(source)
+    _check_shape(source)
     return (
         _parse_json(source)
         if source.lstrip().startswith("{")
@@ -43,9 +42,13 @@ def parse_document(text: str, keys: Container[str] = ()) -> object:
     )
 
 
-def _check_nesting(source: str) -> None:
-    depth = dots = 0
+def _check_shape(source: str) -> None:
+    """Refuse what would take the parser long, before it starts."""
+    depth = dots = values = 0
     for token in _TOKEN.finditer(source):
+        values += token["mark"] in ("=", ",", "[") or token["curly"] is not None
+        if values > VALUES_IN_FILE:
+            raise LimitError(msg("A file may have at most {n} values.", n=VALUES_IN_FILE))
         depth = max(0, depth + (token["mark"] in ("[", "{")) - (token["mark"] in ("]", "}")))
         ends_key = token["mark"] or "\n" in (token["space"] or "")
         dots = 0 if ends_key else dots + (token["bare"] or "").count(".")

@@ -11,7 +11,7 @@ LABELS = {
     "given": msg("given"),
     "constant": msg("bonus"),
     "bonus": msg("bonus"),
-    "modifier": msg("modifier"),
+    "condition": msg("{detail}"),
     "effect": msg("{detail}"),
     "minimum": msg("raised to the minimum"),
     "base": msg("base"),
@@ -44,7 +44,6 @@ LABELS = {
     "load": msg("load"),
     "invisible_enemy": msg("invisible enemy"),
     "magic_shield": msg("magic shield"),
-    "off_balance": msg("off balance"),
     "precision": msg("precision"),
     "ranger": msg("ranger against an animal"),
     "fighter": msg("fighter"),
@@ -163,4 +162,7 @@ LABELS = {
 
 
 def label(key: str, detail: str = "") -> Message:
-    return replace(LABELS[key], params={"detail": Word(detail, key) if key == "action" else detail})
+    return replace(
+        LABELS[key],
+        params={"detail": Word(detail, key) if key in ("action", "condition") else detail},
+    )

@@ -39,6 +39,14 @@ class Action(StrEnum):
 
 
 _ROWS = {Action(row["id"]): row for row in read_table(__file__, "actions")}
+CIRCUMSTANCES = (
+    Action.LAYING,
+    Action.SITTING_OR_ON_KNEELS,
+    Action.ATTACKED_FROM_BEHIND,
+    Action.BLINDFOLD_FIGHT,
+    Action.FIGHT_IN_REDUCED_VISIBILITY,
+)
+"""Listed with the actions, but not lost with one."""
 EXPOSING = (Action.RUN, Action.PUT_OUT_HARDLY_ACCESSIBLE_ITEM)
 """Against someone faster, these must be abandoned or defended badly."""
 

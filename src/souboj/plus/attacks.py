@@ -20,7 +20,7 @@ from souboj.plus.commands import Shoot, Strike
 from souboj.plus.events import Attacked, Deed, Loosed, Response
 from souboj.plus.fighter import Draft, Fight, Fighter
 from souboj.plus.gear import HAND, WEAPONS, Category, Grip
-from souboj.plus.hands import Held
+from souboj.plus.hands import Held, check_weight
 from souboj.plus.profile import Situation
 from souboj.plus.scales import distance_of
 from souboj.plus.wounds import OPEN_2D6
@@ -65,6 +65,7 @@ def strike(draft: Draft, command: Strike) -> None:
 
 def _weapon(attacker: Fighter, command: Strike) -> Held:
     hands, shot = attacker.hands, isinstance(command, Shoot)
+    choices = sorted(hands.weapons, key=lambda held: held.grip in attacker.tempo.forfeited)
     if command.weapon:
         limbs = (
             *attacker.natural,
@@ -74,7 +75,11 @@ def _weapon(attacker: Fighter, command: Strike) -> Held:
         )
         at_hand = {
             held.weapon.id: held
-            for held in (*(Held(w, Grip.MAIN_HAND) for w in limbs), hands.shield, *hands.weapons)
+            for held in (
+                *(Held(w, Grip.MAIN_HAND) for w in limbs),
+                hands.shield,
+                *reversed(choices),
+            )
             if held
         }
         aliases = (
@@ -89,8 +94,6 @@ def _weapon(attacker: Fighter, command: Strike) -> Held:
                 .id
             ]
         ]
-    else:
-        choices = sorted(hands.weapons, key=lambda held: held.grip in attacker.tempo.forfeited)
     for held in choices:
         if held.weapon.ranged == shot:
             return held
@@ -120,6 +123,7 @@ def _check_attack(draft: Draft, attacker: Fighter, held: Held) -> None:
             False, msg("With this action there is no such attack: {action}.", action=action)
         )
     rounds.require_turn(draft, who)
+    check_weight(held.weapon.name, held.lack(attacker.profile.strength))
 
 
 def _close(draft: Draft, command: Strike, held: Held) -> None:
@@ -144,11 +148,13 @@ def _close(draft: Draft, command: Strike, held: Held) -> None:
 
 
 def _check_shot(draft: Draft, shooter: Fighter, held: Held, situation: Situation) -> None:
-    who = shooter.name
-    draft.require(shooter.ammunition != 0, msg("{who} is out of ammunition.", who=who))
+    who, ready = shooter.name, shooter.ready_round.get(held.weapon.id, 0)
     draft.require(
-        shooter.ready_round <= draft.fight.round,
-        msg("{who} is still loading, until round {n}.", who=who, n=shooter.ready_round),
+        shooter.ammunition.get(held.weapon.id) != 0, msg("{who} is out of ammunition.", who=who)
+    )
+    draft.require(
+        ready <= draft.fight.round,
+        msg("{who} is still loading, until round {n}.", who=who, n=ready),
     )
     if situation.distance:
         most = distance_of(ranges.maximal_range(shooter.build, held))
@@ -231,13 +237,11 @@ def _spend_shot(draft: Draft, who: str, held: Held) -> None:
             else weapon.name,
         )
     )
-    left = None if shooter.ammunition is None else max(0, shooter.ammunition - 1)
-    draft.note(
-        who,
-        ammunition=left,
-        ready_round=draft.fight.round + max(1, ranges.loading_rounds(shooter.build, held)),
-    )
-    if left == 0:
+    ready = draft.fight.round + max(1, ranges.loading_rounds(shooter.build, held))
+    draft.note(who, ready_round={**shooter.ready_round, weapon.id: ready})
+    if left := shooter.ammunition.get(weapon.id):
+        draft.note(who, ammunition={**shooter.ammunition, weapon.id: left - 1})
+    if left == 1:
         draft.emit(Did(who, Deed.LAST_SHOT))
         if not weapon.projectile_kind:
             equipment.lose(draft, who, held)

@@ -13,6 +13,7 @@ from souboj.plus.gear import (
     NO_ARMOR,
     NO_HELMET,
     NO_SHIELD,
+    SOME_SHIELD,
     Armor,
     Category,
     Projectile,
@@ -71,6 +72,18 @@ class Build:
         return _unless_given(
             self.profile.toughness,
             self.profile.strength + (self.race.toughness if self.race else 0),
+        )
+
+    @property
+    def endurance(self) -> int:
+        return _unless_given(
+            self.profile.endurance, half(self.profile.strength + self.profile.will)
+        )
+
+    @property
+    def senses(self) -> int:
+        return _unless_given(
+            self.profile.senses, self.profile.knack + (self.race.senses if self.race else 0)
         )
 
     @property
@@ -172,6 +185,8 @@ def kit(profile: Profile, world: World) -> Kit:
         natural = tuple(with_numbers(attack, own_numbers) for attack in natural)
     main = natural[0] if weapon is None and natural else with_numbers(weapon or HAND, own_numbers)
     shield = _find(profile, "shield", world.shield_catalog)
+    if shield is None and profile.defense_number_with_shield is not None:
+        shield = SOME_SHIELD
     second = _find(profile, "second_weapon", world.weapon_catalog)
     hands = hold(main, profile.grip, second, None if shield is NO_SHIELD else shield)
     check_strength(hands, profile.strength)

@@ -61,10 +61,18 @@ def guards(
     """The best way of each kind, the forbidden ones with their reason."""
     who, build, hands, tempo = defender.name, defender.build, defender.hands, defender.tempo
     situation, exposed = _situation(attacker, defender, rear=rear), is_exposed(attacker, defender)
-    dodge = numbers.dodge(build, situation).plus("exposed", _EXPOSED * exposed)
+    # With no shield, the number against shots is a dodge, unless the sheet gives another.
+    bare = (
+        numbers.against_shooting(build, hands, situation)
+        if shot and not hands.shield
+        else numbers.dodge(build, situation)
+    )
+    dodge = bare.plus("exposed", _EXPOSED * exposed)
 
     def parry(held: Held) -> Guard:
         obstacle = None
+        if held is hands.blocker:
+            return block
         if shot:
             obstacle = msg("A weapon cannot parry a shot.")
         elif held.weapon.natural:
@@ -86,13 +94,13 @@ def guards(
             loses_attack or exposed or held.weapon.ranged,
         )
 
-    if hands.shield is None:
+    if hands.blocker is None:
         block = Guard(Response.BLOCK, dodge, obstacle=msg("{who} has no shield in hand.", who=who))
     else:
         number = (
             numbers.against_shooting(build, hands, situation)
-            if shot
-            else numbers.block(build, hands.shield, situation)
+            if shot and hands.shield
+            else numbers.block(build, hands.blocker, situation)
         )
         used_up = (
             msg("{who} has no block left in this round.", who=who)
@@ -100,7 +108,7 @@ def guards(
             else None
         )
         block = Guard(
-            Response.BLOCK, number.plus("exposed", _EXPOSED * exposed), hands.shield, used_up
+            Response.BLOCK, number.plus("exposed", _EXPOSED * exposed), hands.blocker, used_up
         )
     best_parry = max(
         map(parry, hands.weapons), key=lambda g: (not g.obstacle, not g.costly, g.number.value)

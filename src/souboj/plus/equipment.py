@@ -36,7 +36,20 @@ def equip(draft: Draft, command: Equip) -> None:
     draft.require(
         is_at_hand, msg("{who} does not carry this weapon: {weapon}.", who=who, weapon=weapon.name)
     )
-    take_up(draft, who, weapon, command.grip)
+    main = fighter.hands.main.weapon
+    is_for_other_hand = command.grip is Grip.OFFHAND or (weapon.is_shield and not command.grip)
+    is_another = (
+        main.id != HAND.id and not main.natural and weapon in _without(carried(fighter), main)
+    )
+    if is_for_other_hand and is_another and Grip.MAIN_HAND in main.grips:
+        take_in_other_hand(draft, who, weapon, as_shield=weapon.is_shield)
+    else:
+        take_up(draft, who, weapon, command.grip)
+
+
+def take_in_other_hand(draft: Draft, who: str, weapon: Weapon, *, as_shield: bool) -> None:
+    second, shield = (None, weapon) if as_shield else (weapon, None)
+    _arm(draft, who, hold(draft[who].hands.main.weapon, None, second, shield))
 
 
 def take_up(draft: Draft, who: str, weapon: Weapon, grip: Grip | None) -> None:
@@ -49,13 +62,17 @@ def take_up(draft: Draft, who: str, weapon: Weapon, grip: Grip | None) -> None:
     shield = next(
         (w for w in others if w.is_shield and not second and grip is not Grip.TWO_HANDS), None
     )
-    arm(draft, who, hold(weapon, grip, second, shield), carried(fighter))
+    _arm(draft, who, hold(weapon, grip, second, shield))
 
 
 def lose(draft: Draft, who: str, lost: Held) -> None:
     fighter = draft[who]
-    kept = [held for held in fighter.hands.weapons if held is not lost and held != lost]
-    shield = fighter.hands.shield.weapon if fighter.hands.shield else None
+    kept = [held for held in fighter.hands.weapons if held != lost]
+    shield = (
+        fighter.hands.shield.weapon
+        if fighter.hands.shield and fighter.hands.shield != lost
+        else None
+    )
     bare = fighter.natural[0] if fighter.natural else HAND
     hands = (
         hold(kept[0].weapon, kept[0].grip, None, shield) if kept else hold(bare, None, None, shield)
@@ -63,9 +80,9 @@ def lose(draft: Draft, who: str, lost: Held) -> None:
     _emit(draft, who, hands, _without(carried(fighter), lost.weapon))
 
 
-def arm(draft: Draft, who: str, hands: Hands, owned: list[Weapon]) -> None:
+def _arm(draft: Draft, who: str, hands: Hands) -> None:
     check_strength(hands, draft[who].profile.strength)
-    _emit(draft, who, hands, owned)
+    _emit(draft, who, hands, carried(draft[who]))
 
 
 def _emit(draft: Draft, who: str, hands: Hands, owned: list[Weapon]) -> None:

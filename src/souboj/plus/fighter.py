@@ -1,6 +1,7 @@
 """A DrD+ fighter in the middle of a fight."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from souboj.core import draft, fight
@@ -48,15 +49,16 @@ class Fighter(fight.Fighter[Profile]):
     hands: Hands
     spare: tuple[Weapon, ...] = ()
     natural: tuple[Weapon, ...] = ()
-    ammunition: int | None = None
+    ammunition: Mapping[str, int] = field(default_factory=dict)
+    """Shots left for each weapon, if they are counted."""
 
     wounds: Wounds
     pain: int = 0
 
     tempo: Tempo = Tempo()
     rounds_aimed: int = 0
-    ready_round: int = 0
-    """The first round in which the next shot is loaded."""
+    ready_round: Mapping[str, int] = field(default_factory=dict)
+    """For each weapon that has shot, the round in which it is loaded again."""
     kept_roll: int | None = None
 
     @property
@@ -66,6 +68,10 @@ class Fighter(fight.Fighter[Profile]):
     @property
     def able(self) -> bool:
         return self.in_clash or (self.fighting and not self.has(Condition.BOUND))
+
+    @property
+    def shots_left(self) -> int | None:
+        return self.ammunition.get(self.hands.main.weapon.id)
 
     @property
     def felt_pain(self) -> int:

@@ -177,3 +177,5 @@ NO_ARMOR, NO_HELMET = ARMORS["without_armor"], HELMETS["without_helm"]
 NO_SHIELD = Weapon(
     id="without_shield", name=Name("no shield", "bez štítu"), category=Category.SHIELD_BASH
 )
+SOME_SHIELD = replace(NO_SHIELD, id="shield", name=Name("shield", "štít"))
+"""For a sheet copied from paper, which gives only the OČ with it."""

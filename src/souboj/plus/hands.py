@@ -50,6 +50,11 @@ class Hands:
     def weapons(self) -> tuple[Held, ...]:
         return (self.main, self.second) if self.second else (self.main,)
 
+    @property
+    def blocker(self) -> Held | None:
+        """The shield, even if it is held as the weapon."""
+        return self.shield or next((held for held in self.weapons if held.weapon.is_shield), None)
+
 
 def usual_grip(weapon: Weapon) -> Grip:
     return weapon.grips[0]

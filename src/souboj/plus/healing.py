@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from souboj.core.events import Did
 from souboj.core.explained import Explained
+from souboj.core.rules import close_in, require_on_feet
 from souboj.errors import IllegalError
 from souboj.messages import msg
 from souboj.plus import rounds
@@ -13,10 +14,8 @@ from souboj.plus.fighter import Draft
 from souboj.plus.wound_grid import Serious, Wounds, is_unconscious
 from souboj.plus.wounds import OPEN_2D6, look_up, refresh, roll_pain
 
-# By the rank of first aid
-_POWER = (-20, -6, -4, -2)
-_LEAVES = (5, 3, 2, 1)
-_STEMS = (0, 0, 1, 2)
+# By rank: the power, the points that it leaves, and how much it lowers bleeding.
+_FIRST_AID = ((-20, 5, 0), (-6, 3, 0), (-4, 2, 1), (-2, 1, 2))
 _REGENERATION = 4
 
 
@@ -42,38 +41,34 @@ def heal(draft: Draft, command: Heal) -> None:
 
 
 def treat(draft: Draft, command: Treat) -> None:
-    """All fresh ordinary wounds together, or one serious wound. Each is treated only once."""
+    """All fresh ordinary wounds together, or one serious wound, a bleeding one before all."""
     who, patient = command.who, draft[command.target]
     wounds, rank = patient.wounds, draft[who].profile.skills.first_aid
-    index = next((n for n, wound in enumerate(wounds.serious) if wound.fresh), None)
-    is_ordinary = wounds.fresh > 0 and not command.serious
-    if index is None and not is_ordinary:
+    fresh = [wound for wound in wounds.serious if wound.fresh]
+    wound = max(fresh, key=lambda wound: wound.bleeding is not None, default=None)
+    if wounds.fresh and not command.serious and (wound is None or wound.bleeding is None):
+        wound = None
+    elif wound is None:
         raise IllegalError(msg("{who} has no fresh wound to treat.", who=patient.name))
+    require_on_feet(draft, who)
     rounds.use_turn(draft, who, anytime=True)
+    close_in(draft, who, patient.name, 1)
     draft.emit(Did(who, Deed.TREATED, patient.name))
 
-    is_first_aid = command.power is None
-    points = look_up(
-        draft,
-        who,
-        (_POWER[rank] if command.power is None else command.power) + patient.build.toughness,
-    )
-    size = wounds.fresh if is_ordinary or index is None else wounds.serious[index].points
-    left = size - treated_points(size, points.value, _LEAVES[rank] * is_first_aid)
-    if is_ordinary or index is None:
+    power, leaves, stems = _FIRST_AID[rank] if command.power is None else (command.power, 0, 0)
+    points = look_up(draft, who, power + patient.build.toughness)
+    size = wound.points if wound else wounds.fresh
+    left = size - treated_points(size, points.value, leaves)
+    if wound is None:
         wounds = replace(wounds, fresh=0, old=wounds.old + left)
     else:
-        rest = (Serious(left, fresh=False),) if left else ()
-        wounds = replace(
-            wounds, serious=(*wounds.serious[:index], *rest, *wounds.serious[index + 1 :])
+        bleeding = (
+            None if wound.bleeding is None or wound.bleeding < stems else wound.bleeding - stems
         )
-    stemmed = (size - _STEMS[rank] * is_first_aid for size in wounds.bleeding)
-    _mend(
-        draft,
-        patient.name,
-        points,
-        replace(wounds, bleeding=tuple(size for size in stemmed if size >= 0 and wounds.serious)),
-    )
+        serious = list(wounds.serious)
+        serious[serious.index(wound)] = Serious(left, False, bleeding)
+        wounds = replace(wounds, serious=tuple(wound for wound in serious if wound.points))
+    _mend(draft, patient.name, points, wounds)
 
 
 def rest(draft: Draft, command: Rest) -> None:

@@ -1,5 +1,7 @@
 """Moving, running and flight, and a creature's charge that knocks down."""
 
+from dataclasses import replace
+
 from souboj.core.commands import Flee, Step
 from souboj.core.effects import Effect
 from souboj.core.events import StatusChanged
@@ -39,6 +41,7 @@ def step(draft: Draft, command: Step) -> None:
         not draft[who].tempo.moved, msg("{who} has moved in this round already.", who=who)
     )
     _add_action(draft, who, Action.MOVE)
+    command = replace(command, away=command.away or Action.RETREAT in draft[who].actions)
     move(draft, command, meters_in_round(draft[who], Action.MOVE), "move")
     if draft.fight.round_open:
         rounds.pace(draft, who, moved=True)

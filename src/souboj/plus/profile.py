@@ -117,6 +117,8 @@ class Profile(CommonProfile):
     armor_agility_penalty: Modifier | None = None
     height_correction: Modifier | None = None
     speed: Bonus | None = None
+    endurance: Bonus | None = None
+    senses: Bonus | None = None
     fight: Modifier | None = None
     attack: Modifier | None = None
     defense: Modifier | None = None

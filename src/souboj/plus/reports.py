@@ -25,7 +25,7 @@ def _parries_left(fighter: Fighter) -> int:
 
 
 def _blocks_left(fighter: Fighter) -> int:
-    return max(0, BLOCKS_PER_ROUND - fighter.tempo.blocks) if fighter.hands.shield else 0
+    return max(0, BLOCKS_PER_ROUND - fighter.tempo.blocks) if fighter.hands.blocker else 0
 
 
 def state(_: Fight, fighter: Fighter) -> Row:
@@ -42,7 +42,7 @@ def state(_: Fight, fighter: Fighter) -> Row:
         "actions": fighter.actions,
         "parries_left": _parries_left(fighter),
         "blocks_left": _blocks_left(fighter),
-        "ammunition": fighter.ammunition,
+        "ammunition": fighter.shots_left,
     }
 
 
@@ -83,10 +83,14 @@ def _notes(fight: Fight, fighter: Fighter) -> Iterator[object]:
         ),
         (
             msg("blocks {n}", n=_blocks_left(fighter)),
-            fight.round_open and fighter.able and fighter.hands.shield,
+            fight.round_open and fighter.able and fighter.hands.blocker,
         ),
-        (msg("shots {n}", n=fighter.ammunition), fighter.ammunition is not None),
-        (msg("not loaded"), fighter.ready_round > fight.round + 1),
+        (msg("shots {n}", n=fighter.shots_left), fighter.shots_left is not None),
+        (
+            msg("not loaded"),
+            fighter.ready_round.get(fighter.hands.main.weapon.id, 0)
+            > fight.round + (not fight.round_open),
+        ),
     )
     yield from (note for note, applies in counts if applies)
     yield from (*fighter.tempo.actions, *fighter.effects)

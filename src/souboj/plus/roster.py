@@ -11,8 +11,7 @@ from souboj.errors import IllegalError
 from souboj.plus import equipment, rounds, wounds
 from souboj.plus.build import WEAPON_NUMBERS, build, kit, with_numbers
 from souboj.plus.fighter import Draft, Fighter
-from souboj.plus.gear import HAND, NO_SHIELD, Grip
-from souboj.plus.hands import hold
+from souboj.plus.gear import HAND, NO_SHIELD
 from souboj.plus.profile import Profile, Tactics
 from souboj.plus.skills import Skills
 from souboj.plus.wound_grid import Wounds
@@ -39,10 +38,15 @@ def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
         hands=gear.hands,
         spare=gear.spare,
         natural=gear.natural,
-        ammunition=profile.ammunition,
         wounds=Wounds(old=profile.wounds),
     )
-    return replace(fighter, status=wounds.status_of(fighter))
+    return replace(
+        fighter, status=wounds.status_of(fighter), ammunition=_shots(fighter, profile.ammunition)
+    )
+
+
+def _shots(fighter: Fighter, count: int | None) -> dict[str, int]:
+    return {} if count is None else {w.id: count for w in equipment.carried(fighter) if w.ranged}
 
 
 def set_value(draft: Draft, who: str, key: str, value: Any) -> None:
@@ -57,16 +61,17 @@ def set_value(draft: Draft, who: str, key: str, value: Any) -> None:
         equipment.take_up(draft, who, main.weapon, value)
     elif key in ("shield", "second_weapon"):
         other = (world.shield_catalog if key == "shield" else world.weapon_catalog).find(value)
-        is_nothing = other is NO_SHIELD or other is HAND
-        both = (None, None) if is_nothing else (None, other) if key == "shield" else (other, None)
-        grip = None if main.grip is Grip.TWO_HANDS else main.grip
-        owned = [w for w in equipment.carried(fighter) if not (key == "shield" and w.is_shield)]
-        equipment.arm(draft, who, hold(main.weapon, grip, *both), owned)
+        in_use = fighter.hands.shield if key == "shield" else fighter.hands.second
+        if other is not NO_SHIELD and other is not HAND:
+            equipment.take_in_other_hand(draft, who, other, as_shield=key == "shield")
+        elif in_use:
+            equipment.lose(draft, who, in_use)
     elif key == "initiative":
         if not draft.fight.round_open:
             raise IllegalError(no_round())
         rounds.pace(draft, who, initiative=value)
-    wounds.refresh(draft, who)
+    if key != "pain":
+        wounds.refresh(draft, who)
 
 
 def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
@@ -83,12 +88,14 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
         more = value - fighter.wounds.total
         return replace(
             fighter,
-            wounds=fighter.wounds.plus(more, serious=False)
+            wounds=replace(fighter.wounds, old=fighter.wounds.old + more)
             if more > 0
             else fighter.wounds.minus(-more),
         )
-    if key in ("pain", "ammunition"):
-        return replace(fighter, **{key: value})
+    if key == "pain":
+        return replace(fighter, pain=value)
+    if key == "ammunition":
+        return replace(fighter, ammunition=_shots(fighter, value))
     if key in ("weapon", "grip", "shield", "second_weapon"):
         return fighter
     profile = with_setting(fighter.profile, key, value)

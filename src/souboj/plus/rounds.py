@@ -20,7 +20,7 @@ from souboj.core.rules import next_round, no_round, on_turn, require_on_feet
 from souboj.errors import IllegalError
 from souboj.messages import Word, msg
 from souboj.plus import numbers, wounds
-from souboj.plus.actions import EXPOSING, Action, conflict, forbidding
+from souboj.plus.actions import CIRCUMSTANCES, EXPOSING, Action, conflict, forbidding
 from souboj.plus.commands import Declare, Drink
 from souboj.plus.events import Declared, Deed, FightRolled
 from souboj.plus.fighter import Condition, Draft, Fight, Fighter, Tempo
@@ -60,6 +60,13 @@ def declare(draft: Draft, command: Declare) -> None:
 
 def start_round(draft: Draft, _: StartRound) -> None:
     draft.emit(RoundStarted(next_round(draft.fight)))
+    for fighter in draft.fight.fighters.values():
+        if fighter.surprised:
+            pace(
+                draft,
+                fighter.name,
+                actions=tuple(a for a in fighter.tempo.actions if a in CIRCUMSTANCES),
+            )
     with draft.together():
         totals = {f.name: _roll_fight(draft, f) for f in draft.fight.fighters.values() if f.able}
     for who, total in totals.items():
@@ -157,8 +164,16 @@ def require_turn(draft: Draft, who: str) -> None:
     draft.require(
         not tempo.surprised, msg("{who} is surprised and does nothing in this round.", who=who)
     )
-    draft.require(is_pending(fighter), msg("{who} has no action left in this round.", who=who))
-    draft.require(tempo.up, msg("{turn} is on turn, not {who}.", turn=draft.fight.turn, who=who))
+    draft.require(
+        not tempo.done and tempo.initiative is not None,
+        msg("{who} has no action left in this round.", who=who),
+    )
+    # The order skips one who has no attack, who may still move or drink from that place on.
+    turn = draft.fight.turn
+    has_come = not is_pending(fighter) and (turn is None or rank(fighter) >= rank(draft[turn]))
+    draft.require(
+        tempo.up or has_come, msg("{turn} is on turn, not {who}.", turn=draft.fight.turn, who=who)
+    )
 
 
 def use_turn(draft: Draft, who: str, *, anytime: bool = False) -> None:
@@ -179,15 +194,7 @@ def require_declared(draft: Draft, who: str, action: Action) -> None:
 def gesture(draft: Draft, command: FighterCommand) -> None:
     """A turn spent on something that changes no number by itself."""
     who = command.who
-    # The order skips those with nothing to do, but they may still be told to wait.
-    is_idle = (
-        draft.fight.round_open
-        and draft[who].able
-        and not draft[who].tempo.done
-        and not is_pending(draft[who])
-    )
-    if not (isinstance(command, Wait) and is_idle):
-        require_turn(draft, who)
+    require_turn(draft, who)
     if isinstance(command, Aim):
         require_declared(draft, who, Action.AIMED_SHOT)
     pace(draft, who, done=True)

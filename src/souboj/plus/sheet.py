@@ -13,7 +13,7 @@ from souboj.plus.gear import Category, Grip, Weapon
 from souboj.plus.hands import Hands, Held, hold
 from souboj.plus.missing_strength import MOST_MISSING
 from souboj.plus.profile import Profile
-from souboj.plus.scales import distance_of, half
+from souboj.plus.scales import distance_of
 from souboj.plus.world import World
 
 _NOT_MELEE = (Category.BOWS, Category.CROSSBOWS, Category.THROWING_WEAPONS)
@@ -47,8 +47,8 @@ def sheet(profile: Profile, world: World) -> Sheet:
         numbers={
             "wound_limit": own.wound_limit,
             "toughness": own.toughness,
-            "endurance": half(profile.strength + profile.will),
-            "senses": profile.knack + (own.race.senses if own.race else 0),
+            "endurance": own.endurance,
+            "senses": own.senses,
             "size": own.size,
             "speed": own.speed,
             "height_correction": own.height_correction,

@@ -64,7 +64,7 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     if is_time(tactics.fleeing, _to_fall(fighter), 2 * fighter.build.wound_limit):
         yield common.Flee(who=who)
     nearest = min(gap(fighter, enemy) for enemy in enemies)
-    shoots = held.weapon.ranged and fighter.ammunition != 0
+    shoots = held.weapon.ranged and fighter.shots_left != 0
     if held.weapon is HAND or (held.weapon.ranged and (not shoots or nearest <= 1)):
         sidearm = _best_sidearm(fighter)
         if sidearm or (held.weapon.ranged and not shoots):

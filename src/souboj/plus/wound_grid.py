@@ -1,6 +1,6 @@
 """The three rows of the wound grid: pain, unconsciousness, death. And serious wounds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from souboj.plus.scales import half
@@ -11,6 +11,8 @@ FATAL_SERIOUS_WOUNDS = 6
 class Serious(NamedTuple):
     points: int
     fresh: bool = True
+    bleeding: int | None = None
+    """The size of its bleeding."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,17 +22,14 @@ class Wounds:
     fresh: int = 0
     old: int = 0
     serious: tuple[Serious, ...] = ()
-    bleeding: tuple[int, ...] = ()
-    """The size of each."""
+
+    @property
+    def bleeding(self) -> tuple[int, ...]:
+        return tuple(wound.bleeding for wound in self.serious if wound.bleeding is not None)
 
     @property
     def total(self) -> int:
         return self.fresh + self.old + sum(wound.points for wound in self.serious)
-
-    def plus(self, points: int, *, serious: bool) -> "Wounds":
-        if serious:
-            return replace(self, serious=(*self.serious, Serious(points)))
-        return replace(self, fresh=self.fresh + points)
 
     def minus(self, points: int) -> "Wounds":
         """Ordinary wounds heal first, and then serious ones from the oldest."""
@@ -40,7 +39,7 @@ class Wounds:
             points = max(0, points - size)
         old, fresh, *rest = left
         serious = tuple(w._replace(points=n) for w, n in zip(self.serious, rest, strict=True) if n)
-        return Wounds(fresh, old, serious, self.bleeding if serious else ())
+        return Wounds(fresh, old, serious)
 
 
 def is_serious(points: int, limit: int) -> bool:

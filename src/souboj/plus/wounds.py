@@ -60,11 +60,14 @@ def hurt(
     fighter, limit = draft[who], draft[who].build.wound_limit
     points = points.then("minimum", max(0, points.value))
     serious = not bled and grid.is_serious(points.value, limit)
-    wounds = fighter.wounds.plus(points.value, serious=serious)
-    if serious and draft.fight.world.rules.bleeding:
-        wounds = replace(
-            wounds, bleeding=(*wounds.bleeding, grid.bleeding_size(points.value, limit))
-        )
+    wounds = fighter.wounds
+    if serious:
+        size = grid.bleeding_size(points.value, limit) if draft.fight.world.rules.bleeding else None
+        wounds = replace(wounds, serious=(*wounds.serious, grid.Serious(points.value, True, size)))
+    elif bled:  # lost blood is nothing that a bandage brings back
+        wounds = replace(wounds, old=wounds.old + points.value)
+    else:
+        wounds = replace(wounds, fresh=wounds.fresh + points.value)
     draft.emit(
         Wounded(
             who=who, points=points, wounds=wounds, limit=limit, serious=serious, bled=bled, by=by

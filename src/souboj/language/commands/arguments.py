@@ -15,7 +15,7 @@ from souboj.dice.traps import find_trap, parse_trap
 from souboj.dice.typed import Typed, is_typed_roll, parse_typed
 from souboj.errors import InputError
 from souboj.language import words
-from souboj.language.commands.cursor import Cursor, missing, words_in
+from souboj.language.commands.cursor import Cursor, missing, typeable, words_in
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, options_of, read_between, read_member, read_value
 from souboj.limits import LARGEST_NUMBER
@@ -53,6 +53,9 @@ class Fighter(Argument):
 
     def read(self, cursor: Cursor) -> str:
         return cursor.name({name: name for name in cursor.fight.fighters}, msg("fighter"))
+
+    def write(self, value: str, _cursor: Cursor, _speaker: Speaker) -> str:
+        return typeable(value)
 
     def choices(self, cursor: Cursor) -> Iterable[object]:
         return cursor.fight.fighters
@@ -327,7 +330,7 @@ class ForEach(Argument):
 
     def write(self, value: Any, cursor: Cursor, speaker: Speaker) -> str:
         name, item = (value.who, value) if isinstance(value, Given) else value
-        return f"{name} {self.value.write(item, cursor, speaker)}"
+        return f"{typeable(str(name))} {self.value.write(item, cursor, speaker)}"
 
     def choices(self, cursor: Cursor) -> Iterable[object]:
         return [*Group().choices(cursor), *self.value.choices(cursor)]

@@ -1,5 +1,7 @@
 """The verbs of every edition."""
 
+from dataclasses import replace
+
 from souboj.core import commands as c
 from souboj.core.effects import Scope
 from souboj.language.commands.arguments import (
@@ -45,7 +47,13 @@ SHARED = (
         (WHO,),
     ),
     Verb("wait", ("w",), c.Wait, msg("Spend an action on nothing."), (WHO,)),
-    Verb("step", ("st",), c.Step, msg("Take a combat step."), (WHO, *DIRECTION)),
+    Verb(
+        "step",
+        ("st",),
+        c.Step,
+        msg("Take a combat step."),
+        (WHO, *DIRECTION, replace(option("face", Number(0, 5)), ignored=True)),
+    ),
     Verb("flee", ("f",), c.Flee, msg("Leave the fight."), (WHO, DISTANCE)),
 )
 """Actions that look alike in every edition, and that each gives its own rule."""

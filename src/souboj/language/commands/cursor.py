@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from souboj.core.edition import AnyEdition
@@ -27,16 +28,18 @@ class Token(NamedTuple):
     quoted: bool = False
 
 
+_REMARK = Token("#")
+
+
 def tokenize(text: str) -> list[Token]:
     if len(text) > COMMAND_CHARACTERS:
         raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
-    joined = _SPLIT_ROLL.sub(
-        lambda match: match[0].strip(), " ".join(text.split()).partition(" # ")[0]
-    )
-    return [
+    joined = _SPLIT_ROLL.sub(lambda match: match[0].strip(), " ".join(text.split()))
+    tokens = (
         Token(match[3]) if match[3] else Token(match[1] or match[2] or "", quoted=True)
         for match in _TOKEN.finditer(joined)
-    ]
+    )
+    return list(takewhile(lambda token: token != _REMARK, tokens))
 
 
 @dataclass
@@ -112,6 +115,14 @@ class Cursor:
             raise missing(kind, meanings)
         cause = msg("“{text}” is not a known {kind}.", text=excerpt(self.peek()), kind=kind)
         raise InputError(cause, got=self.peek(), choices=meanings)
+
+
+def typeable(name: str) -> str:
+    """The name in quotes, if it would not be read whole without them."""
+    words = [token.text for token in tokenize(name)]
+    if " ".join(words) == name and len(words) <= _LONGEST_NAME_IN_WORDS:
+        return name
+    return f"'{name}'" if re.search('["„“”]', name) else f'"{name}"'
 
 
 def words_in(name: str) -> int:

@@ -147,7 +147,7 @@ def _(event: e.Rested) -> Iterator[Sentence]:
 
 @tell.register
 def _(event: e.Used) -> Iterator[Sentence]:
-    if event.left == 0 and event.supply != "mana":
+    if event.left == 0 and event.supply not in ("mana", "potions"):
         yield and_then(about(msg("{who} has none left: {supply}."), event, supply=event.name))
 
 
