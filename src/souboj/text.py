@@ -39,7 +39,7 @@ def nearest(text: str, choices: Iterable[str]) -> str | None:
     if begun:
         return begun[0]
     found = process.extractOne(short, choices, scorer=fuzz.ratio, processor=fold)
-    return found[0] if found and found[1] >= 50 else None
+    return found[0] if found and found[1] > 50 else None
 
 
 def is_whole_number(text: str) -> bool:

@@ -132,3 +132,27 @@ def test_the_undead_are_not_stunned():
         "initiative Hero 6 Beast 1", "attack Hero Beast =20 vs =1 flat"
     )
     assert game["Beast"]["status"] == "fighting"
+
+
+def test_the_game_master_calls_for_a_morale_check():
+    game = Game(hero(), beast(morale=7)).refuses("morale Hero", "has no morale")
+    assert [game.do(f"morale Beast {roll}").effects("Beast") for roll in (8, 7)] == [
+        {"routed": None},
+        {},
+    ]
+    assert game.do("initiative").events(MoraleChecked) == []
+
+
+def test_setting_a_creatures_numbers_and_supplies():
+    game = Game(hero(weapon="sling"), beast()).do(
+        "set Beast attack_number 9", "set Hero ammunition 2", "set Hero potions 1"
+    )
+    assert game["Hero"]["stock"] == {"sling_stone": 2, "potions": 1}
+    assert (
+        game.do("initiative Beast 6 Hero 1", "attack Beast Hero 1").last(Attacked).attack.value
+        == 10
+    )
+
+
+def test_poison_does_nothing_to_those_without_constitution():
+    assert Game(beast(kind="undead")).do("save Beast Odl ~ 99 ~ 5/9 poison")["Beast"]["life"] == 60

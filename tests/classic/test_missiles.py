@@ -120,3 +120,10 @@ def test_oil_coats_for_six_rounds_and_burns_for_two():
 
 def test_cold_waters_quench_ordinary_fire():
     assert range_().do("effect Orc cold waters", "effect Orc burning 2", "end")["Orc"]["life"] == 60
+
+
+def test_a_torch_lights_the_oil():
+    game = Game(hero(weapon="torch"), orc()).do(
+        "effect Orc oiled 6", "initiative Hero 6 Orc 1", "attack Hero Orc =9 vs =1"
+    )
+    assert game.effects("Orc") == {"burning": 2}

@@ -135,6 +135,14 @@ class TestTools:
         assert "the GM sets" in game.do(f"set Hero {setting}").log[0]
         assert game.do("attack Hero skret1 1").last(Attacked).attack.value == 1 + attack
 
+    def test_setting_who_has_fled_and_who_is_surprised(self, game):
+        assert [
+            game.do(f"set skret1 fled {flag}")["Skřet 1"]["status"] for flag in ("ano", "no")
+        ] == ["fled", "fighting"]
+        assert (
+            game.do("end", "set Hero surprised yes", "initiative Hero 6")["Hero"]["initiative"] == 0
+        )
+
     def test_bad_settings(self, game):
         game.refuses("set Hero strenght 9", "Did you mean “strength”").refuses(
             "set Hero life 61", "max_life"

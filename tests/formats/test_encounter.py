@@ -90,6 +90,27 @@ def test_json_of_the_same_shape():
     assert digest(souboj.loads(text)) == digest(souboj.loads(CLEAN))
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"fighters": [{"name": "A", "life": 1, "life": 2}]}', "“life” is given twice"),
+        ('{"fighters": [\n{"name": "A",}]}', "line 2"),
+        ("name = 'Empty'", "no fighters"),
+        ("fighters = [5]", "A table of keys and values belongs here"),
+        ("fighters = [{name = A, viability = many}]", "not a viability"),
+        ("fighters = [{name = A, vulnerability = zvíř}]", "Did you mean “animal”?"),
+        ("fighters = [{name = A, attacks_per_round = '4/3'}]", "not a rate"),
+        ("fighters = [{name = A, shield = maybe}]", "Choose from: yes, no"),
+        ("fighters = [{name = A, at = [1]}]", "exactly 2 values"),
+        ("weapons = [{name = X}]", "weapons, X: Give strength"),
+    ],
+)
+def test_other_faults(text, message):
+    with pytest.raises(souboj.InputError) as error:
+        souboj.loads(text)
+    assert message in souboj.explain(error.value, "en")
+
+
 def test_two_spellings_of_a_side_are_one_side():
     text = 'fighters = [{name = "A", side = "Skřeti"}, {name = "B", side = "skreti"}]'
     assert [profile.side for profile in souboj.loads(text).profiles] == ["Skřeti", "Skřeti"]

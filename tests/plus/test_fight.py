@@ -407,6 +407,19 @@ class TestActions:
             == 7
         )
 
+    def test_setting_a_number_a_grip_or_a_shield(self):
+        fight = knight_first().do("set Knight ÚČ 9", "attack Knight Hound 7")
+        assert fight.last(Attacked).attack.value == 16
+        assert fight.do("set Knight grip two hands")["Knight"]["blocks_left"] == 0
+        assert (
+            fight.do("set Knight shield buckler")["Knight"]["grip"],
+            fight["Knight"]["blocks_left"],
+        ) == ("main_hand", 2)
+        assert (
+            fight.do("set Knight wounds 20", "set Knight pain -2")["Knight"]["wounds"],
+            fight["Knight"]["pain"],
+        ) == (20, -2)
+
     def test_one_with_no_attack_may_still_move(self):
         fight = knight_first(before=["declare Knight retreat"], distance=10).do("step Knight")
         assert fight.last(Moved).gap == 14

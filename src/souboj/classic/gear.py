@@ -79,7 +79,6 @@ class Armor:
     quality: int
     weights: tuple[int, ...]
     """For sizes A, B and C."""
-    prices: tuple[int, ...] = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +119,6 @@ ARMORS = {
         name_of(row),
         int(row["quality"]),
         _numbers(row["weights"]),
-        _numbers(row["prices"]),
     )
     for row in _ARMOR_ROWS
 }

@@ -8,8 +8,8 @@ from souboj.cli.output import Output
 from souboj.cli.sheet_text import sheet_lines
 from souboj.engine.registry import EDITIONS
 from souboj.language import words
-from souboj.language.commands.arguments import Fighter
 from souboj.language.commands.cursor import Cursor, tokenize
+from souboj.language.commands.names import Fighter
 from souboj.messages import Word, msg
 from souboj.table.session import Session
 from souboj.text import fold

@@ -15,18 +15,20 @@ from souboj.limits import NESTING, VALUES_IN_FILE
 from souboj.messages import msg
 from souboj.text import excerpt, fold
 
+# Whatever follows a repetition is optional, so no alternative ever backtracks. (Possessive
+# quantifiers would say so more plainly, but are faulty before Python 3.11.5.)
 _TOKEN = re.compile(
-    r"""(?P<string>"{3}(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?|'{3}(?:[^']|'(?!''))*+(?:'{3,5})?
-                  |"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)
-      | [„“”‚‘](?P<curly>[^„“”‘’"\n]*+)[“”‘’"]?
+    r"""(?P<string>"{3}(?:[^"\\]+|\\.|"(?!""))*(?:"{3,5})?|'{3}(?:[^']+|'(?!''))*(?:'{3,5})?
+                  |"(?:[^"\\\n]+|\\.)*"?|'[^'\n]*'?)
+      | [„“”‚‘](?P<curly>[^„“”‘’"\n]*)[“”‘’"]?
       | (?P<mark>[=,\[\]{}])
-      | (?P<space>(?:\s++|\#[^\n]*+)++)
-      | (?P<bare>[^=,\[\]{}\#"„“”\n]++)""",
+      | (?P<space>(?:\s+|\#[^\n]*)+)
+      | (?P<bare>[^=,\[\]{}\#"„“”\n]+)""",
     re.VERBOSE | re.DOTALL,
 )
 _PLAIN_VALUE = re.compile(r"true|false|[+-]?(?:0|[1-9](?:_?[0-9]){0,17})(?:\.[0-9]{1,9})?")
-_TITLE = re.compile(r"(?:[^=\[{#\n]*+(?:#[^\n]*+)?\n)*+")
-_FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # around text copied from a forum or a chat
+_FIRST_DATA = re.compile(r"^[^=\[{#\n]*[=\[{]", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # around text copied from a forum or a chat
 _TOML_PLACE = re.compile(r"at line ([0-9]+)")
 
 
@@ -85,11 +87,11 @@ def _parse_toml(source: str) -> object:
 
 def _without_title(source: str, keys: Container[str]) -> str:
     """Lines above the first key are a heading, unless they look like a mistyped key."""
-    title = _TITLE.match(source)
-    first_words = re.findall(r"^[ \t]*+(\w{1,40}+)", title[0], re.MULTILINE) if title else []
-    if not title or any(fold(word) in keys for word in first_words):
+    data = _FIRST_DATA.search(source)
+    title = source[: data.start()] if data else ""
+    if any(fold(word) in keys for word in re.findall(r"^[ \t]*(\w{1,40})", title, re.MULTILINE)):
         return source
-    return "\n" * title[0].count("\n") + source[title.end() :]
+    return "\n" * title.count("\n") + source[len(title) :]
 
 
 def _mended(source: str) -> Iterator[str]:

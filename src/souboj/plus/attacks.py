@@ -7,34 +7,27 @@ from dataclasses import replace
 
 from souboj.core.effects import Scope
 from souboj.core.events import Did, WeaponTested
-from souboj.core.ground import gap
 from souboj.core.rules import close_in, require_target
 from souboj.core.tables import Catalog
 from souboj.core.views import Meters
 from souboj.dice.expression import PERCENT
 from souboj.errors import IllegalError
 from souboj.messages import Word, msg
-from souboj.plus import defense, equipment, hits, numbers, ranges, rounds
+from souboj.plus import defense, equipment, hits, numbers, turns
 from souboj.plus.actions import Action, forbidding
 from souboj.plus.commands import Shoot, Strike
-from souboj.plus.events import Attacked, Deed, Loosed, Response
-from souboj.plus.fighter import Draft, Fight, Fighter
+from souboj.plus.events import Attacked, Deed, Response
+from souboj.plus.fighter import Draft, Fighter
 from souboj.plus.gear import HAND, WEAPONS, Category, Grip
 from souboj.plus.hands import Held, check_weight
 from souboj.plus.profile import Situation
-from souboj.plus.scales import distance_of
+from souboj.plus.shooting import check_shot, shot_distance, spend_shot
 from souboj.plus.wounds import OPEN_2D6
 
 
 def reach(length: int) -> int:
     """In whole meters on the line: half of the weapon's length, and at least one."""
     return max(1, (length + 1) // 2)
-
-
-def shot_distance(fight: Fight, shooter: Fighter, target: Fighter) -> Meters:
-    """Those who share a place on the line are somewhere in one melee."""
-    meters = gap(shooter, target)
-    return Meters(100 * (meters if meters > 1 else fight.world.rules.shot_distance))
 
 
 def strike(draft: Draft, command: Strike) -> None:
@@ -48,19 +41,19 @@ def strike(draft: Draft, command: Strike) -> None:
         situation = replace(
             situation, distance=command.distance or shot_distance(draft.fight, attacker, target)
         )
-        _check_shot(draft, attacker, held, situation)
+        check_shot(draft, attacker, held, situation)
     else:
         _close(draft, command, held)
     if draft.fight.round_open:
-        rounds.pace(draft, who, done=True, struck_with=held.grip)
-        rounds.pace(draft, target.name, attackers=target.tempo.attackers + 1)
+        turns.pace(draft, who, done=True, struck_with=held.grip)
+        turns.pace(draft, target.name, attackers=target.tempo.attackers + 1)
 
     if attacker.profile.swarm:
         hits.swarm_over(draft, command, held, situation)
     else:
         _exchange(draft, command, held, situation)
     if shot:
-        _spend_shot(draft, who, held)
+        spend_shot(draft, who, held)
 
 
 def _weapon(attacker: Fighter, command: Strike) -> Held:
@@ -122,7 +115,7 @@ def _check_attack(draft: Draft, attacker: Fighter, held: Held) -> None:
         draft.require(
             False, msg("With this action there is no such attack: {action}.", action=action)
         )
-    rounds.require_turn(draft, who)
+    turns.require_turn(draft, who)
     check_weight(held.weapon.name, held.lack(attacker.profile.strength))
 
 
@@ -130,7 +123,7 @@ def _close(draft: Draft, command: Strike, held: Held) -> None:
     attacker, target = draft[command.who], draft[command.target]
     if Action.DIVE in target.actions and not attacker.profile.flying:
         draft.require(
-            rounds.advantage(attacker, target) > 0,
+            turns.advantage(attacker, target) > 0,
             msg("{who} is diving, and can be struck only with advantage.", who=target.name),
         )
     most = Meters(max(100, 50 * held.weapon.length))
@@ -147,32 +140,10 @@ def _close(draft: Draft, command: Strike, held: Held) -> None:
     close_in(draft, attacker.name, target.name, reach(held.weapon.length))
 
 
-def _check_shot(draft: Draft, shooter: Fighter, held: Held, situation: Situation) -> None:
-    who, ready = shooter.name, shooter.ready_round.get(held.weapon.id, 0)
-    draft.require(
-        shooter.ammunition.get(held.weapon.id) != 0, msg("{who} is out of ammunition.", who=who)
-    )
-    draft.require(
-        ready <= draft.fight.round,
-        msg("{who} is still loading, until round {n}.", who=who, n=ready),
-    )
-    if situation.distance:
-        most = distance_of(ranges.maximal_range(shooter.build, held))
-        draft.require(
-            ranges.in_range(shooter.build, held, situation.distance),
-            msg(
-                "{n} m is out of range: {weapon} carries {most} m.",
-                n=situation.distance,
-                weapon=held.weapon.name,
-                most=most,
-            ),
-        )
-
-
 def _defender(draft: Draft, command: Strike) -> Fighter:
     if command.protector is None:
         return draft[command.target]
-    rounds.require_declared(draft, command.protector, Action.COVER_OF_ALLY)
+    turns.require_declared(draft, command.protector, Action.COVER_OF_ALLY)
     draft.require(
         draft[command.protector].able, msg("{who} cannot defend actively.", who=command.protector)
     )
@@ -224,24 +195,3 @@ def _exchange(draft: Draft, command: Strike, held: Held, situation: Situation) -
         )
         if roll <= command.chance:
             equipment.lose(draft, defender.name, guard.held)
-
-
-def _spend_shot(draft: Draft, who: str, held: Held) -> None:
-    shooter, weapon = draft[who], held.weapon
-    projectile = shooter.build.projectile
-    draft.emit(
-        Loosed(
-            who,
-            projectile.name
-            if projectile and projectile.kind == weapon.projectile_kind
-            else weapon.name,
-        )
-    )
-    ready = draft.fight.round + max(1, ranges.loading_rounds(shooter.build, held))
-    draft.note(who, ready_round={**shooter.ready_round, weapon.id: ready})
-    if left := shooter.ammunition.get(weapon.id):
-        draft.note(who, ammunition={**shooter.ammunition, weapon.id: left - 1})
-    if left == 1:
-        draft.emit(Did(who, Deed.LAST_SHOT))
-        if not weapon.projectile_kind:
-            equipment.lose(draft, who, held)

@@ -6,7 +6,7 @@ from souboj.core.commands import Abandon, Defense
 from souboj.core.events import Did
 from souboj.core.explained import Explained
 from souboj.messages import Message, msg
-from souboj.plus import numbers, rounds
+from souboj.plus import numbers, rounds, turns
 from souboj.plus.actions import EXPOSING, Action
 from souboj.plus.commands import Strike
 from souboj.plus.events import Deed, Response
@@ -38,7 +38,7 @@ def guard_rank(policy: int, number: int, costly: bool, uses_up: bool) -> int:
 
 def is_exposed(attacker: Fighter, defender: Fighter) -> bool:
     is_busy = not defender.tempo.done and any(action in EXPOSING for action in defender.actions)
-    return is_busy and rounds.advantage(attacker, defender) > 0
+    return is_busy and turns.advantage(attacker, defender) > 0
 
 
 def _costs_attack(fight: Fight, defender: Fighter) -> bool:
@@ -84,7 +84,7 @@ def guards(
                 "{who} has attacked with this weapon, so it cannot parry in this round.", who=who
             )
         loses_attack = (
-            held is hands.main and _costs_attack(fight, defender) and rounds.may_attack(defender)
+            held is hands.main and _costs_attack(fight, defender) and turns.may_attack(defender)
         )
         return Guard(
             Response.PARRY,
@@ -176,11 +176,11 @@ def _pay(draft: Draft, attacker: Fighter, defender: Fighter, guard: Guard) -> No
     if not draft.fight.round_open:
         return
     if guard.response is Response.BLOCK:
-        rounds.pace(draft, who, blocks=tempo.blocks + 1)
+        turns.pace(draft, who, blocks=tempo.blocks + 1)
     elif guard.response is Response.PARRY and guard.held:
         grip = guard.held.grip
         lost = (grip,) if _costs_attack(draft.fight, defender) else ()
-        rounds.pace(
+        turns.pace(
             draft,
             who,
             parried_with=(*tempo.parried_with, grip),
@@ -188,5 +188,5 @@ def _pay(draft: Draft, attacker: Fighter, defender: Fighter, guard: Guard) -> No
         )
         if is_exposed(attacker, defender):
             rounds.abandon(draft, Abandon(who=who))
-        elif rounds.may_attack(defender) and not rounds.may_attack(draft[who]):
+        elif turns.may_attack(defender) and not turns.may_attack(draft[who]):
             draft.emit(Did(who, Deed.LOST_ATTACK))

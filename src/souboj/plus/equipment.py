@@ -1,7 +1,7 @@
 """Changing what is in hand in mid-fight. Every number follows from the hands at once."""
 
 from souboj.messages import msg
-from souboj.plus import numbers, rounds
+from souboj.plus import numbers, turns
 from souboj.plus.actions import Action
 from souboj.plus.commands import Equip
 from souboj.plus.events import Armed
@@ -30,8 +30,8 @@ def equip(draft: Draft, command: Equip) -> None:
     who, fighter = command.who, draft[command.who]
     weapon = own_copy(fighter, draft.fight.world.weapon_catalog.find(command.weapon))
     if draft.fight.round_open:
-        rounds.require_declared(draft, who, Action.SWAP_WEAPONS)
-    rounds.use_turn(draft, who, anytime=True)
+        turns.require_declared(draft, who, Action.SWAP_WEAPONS)
+    turns.use_turn(draft, who, anytime=True)
     is_at_hand = weapon is HAND or weapon in carried(fighter)
     draft.require(
         is_at_hand, msg("{who} does not carry this weapon: {weapon}.", who=who, weapon=weapon.name)

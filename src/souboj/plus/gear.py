@@ -68,7 +68,6 @@ class Weapon:
     restriction: int = 0
     range_bonus: int = 0
     projectile_kind: str = ""
-    weight: float = 0
     natural: bool = False
     """A creature's own: no skill, no strength needed, and it cannot parry."""
     own_numbers: tuple[tuple[str, int], ...] = ()
@@ -140,7 +139,6 @@ def _weapon(row: Row) -> Weapon:
         restriction=int(row["restriction"] or 0),
         range_bonus=int(row["range_bonus"] or 0),
         projectile_kind=row["projectile_kind"],
-        weight=float(row["weight_kg"]),
     )
 
 

@@ -7,7 +7,7 @@ from souboj.core.explained import Explained
 from souboj.core.rules import close_in, require_on_feet
 from souboj.errors import IllegalError
 from souboj.messages import msg
-from souboj.plus import rounds
+from souboj.plus import turns
 from souboj.plus.commands import Heal, Rest, Treat
 from souboj.plus.events import Deed, Healed
 from souboj.plus.fighter import Draft
@@ -51,7 +51,7 @@ def treat(draft: Draft, command: Treat) -> None:
     elif wound is None:
         raise IllegalError(msg("{who} has no fresh wound to treat.", who=patient.name))
     require_on_feet(draft, who)
-    rounds.use_turn(draft, who, anytime=True)
+    turns.use_turn(draft, who, anytime=True)
     close_in(draft, who, patient.name, 1)
     draft.emit(Did(who, Deed.TREATED, patient.name))
 

@@ -9,7 +9,7 @@ from souboj.core.explained import Explained
 from souboj.core.fight import Status
 from souboj.core.rules import close_in, move, require_target
 from souboj.messages import msg
-from souboj.plus import rounds, wounds
+from souboj.plus import turns, wounds
 from souboj.plus.actions import Action, conflict, forbidding
 from souboj.plus.commands import KnockDown, Run
 from souboj.plus.events import Wrestled
@@ -30,13 +30,13 @@ def _add_action(draft: Draft, who: str, action: Action) -> None:
         if clash := conflict((*draft[who].actions, action)):
             draft.require(False, clash)
         if draft.fight.round_open:
-            rounds.pace(draft, who, actions=(*draft[who].tempo.actions, action))
+            turns.pace(draft, who, actions=(*draft[who].tempo.actions, action))
 
 
 def step(draft: Draft, command: Step) -> None:
     """A move leaves the attack."""
     who = command.who
-    rounds.require_turn(draft, who)
+    turns.require_turn(draft, who)
     draft.require(
         not draft[who].tempo.moved, msg("{who} has moved in this round already.", who=who)
     )
@@ -44,13 +44,13 @@ def step(draft: Draft, command: Step) -> None:
     command = replace(command, away=command.away or Action.RETREAT in draft[who].actions)
     move(draft, command, meters_in_round(draft[who], Action.MOVE), "move")
     if draft.fight.round_open:
-        rounds.pace(draft, who, moved=True)
+        turns.pace(draft, who, moved=True)
 
 
 def run(draft: Draft, command: Run) -> None:
     who = command.who
-    rounds.require_declared(draft, who, Action.RUN)
-    rounds.use_turn(draft, who)
+    turns.require_declared(draft, who, Action.RUN)
+    turns.use_turn(draft, who)
     most = meters_in_round(draft[who], Action.RUN)
     meters = most if command.meters is None else command.meters
     draft.require(meters <= most, msg("{who} can cover at most {n} m now.", who=who, n=most))
@@ -59,21 +59,21 @@ def run(draft: Draft, command: Run) -> None:
 
 def flee(draft: Draft, command: Flee) -> None:
     """A declared run out of the fight; whoever is faster has had a blow at the runner."""
-    rounds.require_declared(draft, command.who, Action.RUN)
-    rounds.use_turn(draft, command.who)
+    turns.require_declared(draft, command.who, Action.RUN)
+    turns.use_turn(draft, command.who)
     draft.emit(StatusChanged(command.who, Status.FLED))
 
 
 def knock_down(draft: Draft, command: KnockDown) -> None:
     who, attacker, target = command.who, draft[command.who], draft[command.target]
-    rounds.use_turn(draft, who)
+    turns.use_turn(draft, who)
     require_target(draft, who, target.name)
     draft.require(attacker.natural, msg("Only a creature with natural weapons knocks down."))
     if action := forbidding(attacker.actions, "melee"):
         draft.require(
             False, msg("With this action there is no such attack: {action}.", action=action)
         )
-    lead = rounds.advantage(attacker, target)
+    lead = turns.advantage(attacker, target)
     draft.require(
         lead >= KNOCK_DOWN_ADVANTAGE,
         msg(

@@ -7,7 +7,7 @@ from souboj.core.events import Event
 from souboj.core.ground import open_ground
 from souboj.core.views import Grid, Row
 from souboj.messages import Name, msg
-from souboj.plus import rounds
+from souboj.plus import turns
 from souboj.plus.defense import BLOCKS_PER_ROUND
 from souboj.plus.events import Loosed, Wounded
 from souboj.plus.fighter import Fight, Fighter
@@ -51,14 +51,14 @@ def _grid(fighter: Fighter) -> Grid:
 
 
 def status_rows(fight: Fight) -> list[Row]:
-    ordered = {f.name: f for f in (*rounds.in_order(fight), *fight.fighters.values())}
+    ordered = {f.name: f for f in (*turns.in_order(fight), *fight.fighters.values())}
     return [
         {
             "name": fighter.name,
             "side": fighter.side,
             "wounds": _grid(fighter),
             "initiative": fighter.tempo.initiative,
-            "actions": int(rounds.is_pending(fighter)) if fight.round_open else None,
+            "actions": int(turns.is_pending(fighter)) if fight.round_open else None,
             "gap": open_ground(fight, fighter),
             "weapon": fighter.hands.main.weapon.name,
             "notes": tuple(_notes(fight, fighter)),

@@ -8,7 +8,7 @@ from souboj.core.rules import no_round
 from souboj.core.schema import Between, Modifier
 from souboj.core.settings import settings_of, types_of, with_setting
 from souboj.errors import IllegalError
-from souboj.plus import equipment, rounds, wounds
+from souboj.plus import equipment, turns, wounds
 from souboj.plus.build import WEAPON_NUMBERS, build, kit, with_numbers
 from souboj.plus.fighter import Draft, Fighter
 from souboj.plus.gear import HAND, NO_SHIELD
@@ -69,7 +69,7 @@ def set_value(draft: Draft, who: str, key: str, value: Any) -> None:
     elif key == "initiative":
         if not draft.fight.round_open:
             raise IllegalError(no_round())
-        rounds.pace(draft, who, initiative=value)
+        turns.pace(draft, who, initiative=value)
     if key != "pain":
         wounds.refresh(draft, who)
 

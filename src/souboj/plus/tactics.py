@@ -1,4 +1,4 @@
-"""What a fighter does when nobody says, and the commands worth offering. See docs/plus.md."""
+"""What a fighter does when nobody says. docs/plus.md lists what these tactics assume."""
 
 from collections.abc import Iterator
 
@@ -7,15 +7,16 @@ from souboj.core.commands import Command
 from souboj.core.ground import gap
 from souboj.core.tactics import is_time, target_rank
 from souboj.plus import commands as c
-from souboj.plus import equipment, numbers, ranges, rounds
+from souboj.plus import numbers, ranges
 from souboj.plus.actions import Action
-from souboj.plus.attacks import reach, shot_distance
+from souboj.plus.attacks import reach
 from souboj.plus.fighter import Condition, Fight, Fighter
 from souboj.plus.gear import HAND, Weapon
 from souboj.plus.hands import Held, usual_grip
 from souboj.plus.missing_strength import MOST_MISSING
 from souboj.plus.movement import meters_in_round
 from souboj.plus.profile import Aiming
+from souboj.plus.shooting import shot_distance
 
 _TARGETS_TRIED = 3
 _DECLARED_FOR: dict[type[Command], Action] = {
@@ -119,25 +120,3 @@ def _best_attack(fighter: Fighter) -> str | None:
     if len(fighter.natural) < 2 or not fighter.hands.main.weapon.natural:
         return None
     return max(fighter.natural, key=lambda weapon: _worth(fighter, weapon)).id
-
-
-def candidates(fight: Fight) -> Iterator[Command]:
-    yield from (common.StartRound(), common.EndTurn(), common.EndRound())
-    present = [fighter for fighter in fight.fighters.values() if fighter.present]
-    for fighter in (f for f in present if f.able):
-        who = fighter.name
-        if not fight.round_open:
-            yield from (c.Declare(declarations=((who, (action,)),)) for action in Action)
-        else:
-            yield common.Abandon(who=who)
-        if not (fighter.tempo.up and rounds.is_pending(fighter)):
-            continue
-        for other in present:
-            kinds = (c.Treat,) if other.side == fighter.side else (c.Attack, c.Shoot, c.KnockDown)
-            yield from (kind(who=who, target=other.name) for kind in kinds)
-        for weapon in equipment.carried(fighter):
-            yield from (c.Equip(who=who, weapon=weapon.id, grip=grip) for grip in weapon.grips)
-        for action in (common.Wait, common.Step, common.Aim, common.Flee, c.Run, c.Drink):
-            yield action(who=who)
-        if fighter.hands.main.weapon.ranged:
-            yield common.Reload(who=who)

@@ -6,16 +6,7 @@ from souboj.classic import commands as c
 from souboj.classic.fighter import Activity, Potion
 from souboj.classic.vulnerability import Harm
 from souboj.core.commands import Remedy
-from souboj.language.commands.arguments import (
-    Amount,
-    Choice,
-    Fighter,
-    ForEach,
-    FreeName,
-    Listed,
-    Number,
-    TrapNotation,
-)
+from souboj.language.commands.arguments import Amount, Choice, Number, TrapNotation
 from souboj.language.commands.common_verbs import (
     DEFENSE,
     DIRECTION,
@@ -25,6 +16,7 @@ from souboj.language.commands.common_verbs import (
     SOMEONE,
 )
 from souboj.language.commands.grammar import TARGET, WHO, Verb, flag, may, need, option, roll
+from souboj.language.commands.names import Fighter, ForEach, FreeName, Listed
 from souboj.messages import msg
 
 _PAIN = replace(roll("pain", "pain"), ignored=True)

@@ -4,21 +4,9 @@ from dataclasses import replace
 
 from souboj.core import commands as c
 from souboj.core.effects import Scope
-from souboj.language.commands.arguments import (
-    Choice,
-    EffectName,
-    Fighter,
-    ForEach,
-    Group,
-    Number,
-    Reply,
-    Roll,
-    Scoped,
-    Setting,
-    Side,
-    Template,
-)
+from souboj.language.commands.arguments import Choice, Number, Reply, Roll, Scoped, Setting
 from souboj.language.commands.grammar import WHO, Verb, flag, may, need, option, roll
+from souboj.language.commands.names import EffectName, Fighter, ForEach, Group, Side, Template
 from souboj.messages import msg
 
 _INITIATIVE = ForEach(Roll("initiative"), lambda who, given: given._replace(who=who))

@@ -8,8 +8,9 @@ from souboj.core.commands import Command
 from souboj.core.rules import on_turn
 from souboj.errors import InputError, located
 from souboj.language import words
-from souboj.language.commands.arguments import Argument, Choice, Fighter, Roll, Scoped
+from souboj.language.commands.arguments import Argument, Choice, Roll, Scoped
 from souboj.language.commands.cursor import Cursor
+from souboj.language.commands.names import Fighter
 from souboj.language.speaker import Speaker
 from souboj.messages import Message, Word, msg
 from souboj.text import excerpt, fold

@@ -1,18 +1,10 @@
 """The verbs of DrD+."""
 
 from souboj.core.commands import Remedy
-from souboj.language.commands.arguments import (
-    Amount,
-    Choice,
-    Choices,
-    ForEach,
-    FreeName,
-    Listed,
-    Number,
-    Written,
-)
+from souboj.language.commands.arguments import Amount, Choice, Choices, Number, Written
 from souboj.language.commands.common_verbs import DEFENSE, DIRECTION, METERS, ROLLS, SOMEONE
 from souboj.language.commands.grammar import TARGET, WHO, Verb, flag, may, need, option, roll
+from souboj.language.commands.names import ForEach, FreeName, Listed
 from souboj.messages import msg
 from souboj.plus import commands as c
 from souboj.plus.actions import Action

@@ -1,0 +1,32 @@
+"""The commands worth offering in a DrD+ fight; the rules sift out the illegal ones."""
+
+from collections.abc import Iterator
+
+from souboj.core import commands as common
+from souboj.core.commands import Command
+from souboj.plus import commands as c
+from souboj.plus import equipment, turns
+from souboj.plus.actions import Action
+from souboj.plus.fighter import Fight
+
+
+def candidates(fight: Fight) -> Iterator[Command]:
+    yield from (common.StartRound(), common.EndTurn(), common.EndRound())
+    present = [fighter for fighter in fight.fighters.values() if fighter.present]
+    for fighter in (f for f in present if f.able):
+        who = fighter.name
+        if not fight.round_open:
+            yield from (c.Declare(declarations=((who, (action,)),)) for action in Action)
+        else:
+            yield common.Abandon(who=who)
+        if not (fighter.tempo.up and turns.is_pending(fighter)):
+            continue
+        for other in present:
+            kinds = (c.Treat,) if other.side == fighter.side else (c.Attack, c.Shoot, c.KnockDown)
+            yield from (kind(who=who, target=other.name) for kind in kinds)
+        for weapon in equipment.carried(fighter):
+            yield from (c.Equip(who=who, weapon=weapon.id, grip=grip) for grip in weapon.grips)
+        for action in (common.Wait, common.Step, common.Aim, common.Flee, c.Run, c.Drink):
+            yield action(who=who)
+        if fighter.hands.main.weapon.ranged:
+            yield common.Reload(who=who)
