@@ -9,7 +9,7 @@ from souboj.errors import InputError, LimitError
 from souboj.limits import LARGEST_NUMBER, NAME_CHARACTERS
 from souboj.messages import msg
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("’‘´", "'"))
 _SEPARATORS = re.compile(r"[\s_-]+")
 _SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]0)?")
@@ -18,8 +18,8 @@ _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u
 
 
 def plain(text: str) -> str:
-    """Lower case without diacritics, with one kind of dash and single spaces."""
-    letters = unicodedata.normalize("NFD", text.translate(_DASHES).casefold())
+    """Lower case without diacritics, with one kind of dash and apostrophe, and single spaces."""
+    letters = unicodedata.normalize("NFD", text.translate(_TYPOGRAPHY).casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 

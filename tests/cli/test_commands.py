@@ -121,7 +121,7 @@ def test_an_endless_line_is_one_refusal(duel):
 
 
 def test_a_script_in_words(duel):
-    script = b"initiative Hero 6 orcs 1\nlegal\nhelp\nhelp heal\nsheet\nsummary\nquit\nend\n"
+    script = b"initiative Hero 6 orcs 1\rlegal\rhelp\nhelp heal\nsheet\nsummary\nquit\nend\n"
     status, out, _ = souboj("play", duel, script=script)
     assert status == 0
     for shown in (

@@ -111,6 +111,11 @@ def test_other_faults(text, message):
     assert message in souboj.explain(error.value, "en")
 
 
+def test_a_typographic_apostrophe_is_an_apostrophe():
+    text = 'weapons = [{name = "Orla’s pick", strength = 4}]\nfighters = [{name = "A", weapon = "orla\'s pick"}]'
+    assert souboj.sheets(souboj.loads(text))[0]["attack_number"] == 4
+
+
 def test_two_spellings_of_a_side_are_one_side():
     text = 'fighters = [{name = "A", side = "Skřeti"}, {name = "B", side = "skreti"}]'
     assert [profile.side for profile in souboj.loads(text).profiles] == ["Skřeti", "Skřeti"]

@@ -44,6 +44,12 @@ class TestOrder:
             >= 4
         )
 
+    def test_the_log_shows_the_dice_of_an_open_roll(self):
+        assert (
+            "14 (roll 13 [6, 6, 4, 1] + fight number 1)"
+            in game().do("initiative Knight 6+6+4+1 Hound 3").log[1]
+        )
+
     def test_one_attack_each_and_the_felled_do_not_act(self):
         fight = (
             knight_first()

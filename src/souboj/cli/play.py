@@ -56,7 +56,7 @@ def _input_lines() -> Iterator[bytes]:
         if line.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16, as Windows PowerShell saves it
             yield from decode(line + stream.read(FILE_BYTES)).encode().splitlines()
             return
-        yield line
+        yield from line.splitlines()
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = stream.readline(_LONGEST_LINE_IN_BYTES)

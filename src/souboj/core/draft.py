@@ -85,7 +85,7 @@ class Draft(Generic[F, W]):
             result = (
                 typed_roll(dice, typed) if typed and typed.numbers else roll(dice, self.generator)
             )
-        faces = "+".join(map(str, result.faces)) if sum(result.faces) == result.shown else ""
+        faces = ("+" if sum(result.faces) == result.shown else ", ").join(map(str, result.faces))
         return Explained.of("roll", result.shown, faces).plus("constant", dice.constant) + plus
 
     def choose(self, purpose: str, who: str, options: Sequence[Option], default: Option) -> Option:

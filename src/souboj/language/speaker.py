@@ -81,11 +81,11 @@ class Speaker:
 
     def _explained(self, explained: Explained) -> str:
         terms = explained.terms
-        if len(terms) <= 1 and all(t.key in _SELF_EVIDENT and "+" not in t.detail for t in terms):
+        if len(terms) <= 1 and all(t.key in _SELF_EVIDENT and not _has_faces(t) for t in terms):
             return number(explained.value)
         if len(terms) == 1:
             (only,) = terms
-            faces = f" {only.detail}" if "+" in only.detail else ""
+            faces = f" {only.detail}" if _has_faces(only) else ""
             return f"{number(only.value)} ({self.say(label(only.key, only.detail))}{faces})"
         text, so_far = "", 0
         for term in terms:
@@ -97,7 +97,7 @@ class Speaker:
         name = self.say(label(term.key, term.detail))
         if term.kind is Kind.STEP:
             return f", {name}" if last else f", {name} = {number(so_far)}"
-        faces = f" [{term.detail}]" if term.key == "roll" and "+" in term.detail else ""
+        faces = f" [{term.detail}]" if _has_faces(term) else ""
         name = "" if term.key in ("constant", "given") else f"{name} "
         if first:
             return f"{name}{number(term.value)}{faces}"
@@ -139,6 +139,11 @@ class Speaker:
         listed = tuple(dict.fromkeys(map(self.say, error.choices)))
         more = ("…",) if len(listed) > _CHOICES_LISTED else ()
         return msg("Choose from: {choices}.", choices=listed[:_CHOICES_LISTED] + more)
+
+
+def _has_faces(term: Term) -> bool:
+    """A roll of several dice."""
+    return term.key == "roll" and ("+" in term.detail or "," in term.detail)
 
 
 def _spellings(choice: object) -> list[str]:
