@@ -112,7 +112,10 @@ def test_other_faults(text, message):
 
 
 def test_a_typographic_apostrophe_is_an_apostrophe():
-    text = 'weapons = [{name = "Orla’s pick", strength = 4}]\nfighters = [{name = "A", weapon = "orla\'s pick"}]'
+    text = """
+        weapons = [{name = "Orla’s pick", strength = 4}]
+        fighters = [{name = "A", weapon = "orla's pick"}]
+    """
     assert souboj.sheets(souboj.loads(text))[0]["attack_number"] == 4
 
 
