@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from souboj.errors import InputError, LimitError
-from souboj.limits import LARGEST_NUMBER, NAME_CHARACTERS
-from souboj.messages import msg
+from souboj.limits import COMMAND_CHARACTERS, LARGEST_NUMBER, NAME_CHARACTERS
+from souboj.messages import Message, msg
 
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("’‘´", "'"))
 _SEPARATORS = re.compile(r"[\s_-]+")
@@ -42,6 +42,20 @@ def nearest(text: str, choices: Iterable[str]) -> str | None:
     return found[0] if found and found[1] > 50 else None
 
 
+def unknown(text: str, kind: Message, choices: Iterable[object]) -> InputError:
+    cause = msg("“{text}” is not a known {kind}.", text=excerpt(text), kind=kind)
+    return InputError(cause, got=text, choices=choices)
+
+
+def check_length(text: str) -> None:
+    if len(text) > COMMAND_CHARACTERS:
+        raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
+
+
+def too_large() -> LimitError:
+    return LimitError(msg("A number may be at most {limit}.", limit=LARGEST_NUMBER))
+
+
 def is_whole_number(text: str) -> bool:
     return _WHOLE_NUMBER.fullmatch(plain(text)) is not None
 
@@ -52,7 +66,7 @@ def whole_number(text: str) -> int:
         raise InputError(msg("“{text}” is not a whole number.", text=excerpt(text)))
     digits = match[2].replace(" ", "").lstrip("0") or "0"
     if len(digits) > len(str(LARGEST_NUMBER)) or int(digits) > LARGEST_NUMBER:
-        raise LimitError(msg("A number may be at most {limit}.", limit=LARGEST_NUMBER))
+        raise too_large()
     return int(match[1] + digits)
 
 

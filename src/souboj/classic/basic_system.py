@@ -8,7 +8,8 @@ from souboj.classic.fighter import Activity, Condition, Draft, Fight, Fighter, P
 from souboj.classic.notes import pace
 from souboj.classic.profile import FirstStrike
 from souboj.core.effects import Scope
-from souboj.core.events import Common, Did, TurnPassed
+from souboj.core.events import TurnPassed
+from souboj.core.rules import next_to_act
 from souboj.dice.expression import D6
 from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
@@ -168,11 +169,7 @@ def _next_rank(draft: Draft) -> None:
         if fighter.tempo.up:
             pace(draft, fighter.name, up=False, clash_life=None)
     pending = [f for f in draft.fight.fighters.values() if _is_pending(f)]
-    top = max((f.tempo.rank for f in pending), default=None)
-    acting = [f for f in pending if f.tempo.rank == top]
-    is_clash = len({f.side for f in acting}) > 1
-    if is_clash:
-        draft.emit(Did(acting[0].name, Common.CLASH))
+    acting, is_clash = next_to_act(draft, pending, lambda fighter: fighter.tempo.rank)
     for fighter in acting:
         pace(draft, fighter.name, up=True, clash_life=fighter.life if is_clash else None)
         draft.note(fighter.name, running=False)

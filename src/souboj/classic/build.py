@@ -36,6 +36,7 @@ _KIND_OF_PRESET = {
 }
 _WITHOUT_CONSTITUTION = (Kind.MAGICAL, Kind.UNDEAD, Kind.BODILESS)
 _AVERAGE_SCORE = 11
+_MAGICAL_CONSTITUTION = 21
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -62,6 +63,10 @@ class Build:
     @property
     def is_creature(self) -> bool:
         return self.profile.viability is not None or bool(self.natural)
+
+    @property
+    def constitution_bonus(self) -> int:
+        return bonus(self.constitution or _MAGICAL_CONSTITUTION)
 
     @property
     def fatigue(self) -> int:

@@ -12,7 +12,7 @@ from souboj.classic.notes import lift, use
 from souboj.classic.spells import Spell, mana_cost, success_percent
 from souboj.core.effects import Effect
 from souboj.core.ground import gap
-from souboj.core.rules import require_present
+from souboj.core.rules import out_of_range, require_present
 from souboj.errors import IllegalError, InputError
 from souboj.messages import Name, Word, msg
 
@@ -134,11 +134,6 @@ def _targets(draft: Draft, command: Cast, spell: Spell) -> tuple[str, ...]:
         if spell.range is not None:
             draft.require(
                 distance <= max(1, spell.range),
-                msg(
-                    "{n} m is out of range: {weapon} carries {most} m.",
-                    n=distance,
-                    weapon=spell.name,
-                    most=max(1, spell.range),
-                ),
+                out_of_range(distance, spell.name, max(1, spell.range)),
             )
     return targets

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from souboj.classic.actions import WHOLE_ROUND, allotment, left_of
-from souboj.classic.events import Paced, Switched
+from souboj.classic.events import Switched
 from souboj.classic.fighter import Activity, Draft
 from souboj.classic.initiative import activity_terms, bonuses_only
 from souboj.classic.notes import pace
@@ -75,7 +75,7 @@ def change(draft: Draft, who: str, activity: Activity) -> None:
         allotment=allotment(initiative) * (1 + old.hastened),
         left=shares_after_switch(old.left, old.spent, as_printed),
     )
+    draft.note(who, tempo=new)
     draft.emit(
-        Paced(who, new),
         Switched(who, activity, old.initiative, initiative, new.allotment, left_of(new)),
     )

@@ -83,8 +83,7 @@ def respond(draft: Draft, command: Attack, situation: Situation) -> Response:
         parries = told_to_parry
     if not parries:
         return Response.NONE
-    if obstacle:
-        draft.require(False, obstacle)
+    draft.forbid(obstacle)
     turns.system(fight).spend_parry(draft, target.name)
     if not fight.world.rules.basic:
         draft.note(target.name, windup=None)

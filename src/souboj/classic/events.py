@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from souboj.classic.fighter import Activity, Task, Tempo, Work
+from souboj.classic.fighter import Activity, Task, Work
 from souboj.classic.gear import Weapon
 from souboj.core.commands import Remedy
 from souboj.core.events import Event
@@ -11,17 +11,6 @@ from souboj.core.explained import Explained
 from souboj.core.fight import AnyFight
 from souboj.dice.traps import Trap
 from souboj.messages import Name
-
-
-@dataclass(frozen=True)
-class Paced(Event):
-    """The bookkeeping of the round."""
-
-    who: str
-    tempo: Tempo
-
-    def apply(self, fight: AnyFight) -> AnyFight:
-        return fight.change(self.who, tempo=self.tempo)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from souboj.core.commands import Aim, Reload
 from souboj.core.events import Common, Did
 from souboj.core.explained import NOTHING
 from souboj.core.ground import gap
+from souboj.core.rules import out_of_range
 from souboj.dice.expression import simple
 from souboj.errors import IllegalError
 from souboj.messages import Word, msg
@@ -90,12 +91,7 @@ def _loose(
     )
     draft.require(
         distance <= long,
-        msg(
-            "{n} m is out of range: {weapon} carries {most} m.",
-            n=distance,
-            weapon=weapon.name,
-            most=long,
-        ),
+        out_of_range(distance, weapon.name, long),
     )
 
     response = defense.passive_response(fight, target) or Response.OPEN

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from souboj.classic.events import Paced, Used
+from souboj.classic.events import Used
 from souboj.classic.fighter import Condition, Draft
 from souboj.classic.gear import SUPPLIES
 from souboj.core.effects import Effect
@@ -12,7 +12,7 @@ from souboj.messages import Name
 
 
 def pace(draft: Draft, who: str, **changes: Any) -> None:
-    draft.emit(Paced(who, replace(draft[who].tempo, **changes)))
+    draft.note(who, tempo=replace(draft[who].tempo, **changes))
 
 
 def use(

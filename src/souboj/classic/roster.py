@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from souboj.classic import tasks, turns, wounds
 from souboj.classic.actions import MOST_ACTIONS
-from souboj.classic.attributes import bonus
 from souboj.classic.build import WEAPON_NUMBERS, Build, build
 from souboj.classic.fighter import Draft, Fighter
 from souboj.classic.gear import WeaponKind
@@ -20,7 +19,6 @@ from souboj.errors import IllegalError
 from souboj.messages import Word, msg
 
 _COUNTED = ("potions", "holy_water", "wolfsbane", "oil")
-_MAGICAL_CONSTITUTION = 21
 _LIFE = types_of(Profile)["current_life"]
 
 SETTINGS = {
@@ -57,7 +55,7 @@ def _roll_life(draft: Draft, own: Build) -> int:
     # Nobody is asked: the creature is not in the fight yet.
     life = draft.roll("life", "", viability.life).value
     if draft.fight.world.rules.viability_constitution:
-        life += viability.level * bonus(own.constitution or _MAGICAL_CONSTITUTION)
+        life += viability.level * own.constitution_bonus
     return max(1, life)
 
 

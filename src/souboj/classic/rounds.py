@@ -2,7 +2,7 @@
 
 from souboj.classic import changing_activity, conditions, morale, tasks, turns, wounds
 from souboj.classic.commands import Continue, Declare, Switch
-from souboj.classic.events import Declared, Paced
+from souboj.classic.events import Declared
 from souboj.classic.fighter import Activity, Draft, Tempo
 from souboj.classic.initiative import usual_activity
 from souboj.classic.notes import pace
@@ -10,7 +10,7 @@ from souboj.classic.options import Switching
 from souboj.core.commands import Abandon, EndRound, EndTurn, StartRound, Wait
 from souboj.core.events import RoundEnded, RoundStarted, StatusChanged
 from souboj.core.fight import Status
-from souboj.core.rules import next_round, on_turn
+from souboj.core.rules import next_round, on_turn, require_able
 from souboj.messages import Word, msg
 
 _MOVING = (Activity.MOVE, Activity.RUN, Activity.FLEE)
@@ -48,7 +48,7 @@ def start_round(draft: Draft, _: StartRound) -> None:
     for who, fighter in draft.fight.fighters.items():
         morale.meet(draft, who)
         activity = fighter.tempo.activity or usual_activity(fighter)
-        draft.emit(Paced(who, Tempo(activity=activity, surprised=fighter.surprised)))
+        draft.note(who, tempo=Tempo(activity=activity, surprised=fighter.surprised))
         draft.note(who, moved_rounds=fighter.moved_rounds if activity in _MOVING else 0)
     turns.system(draft.fight).roll_initiative(draft)
     for who in draft.fight.fighters:
@@ -57,7 +57,7 @@ def start_round(draft: Draft, _: StartRound) -> None:
 
 def switch(draft: Draft, command: Switch) -> None:
     who, rules = command.who, draft.fight.world.rules
-    turns.require_able(draft, who)
+    require_able(draft, who)
     draft.require(not rules.basic, msg("The basic system allows one activity in a round."))
     draft.require(
         rules.switch_activity is not Switching.OFF,
@@ -91,7 +91,7 @@ def end_round(draft: Draft, _: EndRound) -> None:
         if not fighter.tempo.begun or not fighter.fighting:
             draft.note(who, windup=None)
         has_moved = was_open and fighter.tempo.activity in _MOVING
-        draft.emit(Paced(who, Tempo()))
+        draft.note(who, tempo=Tempo())
         draft.note(
             who,
             moved_rounds=fighter.moved_rounds + has_moved,

@@ -18,8 +18,6 @@ from souboj.dice.traps import Trap
 from souboj.errors import IllegalError, InputError
 from souboj.messages import Word, msg
 
-_MAGICAL_CONSTITUTION = 21
-
 
 def viability_bonus(level: int) -> int:
     return (level + 2) // 5
@@ -27,7 +25,7 @@ def viability_bonus(level: int) -> int:
 
 def saving_bonus(build: Build, trap: Trap, source_level: int, *, poison: bool = False) -> Explained:
     profile = build.profile
-    constitution = bonus(build.constitution or _MAGICAL_CONSTITUTION)
+    constitution = build.constitution_bonus
     values = {
         "strength": bonus(profile.strength) - build.fatigue,
         "dexterity": bonus(profile.dexterity) - build.fatigue,

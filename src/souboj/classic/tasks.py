@@ -20,6 +20,7 @@ from souboj.classic.fighter import (
 from souboj.classic.gear import UNARMED, Weapon, WeaponKind
 from souboj.classic.notes import use
 from souboj.core.commands import Abandon, FighterCommand
+from souboj.core.rules import require_able
 from souboj.dice.expression import D10, PERCENT
 from souboj.dice.typed import typed_roll
 from souboj.errors import IllegalError
@@ -46,7 +47,7 @@ def resumes(draft: Draft, command: FighterCommand, is_same: Callable[[Work], boo
 
 def go_on(draft: Draft, command: Continue) -> None:
     task = _task_of(draft, command.who)
-    turns.require_able(draft, command.who)
+    require_able(draft, command.who)
     turns.spend(draft, command.who, ())
     draft.give(task.rolls)
     _work(draft, command.who, replace(task, rolls=command.rolls + task.rolls))

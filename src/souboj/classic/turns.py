@@ -10,7 +10,7 @@ from souboj.classic.notes import pace
 from souboj.classic.options import Switching
 from souboj.core.commands import Wait
 from souboj.core.events import Common, Did
-from souboj.core.rules import no_round, require_on_feet
+from souboj.core.rules import require_able
 from souboj.messages import Word, msg
 
 
@@ -35,16 +35,6 @@ def system(fight: Fight) -> RoundSystem:
     if fight.world.rules.basic:
         return basic_system
     return extended_system
-
-
-def require_able(draft: Draft, who: str) -> None:
-    fighter = draft[who]
-    draft.require(
-        draft.fight.round_open,
-        no_round(),
-    )
-    require_on_feet(draft, who)
-    draft.require(fighter.able, msg("{who} cannot move.", who=who))
 
 
 def act(draft: Draft, who: str, *activities: Activity, attack: bool = False) -> None:

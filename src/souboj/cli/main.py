@@ -15,8 +15,8 @@ from souboj import __version__
 from souboj.cli.output import Output
 from souboj.errors import InputError, SoubojError
 from souboj.language.speaker import CATALOGS, DOMAIN, LANGUAGES, Speaker, system_language
-from souboj.messages import Message, msg
-from souboj.text import excerpt
+from souboj.messages import msg
+from souboj.text import unknown
 
 COMMANDS = {
     "play": msg("run a fight at a prompt, or from commands on standard input"),
@@ -90,24 +90,16 @@ def _run(given: list[str], output: Output) -> int:
     parser, subparsers = _parsers(output.speaker)
     named = (w for before, w in pairwise(["", *given]) if w[:1] != "-" and before != "--lang")
     if (name := next(named, None)) is not None and name not in COMMANDS:
-        raise _unknown(name, msg("command"), list(COMMANDS))
+        raise unknown(name, msg("command"), list(COMMANDS))
     options, extra = parser.parse_known_args(given)
     if extra:
         flags = re.findall(r"--[a-z-]+", subparsers.get(name or "", parser).format_usage())
-        raise _unknown(extra[0], msg("argument"), flags)
+        raise unknown(extra[0], msg("argument"), flags)
     if name is None:
         parser.print_help(sys.stderr if output.json else sys.stdout)
         return 0
     status: int = import_module(f"souboj.cli.{name}").run(options, output)
     return status
-
-
-def _unknown(text: str, kind: Message, choices: list[str]) -> InputError:
-    return InputError(
-        msg("“{text}” is not a known {kind}.", text=excerpt(text), kind=kind),
-        got=text,
-        choices=choices,
-    )
 
 
 def _parsers(

@@ -8,7 +8,7 @@ from souboj.cli.sheet_text import sheet_lines
 from souboj.errors import located
 from souboj.formats.encoding import read_text
 from souboj.formats.encounter import Entry, read_entries
-from souboj.language.data import sheet_data
+from souboj.language.data import sheets_data
 from souboj.language.speaker import Speaker
 
 
@@ -32,6 +32,4 @@ def run(options: Namespace, output: Output) -> int:
 def _data(entry: Entry, speaker: Speaker) -> list[dict[str, object]]:
     if not (entry.profile and entry.sheet):
         return [{"name": entry.name, "error": speaker.say(entry.error)}]
-    return [
-        sheet_data(name, entry.sheet, speaker) for name in entry.profile.names() or [entry.name]
-    ]
+    return sheets_data(entry.profile, entry.sheet, speaker)

@@ -63,6 +63,11 @@ class Draft(Generic[F, W]):
                 raise ForbiddenError(reason)
             self.overruled = True
 
+    def forbid(self, reason: Message | None) -> None:
+        """`require`, for a rule that gives its own reason, or None if it has no objection."""
+        if reason:
+            self.require(False, reason)
+
     def give(self, rolls: Iterable[Given]) -> None:
         """Offer rolls that were typed earlier, when a long action began."""
         self._given.extend(rolls)

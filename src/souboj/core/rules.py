@@ -1,12 +1,15 @@
 """The few rules that really are the same in every edition."""
 
+from collections.abc import Callable
+from typing import Any
+
 from souboj.core.commands import Move, Surprise
 from souboj.core.draft import AnyDraft
 from souboj.core.events import ClosedIn, Common, Did, Moved, Placed
-from souboj.core.fight import AnyFight
+from souboj.core.fight import AnyFight, F
 from souboj.core.ground import approach, gap, moved_place, nearest_enemy
 from souboj.errors import IllegalError
-from souboj.messages import Message, Word, msg
+from souboj.messages import Message, Name, Word, msg
 
 
 def no_round() -> Message:
@@ -32,6 +35,30 @@ def require_on_feet(draft: AnyDraft, who: str) -> None:
     draft.require(
         draft[who].on_feet, msg("{who} cannot act: {status}.", who=who, status=draft[who].status)
     )
+
+
+def require_able(draft: AnyDraft, who: str) -> None:
+    draft.require(draft.fight.round_open, no_round())
+    require_on_feet(draft, who)
+    draft.require(draft[who].able, msg("{who} cannot move.", who=who))
+
+
+def out_of_range(distance: object, weapon: Name, most: object) -> Message:
+    return msg(
+        "{n} m is out of range: {weapon} carries {most} m.", n=distance, weapon=weapon, most=most
+    )
+
+
+def next_to_act(
+    draft: AnyDraft, pending: list[F], rank: Callable[[F], Any]
+) -> tuple[list[F], bool]:
+    """Those of the highest rank, and whether they clash: different sides acting at once."""
+    top = max(map(rank, pending), default=None)
+    acting = [fighter for fighter in pending if rank(fighter) == top]
+    is_clash = len({fighter.side for fighter in acting}) > 1
+    if is_clash:
+        draft.emit(Did(acting[0].name, Common.CLASH))
+    return acting, is_clash
 
 
 def require_present(draft: AnyDraft, who: str) -> None:

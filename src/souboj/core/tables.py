@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
-from souboj.errors import InputError
-from souboj.messages import Message, Name, msg
-from souboj.text import excerpt, fold
+from souboj.messages import Message, Name
+from souboj.text import fold, unknown
 
 Row = dict[str, str]
 NATURAL_WEAPON = Name("natural weapon", "přirozená zbraň")
@@ -57,5 +56,4 @@ class Catalog(Generic[T]):
     def find(self, text: str) -> T:
         if row := self.by_spelling.get(fold(text)):
             return row
-        cause = msg("“{text}” is not a known {kind}.", kind=self.kind, text=excerpt(text))
-        raise InputError(cause, got=text, choices=(row.name for row in self.rows.values()))
+        raise unknown(text, self.kind, (row.name for row in self.rows.values()))

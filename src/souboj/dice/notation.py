@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from souboj.dice.expression import PERCENT, Dice, Pool, Style, simple
 from souboj.errors import InputError, LimitError
-from souboj.limits import COMMAND_CHARACTERS, DICE_IN_EXPRESSION, LARGEST_NUMBER
+from souboj.limits import DICE_IN_EXPRESSION, LARGEST_NUMBER
 from souboj.messages import msg
-from souboj.text import excerpt, plain, whole_number
+from souboj.text import check_length, excerpt, plain, too_large, whole_number
 
 # One group's own signs, published with its adventures.
 _PRIVATE_SIGNS = {"%(0)": "k%", "(0)": "k10", "()": "k6"}
@@ -53,8 +53,7 @@ def parse_dice(text: str, open_pair: Style = Style.EXPLODING) -> Dice:
 
 def read_dice(text: str, open_pair: Style = Style.EXPLODING) -> tuple[Reading, ...]:
     """Every expression in the text: `1-6/4-24` and `2k10 až 3k10` hold two."""
-    if len(text) > COMMAND_CHARACTERS:
-        raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
+    check_length(text)
     source = plain(text).replace("+/-", "±")
     for sign, meaning in _PRIVATE_SIGNS.items():
         source = source.replace(sign, meaning)
@@ -105,7 +104,7 @@ def _read(source: str, typed: str, open_pair: Style) -> Reading:
 def _add(reading: Reading, term: re.Match[str], typed: str, open_pair: Style) -> Reading:
     factor = whole_number(term["before"] or "1") * whole_number(term["after"] or "1")
     if factor > LARGEST_NUMBER:
-        raise LimitError(msg("A number may be at most {limit}.", limit=LARGEST_NUMBER))
+        raise too_large()
     factor *= -1 if term["sign"] == "-" else 1
     dice = reading.dice
     if term["number"]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any
 
+from souboj.core.fight import Profile
 from souboj.core.views import Meters, Sheet
 from souboj.language.speaker import Speaker
 
@@ -24,7 +25,12 @@ def as_data(value: object, speaker: Speaker) -> Any:
     return getattr(value, "id", None) or speaker.say(value)
 
 
-def sheet_data(name: str, sheet: Sheet, speaker: Speaker) -> dict[str, Any]:
+def sheets_data(profile: Profile, sheet: Sheet, speaker: Speaker) -> list[dict[str, Any]]:
+    """One for each copy, and one for a fighter who only waits to be added."""
+    return [_sheet_data(name, sheet, speaker) for name in profile.names() or [profile.name]]
+
+
+def _sheet_data(name: str, sheet: Sheet, speaker: Speaker) -> dict[str, Any]:
     terms = {
         key: [{"label": term.key, "value": term.value} for term in number.terms]
         for key, number in sheet.terms.items()

@@ -9,11 +9,11 @@ from pathlib import Path
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained, Kind, Term
 from souboj.core.views import Gauge, Grid, Meters, Price
-from souboj.errors import ForbiddenError, InputError, SoubojError
+from souboj.errors import ForbiddenError, SoubojError
 from souboj.language import words
 from souboj.language.labels import label
 from souboj.messages import Message, Name, Word, msg, msg_n
-from souboj.text import excerpt, nearest, printable
+from souboj.text import nearest, printable, unknown
 
 LANGUAGES = ("cs", "en")
 DOMAIN = "souboj"
@@ -37,10 +37,7 @@ class Speaker:
     def __init__(self, lang: str | None = None) -> None:
         self.lang = lang or system_language()
         if self.lang not in LANGUAGES:
-            cause = msg(
-                "“{text}” is not a known {kind}.", text=excerpt(self.lang), kind=msg("language")
-            )
-            raise InputError(cause, got=self.lang, choices=LANGUAGES)
+            raise unknown(self.lang, msg("language"), LANGUAGES)
         self._catalog = gettext.translation(DOMAIN, CATALOGS, [self.lang], fallback=True)
 
     def say(self, value: object) -> str:

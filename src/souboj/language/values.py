@@ -16,7 +16,16 @@ from souboj.errors import AmbiguousError, InputError, LimitError, located
 from souboj.language import words
 from souboj.limits import COMMAND_CHARACTERS, ITEMS_IN_LIST, LARGEST_NUMBER
 from souboj.messages import Word, msg
-from souboj.text import clean_name, excerpt, fold, plain, whole_number
+from souboj.text import (
+    check_length,
+    clean_name,
+    excerpt,
+    fold,
+    plain,
+    too_large,
+    unknown,
+    whole_number,
+)
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -41,8 +50,7 @@ def english_keys(raw: object, keys: tuple[str, ...]) -> dict[str, object]:
     for text in raw:
         key = known.get(fold(text[:COMMAND_CHARACTERS]))
         if key is None:
-            cause = msg("“{text}” is not a known {kind}.", text=excerpt(text), kind=msg("key"))
-            raise InputError(cause, got=text, choices=map(key_word, keys))
+            raise unknown(text, msg("key"), map(key_word, keys))
         if key in typed:
             raise AmbiguousError(
                 msg(
@@ -142,10 +150,9 @@ def _text(raw: object) -> str:
     if isinstance(raw, Mapping | list):
         raise InputError(msg("A single value belongs here, not a list or a table."))
     if isinstance(raw, int) and abs(raw) > LARGEST_NUMBER:
-        raise LimitError(msg("A number may be at most {limit}.", limit=LARGEST_NUMBER))
+        raise too_large()
     text = str(raw)
-    if len(text) > COMMAND_CHARACTERS:
-        raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
+    check_length(text)
     return text
 
 

@@ -65,6 +65,9 @@ def conflict(actions: Sequence[Action]) -> Message | None:
     return None
 
 
-def forbidding(actions: Iterable[Action], attack_kind: str) -> Action | None:
-    """The first action that leaves no room for an attack of this kind."""
-    return next((a for a in actions if attack_kind not in _ROWS[a]["attacks"].split()), None)
+def forbidding(actions: Iterable[Action], attack_kind: str) -> Message | None:
+    """Why these actions leave no room for an attack of this kind."""
+    for action in actions:
+        if attack_kind not in _ROWS[action]["attacks"].split():
+            return msg("With this action there is no such attack: {action}.", action=action)
+    return None

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from souboj.core.effects import Scope
 from souboj.core.events import Did, WeaponTested
-from souboj.core.rules import close_in, require_target
+from souboj.core.rules import close_in, out_of_range, require_target
 from souboj.core.tables import Catalog
 from souboj.core.views import Meters
 from souboj.dice.expression import PERCENT
@@ -60,33 +60,7 @@ def _weapon(attacker: Fighter, command: Strike) -> Held:
     hands, shot = attacker.hands, isinstance(command, Shoot)
     choices = sorted(hands.weapons, key=lambda held: held.grip in attacker.tempo.forfeited)
     if command.weapon:
-        limbs = (
-            *attacker.natural,
-            HAND,
-            WEAPONS["leg"],
-            *(w for w in attacker.spare if w.category is Category.UNARMED),
-        )
-        at_hand = {
-            held.weapon.id: held
-            for held in (
-                *(Held(w, Grip.MAIN_HAND) for w in limbs),
-                hands.shield,
-                *reversed(choices),
-            )
-            if held
-        }
-        aliases = (
-            dict.fromkeys(("shield", "štít", "štítem"), hands.shield.weapon.id)
-            if hands.shield
-            else {}
-        )
-        choices = [
-            at_hand[
-                Catalog(msg("weapon at hand"), (h.weapon for h in at_hand.values()), aliases)
-                .find(command.weapon)
-                .id
-            ]
-        ]
+        choices = [_named(attacker, command.weapon, choices)]
     for held in choices:
         if held.weapon.ranged == shot:
             return held
@@ -105,16 +79,24 @@ def _weapon(attacker: Fighter, command: Strike) -> Held:
     )
 
 
+def _named(attacker: Fighter, name: str, weapons: list[Held]) -> Held:
+    """One of the `weapons` (the first of two alike), the shield, or a part of the body."""
+    shield = attacker.hands.shield
+    worn = (weapon for weapon in attacker.spare if weapon.category is Category.UNARMED)
+    limbs = (Held(w, Grip.MAIN_HAND) for w in (*attacker.natural, HAND, WEAPONS["leg"], *worn))
+    at_hand = {held.weapon.id: held for held in (*limbs, shield, *reversed(weapons)) if held}
+    aliases = dict.fromkeys(("shield", "štít", "štítem"), shield.weapon.id) if shield else {}
+    catalog = Catalog(msg("weapon at hand"), (held.weapon for held in at_hand.values()), aliases)
+    return at_hand[catalog.find(name).id]
+
+
 def _check_attack(draft: Draft, attacker: Fighter, held: Held) -> None:
     who = attacker.name
     draft.require(
         held.grip not in attacker.tempo.forfeited,
         msg("{who} has parried with this weapon, and so lost the attack.", who=who),
     )
-    if action := forbidding(attacker.actions, held.weapon.attack_kind):
-        draft.require(
-            False, msg("With this action there is no such attack: {action}.", action=action)
-        )
+    draft.forbid(forbidding(attacker.actions, held.weapon.attack_kind))
     turns.require_turn(draft, who)
     check_weight(held.weapon.name, held.lack(attacker.profile.strength))
 
@@ -130,12 +112,7 @@ def _close(draft: Draft, command: Strike, held: Held) -> None:
     if command.distance:
         draft.require(
             command.distance.centimeters <= most.centimeters,
-            msg(
-                "{n} m is out of range: {weapon} carries {most} m.",
-                n=command.distance,
-                weapon=held.weapon.name,
-                most=most,
-            ),
+            out_of_range(command.distance, held.weapon.name, most),
         )
     close_in(draft, attacker.name, target.name, reach(held.weapon.length))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from souboj.core.commands import Abandon, Defense
 from souboj.core.events import Did
-from souboj.core.explained import Explained
+from souboj.core.explained import NOTHING, Explained
 from souboj.messages import Message, msg
 from souboj.plus import numbers, rounds, turns
 from souboj.plus.actions import EXPOSING, Action
@@ -55,66 +55,62 @@ def _situation(attacker: Fighter, defender: Fighter, *, rear: bool) -> Situation
     return replace(situation, actions=(*situation.actions, Action.ATTACKED_FROM_BEHIND))
 
 
+def parry_obstacle(fighter: Fighter, held: Held) -> Message | None:
+    who, tempo = fighter.name, fighter.tempo
+    if held.weapon.natural:
+        return msg("{who} has no weapon to parry with, and can only dodge.", who=who)
+    if held.grip in tempo.parried_with:
+        return msg("{who} has no parry left in this round.", who=who)
+    if held.grip is tempo.struck_with and not fighter.build.rules.parry_after_attack:
+        return msg(
+            "{who} has attacked with this weapon, so it cannot parry in this round.", who=who
+        )
+    return None
+
+
+def blocks_left(fighter: Fighter) -> int:
+    return max(0, BLOCKS_PER_ROUND - fighter.tempo.blocks) if fighter.hands.blocker else 0
+
+
+def _block_obstacle(fighter: Fighter) -> Message | None:
+    if fighter.hands.blocker is None:
+        return msg("{who} has no shield in hand.", who=fighter.name)
+    if not blocks_left(fighter):
+        return msg("{who} has no block left in this round.", who=fighter.name)
+    return None
+
+
 def guards(
     fight: Fight, attacker: Fighter, defender: Fighter, *, shot: bool, rear: bool
 ) -> dict[Defense, Guard]:
     """The best way of each kind, the forbidden ones with their reason."""
-    who, build, hands, tempo = defender.name, defender.build, defender.hands, defender.tempo
+    build, hands = defender.build, defender.hands
     situation, exposed = _situation(attacker, defender, rear=rear), is_exposed(attacker, defender)
-    # With no shield, the number against shots is a dodge, unless the sheet gives another.
-    bare = (
-        numbers.against_shooting(build, hands, situation)
-        if shot and not hands.shield
-        else numbers.dodge(build, situation)
+    dodging = numbers.dodge(build, situation)
+    blocking = numbers.block(build, hands.blocker, situation) if hands.blocker else None
+    # The number against shots is the shield's, or with no shield the dodge.
+    if shot and hands.shield:
+        blocking = numbers.against_shooting(build, hands, situation)
+    elif shot:
+        dodging = numbers.against_shooting(build, hands, situation)
+    exposure = NOTHING.plus("exposed", _EXPOSED * exposed)
+    block = Guard(
+        Response.BLOCK, (blocking or dodging) + exposure, hands.blocker, _block_obstacle(defender)
     )
-    dodge = bare.plus("exposed", _EXPOSED * exposed)
+    loses_attack = _costs_attack(fight, defender) and turns.may_attack(defender)
 
     def parry(held: Held) -> Guard:
-        obstacle = None
         if held is hands.blocker:
             return block
-        if shot:
-            obstacle = msg("A weapon cannot parry a shot.")
-        elif held.weapon.natural:
-            obstacle = msg("{who} has no weapon to parry with, and can only dodge.", who=who)
-        elif held.grip in tempo.parried_with:
-            obstacle = msg("{who} has no parry left in this round.", who=who)
-        elif held.grip is tempo.struck_with and not fight.world.rules.parry_after_attack:
-            obstacle = msg(
-                "{who} has attacked with this weapon, so it cannot parry in this round.", who=who
-            )
-        loses_attack = (
-            held is hands.main and _costs_attack(fight, defender) and turns.may_attack(defender)
-        )
-        return Guard(
-            Response.PARRY,
-            numbers.parry(build, held, situation),
-            held,
-            obstacle,
-            loses_attack or exposed or held.weapon.ranged,
-        )
+        obstacle = msg("A weapon cannot parry a shot.") if shot else parry_obstacle(defender, held)
+        costly = (loses_attack and held is hands.main) or exposed or held.weapon.ranged
+        return Guard(Response.PARRY, numbers.parry(build, held, situation), held, obstacle, costly)
 
-    if hands.blocker is None:
-        block = Guard(Response.BLOCK, dodge, obstacle=msg("{who} has no shield in hand.", who=who))
-    else:
-        number = (
-            numbers.against_shooting(build, hands, situation)
-            if shot and hands.shield
-            else numbers.block(build, hands.blocker, situation)
-        )
-        used_up = (
-            msg("{who} has no block left in this round.", who=who)
-            if tempo.blocks >= BLOCKS_PER_ROUND
-            else None
-        )
-        block = Guard(
-            Response.BLOCK, number.plus("exposed", _EXPOSED * exposed), hands.blocker, used_up
-        )
     best_parry = max(
         map(parry, hands.weapons), key=lambda g: (not g.obstacle, not g.costly, g.number.value)
     )
     return {
-        Defense.DODGE: Guard(Response.DODGE, dodge),
+        Defense.DODGE: Guard(Response.DODGE, dodging + exposure),
         Defense.BLOCK: block,
         Defense.PARRY: best_parry,
     }
@@ -147,8 +143,7 @@ def respond(draft: Draft, command: Strike, defender: Fighter, *, shot: bool) -> 
 
     ways = guards(fight, attacker, defender, shot=shot, rear=rear)
     guard = ways[asked] if asked else _choose(draft, defender, ways, passive)
-    if guard.obstacle:
-        draft.require(False, guard.obstacle)
+    draft.forbid(guard.obstacle)
     _pay(draft, attacker, defender, guard)
     return guard
 

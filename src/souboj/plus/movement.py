@@ -27,8 +27,7 @@ def meters_in_round(fighter: Fighter, action: Action) -> int:
 def _add_action(draft: Draft, who: str, action: Action) -> None:
     """For an action that has no say in the roll on Boj, and so needs no declaration."""
     if action not in draft[who].actions:
-        if clash := conflict((*draft[who].actions, action)):
-            draft.require(False, clash)
+        draft.forbid(conflict((*draft[who].actions, action)))
         if draft.fight.round_open:
             turns.pace(draft, who, actions=(*draft[who].tempo.actions, action))
 
@@ -69,10 +68,7 @@ def knock_down(draft: Draft, command: KnockDown) -> None:
     turns.use_turn(draft, who)
     require_target(draft, who, target.name)
     draft.require(attacker.natural, msg("Only a creature with natural weapons knocks down."))
-    if action := forbidding(attacker.actions, "melee"):
-        draft.require(
-            False, msg("With this action there is no such attack: {action}.", action=action)
-        )
+    draft.forbid(forbidding(attacker.actions, "melee"))
     lead = turns.advantage(attacker, target)
     draft.require(
         lead >= KNOCK_DOWN_ADVANTAGE,

@@ -8,24 +8,14 @@ from souboj.core.ground import open_ground
 from souboj.core.views import Grid, Row
 from souboj.messages import Name, msg
 from souboj.plus import turns
-from souboj.plus.defense import BLOCKS_PER_ROUND
+from souboj.plus.defense import blocks_left, parry_obstacle
 from souboj.plus.events import Loosed, Wounded
 from souboj.plus.fighter import Fight, Fighter
 from souboj.plus.gear import HAND
 
 
 def _parries_left(fighter: Fighter) -> int:
-    tempo, may_follow = fighter.tempo, fighter.build.rules.parry_after_attack
-    return sum(
-        not held.weapon.natural
-        and held.grip not in tempo.parried_with
-        and (may_follow or held.grip is not tempo.struck_with)
-        for held in fighter.hands.weapons
-    )
-
-
-def _blocks_left(fighter: Fighter) -> int:
-    return max(0, BLOCKS_PER_ROUND - fighter.tempo.blocks) if fighter.hands.blocker else 0
+    return sum(not parry_obstacle(fighter, held) for held in fighter.hands.weapons)
 
 
 def state(_: Fight, fighter: Fighter) -> Row:
@@ -41,7 +31,7 @@ def state(_: Fight, fighter: Fighter) -> Row:
         "initiative": fighter.tempo.initiative,
         "actions": fighter.actions,
         "parries_left": _parries_left(fighter),
-        "blocks_left": _blocks_left(fighter),
+        "blocks_left": blocks_left(fighter),
         "ammunition": fighter.shots_left,
     }
 
@@ -82,7 +72,7 @@ def _notes(fight: Fight, fighter: Fighter) -> Iterator[object]:
             fight.round_open and fighter.able and not fighter.hands.main.weapon.natural,
         ),
         (
-            msg("blocks {n}", n=_blocks_left(fighter)),
+            msg("blocks {n}", n=blocks_left(fighter)),
             fight.round_open and fighter.able and fighter.hands.blocker,
         ),
         (msg("shots {n}", n=fighter.shots_left), fighter.shots_left is not None),

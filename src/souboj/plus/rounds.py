@@ -34,8 +34,7 @@ def declare(draft: Draft, command: Declare) -> None:
     declared = {who: tuple(dict.fromkeys(actions)) for who, actions in command.declarations}
     for who, actions in declared.items():
         pace(draft, who, actions=actions)
-        if clash := conflict(draft[who].actions):
-            draft.require(False, clash)
+        draft.forbid(conflict(draft[who].actions))
         draft.require(
             Action.DIVE not in actions or draft[who].profile.flying,
             msg("{who} does not fly.", who=who),

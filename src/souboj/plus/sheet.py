@@ -154,8 +154,8 @@ def _warnings(own: Build, gear: Kit) -> Iterator[Message]:
     best = max(profile.skills.rank(category) for category in Category if category not in _NOT_MELEE)
     if profile.skills.two_weapons > best:
         yield msg("The skill with two weapons should not exceed the best with a melee weapon.")
-    if action := forbidding(profile.situation.actions, hands.main.weapon.attack_kind):
-        yield msg("With this action there is no such attack: {action}.", action=action)
+    if reason := forbidding(profile.situation.actions, hands.main.weapon.attack_kind):
+        yield reason
     carried = (*(held.weapon for held in hands.weapons), *gear.spare)
     if own.projectile and all(weapon.projectile_kind != own.projectile.kind for weapon in carried):
         yield msg("No weapon here shoots this: {projectile}.", projectile=own.projectile.name)

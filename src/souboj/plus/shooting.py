@@ -2,6 +2,7 @@
 
 from souboj.core.events import Did
 from souboj.core.ground import gap
+from souboj.core.rules import out_of_range
 from souboj.core.views import Meters
 from souboj.messages import msg
 from souboj.plus import equipment, ranges
@@ -31,12 +32,7 @@ def check_shot(draft: Draft, shooter: Fighter, held: Held, situation: Situation)
         most = distance_of(ranges.maximal_range(shooter.build, held))
         draft.require(
             ranges.in_range(shooter.build, held, situation.distance),
-            msg(
-                "{n} m is out of range: {weapon} carries {most} m.",
-                n=situation.distance,
-                weapon=held.weapon.name,
-                most=most,
-            ),
+            out_of_range(situation.distance, held.weapon.name, most),
         )
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from souboj.core.events import Common, Did, TurnPassed
-from souboj.core.rules import no_round, require_on_feet
+from souboj.core.events import TurnPassed
+from souboj.core.rules import next_to_act, require_able
 from souboj.messages import msg
 from souboj.plus.actions import Action, forbidding
 from souboj.plus.fighter import Draft, Fight, Fighter
@@ -68,11 +68,7 @@ def settle(draft: Draft) -> None:
             if fighter.tempo.up:
                 pace(draft, fighter.name, up=False, done=True, clash_pain=None)
         pending = [fighter for fighter in draft.fight.fighters.values() if is_pending(fighter)]
-        top = max(map(rank, pending), default=None)
-        acting = [fighter for fighter in pending if rank(fighter) == top]
-        is_clash = len({fighter.side for fighter in acting}) > 1
-        if is_clash:
-            draft.emit(Did(acting[0].name, Common.CLASH))
+        acting, is_clash = next_to_act(draft, pending, rank)
         for fighter in acting:
             pace(draft, fighter.name, up=True, clash_pain=fighter.pain if is_clash else None)
     turn = next(
@@ -84,9 +80,7 @@ def settle(draft: Draft) -> None:
 
 def require_turn(draft: Draft, who: str) -> None:
     fighter, tempo = draft[who], draft[who].tempo
-    draft.require(draft.fight.round_open, no_round())
-    require_on_feet(draft, who)
-    draft.require(fighter.able, msg("{who} cannot move.", who=who))
+    require_able(draft, who)
     draft.require(
         not tempo.surprised, msg("{who} is surprised and does nothing in this round.", who=who)
     )

@@ -9,7 +9,7 @@ from souboj.dice.notation import parse_dice
 from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
 from souboj.errors import SoubojError
 from souboj.formats.encounter import read_edition
-from souboj.language.data import sheet_data
+from souboj.language.data import sheets_data
 from souboj.language.speaker import Speaker
 
 
@@ -23,11 +23,8 @@ def roll(dice: str, *, edition: str = DEFAULT_EDITION, seed: int | None = None) 
 def sheets(encounter: Encounter[Any, Any], *, lang: str | None = None) -> list[dict[str, Any]]:
     """Each fighter's numbers, their terms and the warnings, as `souboj sheet --json` has them."""
     compute, speaker = EDITIONS[encounter.edition].sheets.sheet, Speaker(lang)
-    return [
-        sheet_data(name, compute(profile, encounter.world), speaker)
-        for profile in encounter.profiles
-        for name in profile.names() or [profile.name]
-    ]
+    computed = ((profile, compute(profile, encounter.world)) for profile in encounter.profiles)
+    return [data for profile, sheet in computed for data in sheets_data(profile, sheet, speaker)]
 
 
 def explain(error: SoubojError, lang: str | None = None) -> str:

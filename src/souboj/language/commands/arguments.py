@@ -19,7 +19,7 @@ from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, options_of, read_between, read_member, read_value
 from souboj.limits import LARGEST_NUMBER
 from souboj.messages import Message, Word, msg
-from souboj.text import excerpt, is_whole_number
+from souboj.text import is_whole_number, unknown
 
 
 class Argument(ABC):
@@ -180,8 +180,7 @@ class Setting(Argument):
             return key
         if cursor.at_end:
             raise missing(msg("key"), map(key_word, settings))
-        cause = msg("“{text}” is not a known {kind}.", text=excerpt(cursor.peek()), kind=msg("key"))
-        raise InputError(cause, got=cursor.peek(), choices=map(key_word, settings))
+        raise unknown(cursor.peek(), msg("key"), map(key_word, settings))
 
 
 @dataclass

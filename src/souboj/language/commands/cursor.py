@@ -8,10 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from souboj.core.edition import AnyEdition
 from souboj.core.fight import AnyFight
-from souboj.errors import AmbiguousError, InputError, LimitError
-from souboj.limits import COMMAND_CHARACTERS
+from souboj.errors import AmbiguousError, InputError
 from souboj.messages import Message, msg
-from souboj.text import excerpt, fold
+from souboj.text import check_length, excerpt, fold, unknown
 
 T = TypeVar("T")
 
@@ -32,8 +31,7 @@ _REMARK = Token("#")
 
 
 def tokenize(text: str) -> list[Token]:
-    if len(text) > COMMAND_CHARACTERS:
-        raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
+    check_length(text)
     joined = _SPLIT_ROLL.sub(lambda match: match[0].strip(), " ".join(text.split()))
     tokens = (
         Token(match[3]) if match[3] else Token(match[1] or match[2] or "", quoted=True)
@@ -113,8 +111,7 @@ class Cursor:
                 raise AmbiguousError(cause, choices=(by_fold[name] for name in found))
         if self.at_end:
             raise missing(kind, meanings)
-        cause = msg("“{text}” is not a known {kind}.", text=excerpt(self.peek()), kind=kind)
-        raise InputError(cause, got=self.peek(), choices=meanings)
+        raise unknown(self.peek(), kind, meanings)
 
 
 def typeable(name: str) -> str:

@@ -14,7 +14,7 @@ from souboj.language.commands.cursor import Cursor, tokenize, words_in
 from souboj.language.commands.grammar import Verb
 from souboj.language.speaker import Speaker
 from souboj.messages import Word, msg
-from souboj.text import excerpt
+from souboj.text import unknown
 
 
 class CommandLanguage:
@@ -69,10 +69,7 @@ class CommandLanguage:
         if verb := self._by_short.get(cursor.peek().lower()):
             cursor.index += 1
             return verb
-        cause = msg(
-            "“{text}” is not a known {kind}.", text=excerpt(cursor.peek()), kind=msg("command")
-        )
-        raise InputError(cause, got=cursor.peek(), choices=(Word(verb.word) for verb in self.verbs))
+        raise unknown(cursor.peek(), msg("command"), (Word(verb.word) for verb in self.verbs))
 
     @staticmethod
     def _bare_answer(cursor: Cursor) -> Typed | str | None:
