@@ -1,7 +1,7 @@
 """Run Souboj from this folder with nothing but Python.
 
     python run.py table      or any other souboj command
-    python run.py test       the tests
+    python run.py test       the tests, on all cores; with --slow, the slow ones too
     python run.py check      lint, format, types and layers
     python run.py wheel      build the wheel, and try it outside this folder
     python run.py catalog    bring the Czech catalog up to date
@@ -23,7 +23,8 @@ PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 PINS = str(ROOT / "requirements.txt")
 OLDEST_PYTHON = (3, 11)
 TASKS = {
-    "test": [[PYTHON, "-m", "pytest"]],
+    # A module's tests stay on one core, since they share a browser.
+    "test": [[PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=loadfile"]],
     "wheel": [[PYTHON, "tools/try_wheel.py"]],
     "catalog": [[PYTHON, "tools/catalog.py"]],
     "check": [
