@@ -15,6 +15,8 @@ _ATTRIBUTE = "sil|obr|odl|int|chr|zrc|vol|str|dex|con|cha"
 _RANGE = re.compile(r"([0-9]+) ?- ?([0-9]+)")
 _PERCENT_BAND = re.compile(r"(?:2 ?[kd] ?10|1? ?[kd] ?(?:%|100)) ([0-9]{2}) ?- ?([0-9]{2,3})")
 _ALTERNATIVES = re.compile(r" az |/(?!2(?![0-9kd]| ?- ?[0-9]))")
+_SIGNED_TERM = re.compile(r"(?<=[0-9%] )\+ ?(?=[+-])")
+"""The plus of `1k6 + -1`. Only one that touches the dice, as in `1k6+ -1`, opens them."""
 _TERM = re.compile(
     rf"""\ ?(?P<sign>[+-])?\ ?
     (?:(?P<before>[0-9]+)\ ?[x×*]\ ?)?
@@ -55,6 +57,7 @@ def read_dice(text: str, open_pair: Style = Style.EXPLODING) -> tuple[Reading, .
     """Every expression in the text: `1-6/4-24` and `2k10 až 3k10` hold two."""
     check_length(text)
     source = plain(text).replace("+/-", "±")
+    source = _SIGNED_TERM.sub("", source)
     for sign, meaning in _PRIVATE_SIGNS.items():
         source = source.replace(sign, meaning)
     readings = tuple(_read(part.strip(), text, open_pair) for part in _ALTERNATIVES.split(source))

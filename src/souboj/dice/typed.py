@@ -27,7 +27,7 @@ class UnfinishedRollError(InputError):
     """The typed dice call for one more."""
 
     def __init__(self, cause: Message, typed: Typed) -> None:
-        super().__init__(cause)
+        super().__init__(cause, got=str(typed))
         self.typed = typed
 
 
@@ -42,7 +42,8 @@ def parse_typed(text: str) -> Typed:
                 "“{text}” is not a roll. Type the dice (6+3), their sum (9), "
                 "the finished total (=15), or ? to have it rolled.",
                 text=excerpt(text),
-            )
+            ),
+            got=text,
         )
     source = plain(text).replace(" ", "")
     if source == "?":
@@ -81,7 +82,12 @@ def _from_faces(dice: Dice, typed: Typed) -> Roll:
     def draw(sides: int) -> int:
         face = next(faces, None)
         if face is None:
-            raise UnfinishedRollError(_impossible(dice, typed).cause, typed)
+            cause = msg(
+                "After {typed}, {dice} needs another die. Throw it, and type it after the others.",
+                dice=str(Dice(dice.pools)),
+                typed=excerpt(str(typed)),
+            )
+            raise UnfinishedRollError(cause, typed)
         if face == 0 and sides in (10, 100):  # these dice print their top face as zeros
             return sides
         if not 1 <= face <= sides:
@@ -109,8 +115,14 @@ def _can_show(pools: tuple[Pool, ...], number: int) -> bool:
     """Exact for one pool; for several, whether the sum lies within their bounds."""
     if len(pools) == 1 and (pools[0].factor == 0 or number % pools[0].factor):
         return number == 0
-    bounds = [sorted(end * pool.factor for end in _bounds(pool)) for pool in pools]
-    return sum(low for low, _ in bounds) <= number <= sum(high for _, high in bounds)
+    least, most = bounds(pools)
+    return least <= number <= most
+
+
+def bounds(pools: tuple[Pool, ...]) -> tuple[float, float]:
+    """The least and the greatest sum, which for open dice are infinite."""
+    ends = [sorted(end * pool.factor for end in _bounds(pool)) for pool in pools]
+    return sum(low for low, _ in ends), sum(high for _, high in ends)
 
 
 def _bounds(pool: Pool) -> tuple[float, float]:
@@ -124,11 +136,9 @@ def _bounds(pool: Pool) -> tuple[float, float]:
 
 
 def _impossible(dice: Dice, typed: Typed) -> InputError:
-    return InputError(
-        msg(
-            "{dice} cannot show {typed}. A finished total is typed with =, as in ={total}.",
-            dice=str(Dice(dice.pools)),
-            typed=excerpt(str(typed)),
-            total=sum(typed.numbers),
-        )
+    cause = msg(
+        "{dice} cannot show {typed}. A finished total, with all its bonuses, begins with =.",
+        dice=str(Dice(dice.pools)),
+        typed=excerpt(str(typed)),
     )
+    return InputError(cause, got=str(typed))

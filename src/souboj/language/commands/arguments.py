@@ -20,7 +20,9 @@ from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, options_of, read_between, read_member, read_value
 from souboj.limits import LARGEST_NUMBER
 from souboj.messages import Message, Word, msg
-from souboj.text import excerpt, is_whole_number, unknown, whole_number
+from souboj.text import excerpt, is_whole_number, plain, unknown, whole_number
+
+_SIGNS = ("+", "-")
 
 
 class Argument(ABC):
@@ -101,7 +103,10 @@ class Amount(Argument):
     placeholder = msg("N|DICE")
 
     def read(self, cursor: Cursor) -> Dice:
-        dice = parse_dice(cursor.take(msg("a number")))
+        text = cursor.take(msg("a number"))
+        while plain(cursor.peek()).startswith(_SIGNS) or text.endswith((" +", "-")):
+            text += " " + plain(cursor.take(msg("a number")))
+        dice = parse_dice(text)
         if not dice.pools and dice.constant < 0:
             raise InputError(msg("The amount cannot be negative."))
         return dice
