@@ -15,6 +15,8 @@ class SoubojError(Exception):
         self.got = got
         self.choices = tuple(choices)
         self.place: tuple[object, ...] = ()
+        self.field = ""
+        """The name of the form's field that holds the cause, where the place does not tell."""
 
     def __str__(self) -> str:
         return ": ".join(map(str, (*self.place, self.cause)))
@@ -63,4 +65,14 @@ def located(place: object) -> Iterator[None]:
         yield
     except SoubojError as error:
         error.place = (place, *error.place)
+        raise
+
+
+@contextmanager
+def in_field(name: str) -> Iterator[None]:
+    """Blame that field of a form for any error raised inside."""
+    try:
+        yield
+    except SoubojError as error:
+        error.field = name
         raise

@@ -76,6 +76,7 @@ EDITION = Edition(
         c.Ignite: conditions.ignite,
     },
     settle=rounds.settle,
+    look_ahead=tasks.look_ahead,
     bring_forward=rounds.bring_forward,
     spawn=roster.spawn,
     settings=roster.SETTINGS,

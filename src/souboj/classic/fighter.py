@@ -1,8 +1,9 @@
 """A classic fighter in the middle of a fight."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self
 
 from souboj.classic.build import Build
 from souboj.classic.gear import UNARMED, Weapon
@@ -230,6 +231,22 @@ class Fighter(fight.Fighter[Profile]):
     def prepared(self, kind: Preparing, target: str | None = None) -> int:
         windup = self.windup
         return windup.count if windup and (windup.kind, windup.target) == (kind, target) else 0
+
+    def renaming(self, names: Callable[[str], str], /) -> Self:
+        task, windup, partner = self.task, self.windup, self.profile.partner
+        if task and isinstance(work := task.work, Casting):
+            task = replace(task, work=replace(work, targets=tuple(map(names, work.targets))))
+        elif task and isinstance(work, Drinking):
+            task = replace(task, work=replace(work, patient=names(work.patient)))
+        return replace(
+            self,
+            profile=replace(self.profile, partner=partner and names(partner)),
+            tempo=replace(self.tempo, attackers=tuple(map(names, self.tempo.attackers))),
+            task=task,
+            windup=windup and replace(windup, target=windup.target and names(windup.target)),
+            target=self.target and names(self.target),
+            last_hits={names(name): hit for name, hit in self.last_hits.items()},
+        )
 
 
 Fight = fight.Fight[Fighter, World]

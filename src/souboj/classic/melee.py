@@ -101,8 +101,8 @@ def _weapon(draft: Draft, attacker: Fighter, command: Attack) -> Weapon:
     if held.kind is WeaponKind.LAUNCHER:
         raise IllegalError(
             msg(
-                "{who} holds a weapon for shooting ({weapon}): {shoot}, {equip} another, or add "
-                "{punch}.",
+                "{who} holds a weapon for shooting ({weapon}). Use “{shoot}” or “{equip}”, or "
+                "attack so: {punch}.",
                 who=attacker.name,
                 weapon=held.name,
                 shoot=Word("shoot"),
@@ -201,7 +201,7 @@ def circle(draft: Draft, command: Circle) -> None:
     rounds = draft[who].prepared(Preparing.CIRCLE, target.name)
     draft.require(
         fight.world.rules.basic,
-        msg("In the extended system, step round and attack with {rear}.", rear=Word("rear")),
+        msg("In the extended system, step round and attack with “{slot}”.", slot=Word("rear")),
     )
     draft.require(not fight.board, msg("On a map, walk round to the target's back."))
     turns.act(draft, who, Activity.MOVE, Activity.MELEE)

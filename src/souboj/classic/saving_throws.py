@@ -59,7 +59,7 @@ def save(draft: Draft, command: Save) -> None:
     who, trap = command.who, command.trap
     if command.level is None and "level_difference" in trap.attributes:
         raise IllegalError(
-            msg("Roz needs the level of the source: add {key} and a number.", key=Word("level"))
+            msg("Roz needs the level of the source. Give it as “{slot}”.", slot=Word("level"))
         )
     if command.poison and draft[who].build.constitution is None:
         draft.emit(Did(who, Deed.UNAFFECTED))

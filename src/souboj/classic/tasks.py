@@ -106,6 +106,12 @@ def _take_effect(draft: Draft, who: str, work: Work) -> None:
             morale.intimidate(draft, who)
 
 
+def look_ahead(draft: Draft, who: str) -> None:
+    task = draft[who].task if who in draft.fight.fighters else None
+    if task and task.done < task.works_after:
+        _take_effect(draft, who, task.work)
+
+
 def abandon(draft: Draft, command: Abandon) -> None:
     turns.break_off(draft, command.who, _task_of(draft, command.who))
 

@@ -24,6 +24,10 @@ class Command:
     ruling: bool = False
     """The game master's word: what the rules forbid is done all the same."""
 
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self.rolls)
+
 
 @dataclass(frozen=True, kw_only=True)
 class FighterCommand(Command):
@@ -82,6 +86,12 @@ class GoFirst(FighterCommand):
 class AttackTogether(Command):
     fighters: tuple[str, ...]
     target: str
+    like: Targeted | None = None
+    """The first member's attack, with its dice. Its circumstances hold for the others too."""
+
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self.rolls or (self.like and self.like.rolls))
 
 
 class Aim(FighterCommand):
@@ -158,6 +168,8 @@ class Add(Command):
     template: str
     count: int = 1
     side: str | None = None
+    hidden: bool = False
+    alias: str | None = None
     profile: Any = None
     """Of a template that is not in the encounter."""
     world: Any = None

@@ -47,10 +47,7 @@ def decide(
         return _answer(edition, fight, command)
     if fight.waiting:
         raise IllegalError(
-            msg(
-                "A question is waiting. Type its answer (? has dice rolled for you), or {undo}.",
-                undo=Word("undo"),
-            )
+            msg("A question is waiting. Answer it, or use “{verb}”.", verb=Word("undo"))
         )
     return _run(edition, fight, command, () if ask else None)
 
@@ -81,9 +78,9 @@ def _run(
 ) -> tuple[Events, AnyFight]:
     draft: AnyDraft = Draft(fight, command, answers)
     try:
-        _carry_out(edition, draft, command)
+        carry_out(edition, draft, command)
     except Unanswered as stop:
-        if command.rolls and not answers:
+        if command.has_rolls and not answers:
             _check_rolls(edition, fight, command)
         waiting = Waiting(command, stop.questions, answers or ())
         asked = Asked(waiting, fight.questions_asked + len(stop.questions))
@@ -101,7 +98,7 @@ def _run(
 def _check_rolls(edition: AnyEdition, fight: AnyFight, command: Command) -> None:
     """A mistyped roll is refused now, or else no answer to the question could be accepted."""
     with suppress(IllegalError):
-        _carry_out(edition, Draft(fight, command, None), command)
+        carry_out(edition, Draft(fight, command, None), command)
 
 
 def _sides_on_feet(fight: AnyFight) -> set[str]:
@@ -109,7 +106,7 @@ def _sides_on_feet(fight: AnyFight) -> set[str]:
     return {fighter.side for fighter in fight.fighters.values() if fighter.on_feet}
 
 
-def _carry_out(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
+def carry_out(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
     tool = gm_tools.TOOLS.get(type(command))
     if isinstance(command, PlayTurn):
         _play_turn(edition, draft)
@@ -126,7 +123,7 @@ def _play_turn(edition: AnyEdition, draft: AnyDraft) -> None:
         choices = edition.preferences(draft.fight)
         choice = next((c for c in choices if is_legal(edition, draft.fight, c)), EndTurn())
         # A round never ends by itself, even when tactics see nothing left to do in it.
-        _carry_out(edition, draft, EndTurn() if isinstance(choice, EndRound) else choice)
+        carry_out(edition, draft, EndTurn() if isinstance(choice, EndRound) else choice)
 
 
 def _answer(edition: AnyEdition, fight: AnyFight, answer: Answer) -> tuple[Events, AnyFight]:

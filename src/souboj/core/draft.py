@@ -11,7 +11,7 @@ from souboj.core.events import EffectEnded, EffectsAged, Event, Noted
 from souboj.core.explained import NOTHING, Explained
 from souboj.core.fight import DiceMode, F, Fight, W
 from souboj.core.questions import Answers, Question, Topic
-from souboj.dice.expression import Dice, roll
+from souboj.dice.expression import Dice, Roll, roll
 from souboj.dice.generator import Generator
 from souboj.dice.typed import Typed, typed_roll
 from souboj.errors import ForbiddenError, located
@@ -77,6 +77,13 @@ class Draft(Generic[F, W]):
         """Offer rolls that were typed earlier, when a long action began."""
         self._given.extend(rolls)
 
+    @contextmanager
+    def lending(self, rolls: Iterable[Given]) -> Iterator[None]:
+        """Offer these rolls, and no others, to what is done inside."""
+        own, self._given = self._given, list(rolls)
+        yield
+        self._given = own
+
     def has_roll(self, purpose: str, who: str) -> bool:
         return any(given.purpose == purpose and given.who == who for given in self._given)
 
@@ -93,7 +100,9 @@ class Draft(Generic[F, W]):
             return Explained.of("called", typed.numbers[0])
         with located(who):
             result = (
-                typed_roll(dice, typed) if typed and typed.numbers else roll(dice, self.generator)
+                typed_roll(dice, typed)
+                if typed and typed.numbers
+                else self._throw(purpose, who, dice)
             )
         faces = ("+" if sum(result.faces) == result.shown else ", ").join(map(str, result.faces))
         return Explained.of("roll", result.shown, faces).plus("constant", dice.constant) + plus
@@ -138,6 +147,9 @@ class Draft(Generic[F, W]):
         if effects != self[who].effects:
             self.emit(EffectsAged(who, effects))
         return [effect for effect in effects if effect.rounds == 0]
+
+    def _throw(self, _purpose: str, _who: str, dice: Dice) -> Roll:
+        return roll(dice, self.generator)
 
     def _take(self, purpose: str, who: str) -> Typed | None:
         """Unnamed rolls are taken in order. Of two named for one fighter, the later holds."""

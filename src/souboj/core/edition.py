@@ -21,6 +21,8 @@ class Edition(Generic[F, W]):
     settle: Callable[[Draft[F, W]], None]
     """After every command: pass the turn on if nothing more can be done in it."""
 
+    look_ahead: Callable[[Draft[F, W], str], None] | None = None
+    """Let what the fighter has begun take effect at once, to see which dice it will need."""
     bring_forward: Callable[[Draft[F, W], str], bool]
     """Give the fighter the turn now; False for one who has none to come."""
 

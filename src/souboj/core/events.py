@@ -1,5 +1,6 @@
 """Facts that every edition records. An event carries its results, so `apply` needs no rule."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -10,6 +11,7 @@ from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Hex, Pose
 from souboj.core.questions import Waiting
 from souboj.messages import Name
+from souboj.text import fold
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,15 @@ class Event:
     def apply(self, fight: AnyFight) -> AnyFight:
         """The fight after this event. One that only tells the story leaves it as it is."""
         return fight
+
+
+def under_present_names(fight: AnyFight, events: Iterable[Event]) -> Iterator[Event]:
+    """As if nobody had been renamed since."""
+    now = {old: fighter.name for old, fighter in fight.ever_named.items() if old != fighter.name}
+    for event in events:
+        named = {key: getattr(event, key, None) for key in ("who", "by", "target")}
+        changes = {key: now[name] for key, name in named.items() if name in now}
+        yield replace(event, **changes) if changes else event
 
 
 @dataclass(frozen=True)
@@ -44,8 +55,37 @@ class Removed(Event):
             fight,
             fighters={name: f for name, f in fight.fighters.items() if name != self.who},
             removed=(*fight.removed, self.who),
+            departed=(*fight.departed, fight.fighters[self.who]),
             queue=tuple(name for name in fight.queue if name != self.who),
             turn=None if fight.turn == self.who else fight.turn,
+        )
+
+
+@dataclass(frozen=True)
+class Renamed(Event):
+    """One of a group leaves it by this."""
+
+    who: str
+    name: str
+
+    def apply(self, fight: AnyFight) -> AnyFight:
+        def now(name: str) -> str:
+            return self.name if fold(name) == fold(self.who) else name
+
+        own = fight.fighters[self.who]
+        named = fight.change(
+            self.who,
+            profile=replace(own.profile, name=self.name, count=1),
+            former_names=(*own.former_names, self.who),
+        )
+        return replace(
+            fight,
+            fighters={
+                now(name): replace(fighter.renaming(now), name=now(name))
+                for name, fighter in named.fighters.items()
+            },
+            turn=fight.turn and now(fight.turn),
+            queue=tuple(map(now, fight.queue)),
         )
 
 

@@ -1,6 +1,6 @@
 """The state of a fight, and the encounter that it starts from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Self, TypeVar
@@ -90,6 +90,12 @@ class Fighter(Generic[P]):
     """Meters along the line between the sides, which is all the ground there is without a map."""
     pose: Pose | None = None
     """On a map everyone has one, and without a map nobody."""
+    former_names: tuple[str, ...] = ()
+
+    @property
+    def first_name(self) -> str:
+        """The name under which the library and the players' claims know the fighter."""
+        return self.former_names[0] if self.former_names else self.name
 
     @property
     def side(self) -> str:
@@ -159,6 +165,10 @@ class Fighter(Generic[P]):
                 return effect
         return None
 
+    def renaming(self, _names: Callable[[str], str], /) -> Self:
+        """With the names of others that the fighter keeps in mind brought up to date."""
+        return self
+
 
 F = TypeVar("F", bound=Fighter[Any])
 
@@ -171,6 +181,8 @@ class Fight(Generic[F, W]):
     fighters: Mapping[str, F] = field(default_factory=dict)
     removed: tuple[str, ...] = ()
     """Names that are never given out again."""
+    departed: tuple[F, ...] = ()
+    """The removed as they left, so that what was secret about them stays so."""
     round: int = 0
     round_open: bool = False
     turn: str | None = None
@@ -194,11 +206,22 @@ class Fight(Generic[F, W]):
         return side
 
     @property
-    def decided(self) -> bool:
-        """One side at most is on its feet, and nobody's life is still at stake."""
-        fighters = self.fighters.values()
-        is_tense = any(f.in_clash or f.status is Status.DYING for f in fighters)
+    def won(self) -> bool:
+        """One side at most is on its feet."""
+        is_tense = any(fighter.in_clash for fighter in self.fighters.values())
         return len(self.sides) > 1 and len(self.standing_sides) < 2 and not is_tense
+
+    @property
+    def decided(self) -> bool:
+        """Won, and no character's life is still at stake."""
+        ours = (f for f in self.fighters.values() if f.side == self.party)
+        return self.won and not any(fighter.status is Status.DYING for fighter in ours)
+
+    @property
+    def ever_named(self) -> dict[str, F]:
+        """Whom each name means that this fight has known."""
+        everyone = (*self.departed, *self.fighters.values())
+        return {name: f for f in everyone for name in (*f.former_names, f.name)}
 
     @property
     def sides(self) -> list[str]:

@@ -23,7 +23,15 @@ from souboj.core.commands import (
 from souboj.core.draft import AnyDraft
 from souboj.core.edition import AnyEdition
 from souboj.core.effects import Effect
-from souboj.core.events import EffectBegan, GearAdded, Joined, Placed, Removed, StatusChanged
+from souboj.core.events import (
+    EffectBegan,
+    GearAdded,
+    Joined,
+    Placed,
+    Removed,
+    Renamed,
+    StatusChanged,
+)
 from souboj.core.fight import AnyFight, Profile, Status
 from souboj.core.ground import moved_place, nearest_enemy
 from souboj.core.hexmap import tools
@@ -66,12 +74,29 @@ def add(edition: AnyEdition, draft: AnyDraft, command: Add) -> None:
     listed = (p for p in draft.fight.encounter.profiles if p.name == command.template)
     profile = command.profile or next(listed)
     names = _fresh_names(draft.fight, profile, command.count)
-    bring_in(edition, draft, replace(profile, side=command.side or profile.side), names)
+    profile = _disguised(draft.fight, replace(profile, side=command.side or profile.side), command)
+    bring_in(edition, draft, profile, names)
     tools.deploy(draft, draft.fight.encounter.distance)
 
 
+def _disguised(fight: AnyFight, profile: Profile, command: Add) -> Profile:
+    """A new copy keeps the secrets of those before it."""
+    present, departed = (
+        [f.profile for f in fighters if f.profile.name == profile.name and f.side != fight.party]
+        for fighters in (fight.fighters.values(), fight.departed)
+    )
+    copies = () if profile.side == fight.party else present or departed
+    aliases = (command.alias, *(copy.alias for copy in copies), profile.alias)
+    return replace(
+        profile,
+        hidden=command.hidden or any(one.hidden for one in (profile, *copies)),
+        alias=next(filter(None, aliases), None),
+        shown_health=copies[-1].shown_health if copies else profile.shown_health,
+    )
+
+
 def _fresh_names(fight: AnyFight, profile: Profile, n: int) -> list[str]:
-    used = {fold(name) for name in (*fight.fighters, *fight.removed)}
+    used = {fold(name) for name in (*fight.ever_named, *fight.removed)}
     if n == 1 and used.isdisjoint((fold(profile.name), fold(f"{profile.name} 1"))):
         return [profile.name]
     first = 2 if fold(profile.name) in used else 1
@@ -84,8 +109,24 @@ def remove(_: AnyEdition, draft: AnyDraft, command: Remove) -> None:
 
 
 def set_value(edition: AnyEdition, draft: AnyDraft, command: Set) -> None:
+    key, value = command.setting
+    if key == "name" and len(command.fighters) > 1:
+        raise IllegalError(msg("Fighters are renamed one at a time."))
     for who in command.fighters:
-        _set_one(edition, draft, who, *command.setting)
+        if key == "name":
+            _rename(draft, who, str(value))
+        else:
+            _set_one(edition, draft, who, key, value)
+
+
+def _rename(draft: AnyDraft, who: str, name: str) -> None:
+    others = (old for old, fighter in draft.fight.ever_named.items() if fighter.name != who)
+    if fold(name) in map(fold, others):
+        raise IllegalError(
+            msg("Someone in this fight is or was called “{name}”.", name=name), got=name
+        )
+    if name != who:
+        draft.emit(Renamed(who, name))
 
 
 def _set_one(edition: AnyEdition, draft: AnyDraft, who: str, key: str, value: object) -> None:

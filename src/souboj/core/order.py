@@ -1,6 +1,10 @@
 """The game master's shortcuts through the order of play."""
 
-from souboj.core.commands import AttackTogether, GoFirst
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from souboj.core.commands import AttackTogether, GoFirst, Targeted
 from souboj.core.draft import AnyDraft
 from souboj.core.edition import AnyEdition
 from souboj.core.events import Common, Did, TurnPassed
@@ -22,19 +26,27 @@ def go_first(edition: AnyEdition, draft: AnyDraft, command: GoFirst) -> None:
 
 def attack_together(edition: AnyEdition, draft: AnyDraft, command: AttackTogether) -> None:
     """Each member spends a turn on attacks, now. Who cannot attack keeps the turn."""
-    target, first = command.target, on_turn(draft.fight)
+    target, first, like = command.target, on_turn(draft.fight), command.like
     draft.require(
         first in command.fighters,
         msg("{turn} is on turn, not {who}.", turn=first, who=command.fighters),
     )
     require_present(draft, target)
     waiting, has_attacked = [who for who in command.fighters if who != target], False
+    if like:
+        # Dice that were thrown for this attack must not pass on to the next member.
+        with draft.lending(like.rolls):
+            goes_on = _strike(edition, draft, like)
+        if goes_on:
+            _spend_turn(edition, draft, like.who, command)
+        waiting, has_attacked = [who for who in waiting if who != like.who], True
     while waiting and (draft[target].on_feet or not has_attacked):
         who = draft.fight.turn if draft.fight.turn in waiting else waiting[0]
         waiting.remove(who)
-        if _can_strike(edition, draft.trial(), who, target):
+        if strike := _possible_strike(edition, draft, who, command):
             has_attacked = _take_turn(edition, draft, who)
-            _spend_turn(edition, draft, who, target)
+            if _strike(edition, draft, strike):
+                _spend_turn(edition, draft, who, command)
     if not has_attacked:
         raise IllegalError(msg("None of them can attack {who} now.", who=target))
 
@@ -48,29 +60,37 @@ def _take_turn(edition: AnyEdition, draft: AnyDraft, who: str) -> bool:
     return is_moved
 
 
-def _spend_turn(edition: AnyEdition, draft: AnyDraft, who: str, target: str) -> None:
+def _spend_turn(edition: AnyEdition, draft: AnyDraft, who: str, command: AttackTogether) -> None:
     """A long turn has room for several attacks."""
-    while True:
-        before = len(draft.events)
-        _strike(edition, draft, who, target)
-        is_over = any(isinstance(event, TurnPassed) for event in draft.events[before:])
-        if is_over or not (
-            draft[target].on_feet and _can_strike(edition, draft.trial(), who, target)
-        ):
+    while draft[command.target].on_feet:
+        strike = _possible_strike(edition, draft, who, command)
+        if not (strike and _strike(edition, draft, strike)):
             return
 
 
-def _strike(edition: AnyEdition, draft: AnyDraft, who: str, target: str) -> None:
-    strike = edition.strike(draft[who], target)
+def _strike(edition: AnyEdition, draft: AnyDraft, strike: Targeted) -> bool:
+    """Whether the turn goes on after it."""
+    before = len(draft.events)
     edition.handlers[type(strike)](draft, strike)
     edition.settle(draft)
+    return not any(isinstance(event, TurnPassed) for event in draft.events[before:])
 
 
-def _can_strike(edition: AnyEdition, trial: AnyDraft, who: str, target: str) -> bool:
-    try:
-        if not _take_turn(edition, trial, who):
-            return False
-        _strike(edition, trial, who, target)
-    except SoubojError:
-        return False
-    return True
+def _possible_strike(
+    edition: AnyEdition, draft: AnyDraft, who: str, command: AttackTogether
+) -> Targeted | None:
+    for strike in _strikes(edition.strike(draft[who], command.target), command.like):
+        trial = draft.trial()
+        with suppress(SoubojError):
+            if _take_turn(edition, trial, who):
+                _strike(edition, trial, strike)
+                return strike
+    return None
+
+
+def _strikes(plain: Targeted, like: Any) -> list[Targeted]:
+    """The chosen defense holds while the target has it left. Only one can step to a given hex."""
+    if like is None:
+        return [plain]
+    own = {"who": plain.who, "rolls": ()} | ({"via": None} if hasattr(like, "via") else {})
+    return [replace(like, **own), replace(like, **own, defense=None)]

@@ -14,6 +14,7 @@ LABELS = {
     "condition": msg("{detail}"),
     "effect": msg("{detail}"),
     "secret": msg("{detail}"),
+    "circumstances": msg("circumstances"),
     "minimum": msg("raised to the minimum"),
     "base": msg("base"),
     "weapon": msg("weapon"),

@@ -14,7 +14,7 @@ from souboj.errors import ForbiddenError, SoubojError
 from souboj.language import words
 from souboj.language.labels import label
 from souboj.messages import Message, Name, Word, msg, msg_n
-from souboj.text import nearest, printable, unknown
+from souboj.text import nearest, plain, printable, unknown
 
 LANGUAGES = ("cs", "en")
 DOMAIN = "souboj"
@@ -137,14 +137,27 @@ class Speaker:
         text = " ".join(map(self.say, filter(None, (error.cause, self._hint(error)))))
         return f"{place}: {text}" if place else text
 
+    def suggestions(self, error: SoubojError) -> tuple[str, ...]:
+        """All the choices that have the typed word in them, as “luk” is; or else the nearest."""
+        if not error.got:
+            return ()
+        meanings = {text: choice for choice in error.choices for text in spellings_of(choice)}
+        word = f" {plain(error.got)} "
+        holding = [choice for text, choice in meanings.items() if word in f" {plain(text)} "]
+        if not holding and (near := nearest(error.got, meanings)):
+            holding = [meanings[near]]
+        return tuple(dict.fromkeys(map(self.say, holding)))[:_CHOICES_LISTED]
+
     def _hint(self, error: SoubojError) -> Message | None:
         if isinstance(error, ForbiddenError):
             return msg("(A leading ! overrules this.)")
         if not error.choices:
             return None
-        meanings = {spelling: choice for choice in error.choices for spelling in _spellings(choice)}
-        if error.got and (near := nearest(error.got, meanings)):
-            return msg("Did you mean “{choice}”?", choice=meanings[near])
+        near = self.suggestions(error)
+        if len(near) > 1:
+            return msg("Which of these: {choices}?", choices=near)
+        if near:
+            return msg("Did you mean “{choice}”?", choice=near[0])
         listed = tuple(dict.fromkeys(map(self.say, error.choices)))
         more = ("…",) if len(listed) > _CHOICES_LISTED else ()
         return msg("Choose from: {choices}.", choices=listed[:_CHOICES_LISTED] + more)
@@ -155,7 +168,7 @@ def _has_faces(term: Term) -> bool:
     return term.key == "roll" and ("+" in term.detail or "," in term.detail)
 
 
-def _spellings(choice: object) -> list[str]:
+def spellings_of(choice: object) -> list[str]:
     match choice:
         case Name():
             return [choice.en, choice.cs]

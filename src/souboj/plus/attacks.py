@@ -74,8 +74,8 @@ def weapon_for(attacker: Fighter, command: Strike) -> Held:
         raise IllegalError(msg("{who} holds nothing to shoot or throw.", who=attacker.name))
     raise IllegalError(
         msg(
-            "{who} holds a weapon for shooting ({weapon}): {shoot}, {equip} another, or add "
-            "{punch}.",
+            "{who} holds a weapon for shooting ({weapon}). Use “{shoot}” or “{equip}”, or attack "
+            "so: {punch}.",
             who=attacker.name,
             weapon=choices[0].weapon.name,
             shoot=Word("shoot"),

@@ -10,6 +10,7 @@ from souboj.core.fight import Status
 from souboj.core.hexmap import moves
 from souboj.core.hexmap.scene import Scene
 from souboj.core.rules import close_in, move, require_target
+from souboj.errors import located
 from souboj.messages import msg
 from souboj.plus import turns, wounds
 from souboj.plus.actions import Action, conflict, forbidding
@@ -29,7 +30,8 @@ def meters_in_round(fighter: Fighter, action: Action) -> int:
 def _add_action(draft: Draft, who: str, action: Action) -> None:
     """For an action that has no say in the roll on Boj, and so needs no declaration."""
     if action not in draft[who].actions:
-        draft.forbid(conflict((*draft[who].actions, action)))
+        with located(who):
+            draft.forbid(conflict((*draft[who].actions, action)))
         if draft.fight.round_open:
             turns.pace(draft, who, actions=(*draft[who].tempo.actions, action))
 

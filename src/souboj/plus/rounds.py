@@ -14,7 +14,7 @@ from souboj.core.effects import Scope
 from souboj.core.events import Common, Did, RoundEnded, RoundStarted
 from souboj.core.explained import Explained
 from souboj.core.rules import next_round, on_turn
-from souboj.errors import IllegalError
+from souboj.errors import IllegalError, located
 from souboj.messages import Word, msg
 from souboj.plus import numbers, wounds
 from souboj.plus.actions import CIRCUMSTANCES, EXPOSING, Action, conflict
@@ -34,7 +34,8 @@ def declare(draft: Draft, command: Declare) -> None:
     declared = {who: tuple(dict.fromkeys(actions)) for who, actions in command.declarations}
     for who, actions in declared.items():
         pace(draft, who, actions=actions)
-        draft.forbid(conflict(draft[who].actions))
+        with located(who):
+            draft.forbid(conflict(draft[who].actions))
         draft.require(
             Action.DIVE not in actions or draft[who].profile.flying,
             msg("{who} does not fly.", who=who),

@@ -80,13 +80,17 @@ def carry_over(library: Library, party: Entry, fight: AnyFight) -> None:
     """The party keeps what is left of each member who was in the fight, until it rests."""
     rules = EDITIONS[library.edition].rules
     members = map(library.entries.get, party.data.get("members", ()))
-    present = ((m.id, fight.fighters[m.name]) for m in members if m.name in fight.fighters)
+    known = {name: f for name, f in fight.ever_named.items() if f.name in fight.fighters}
+    present = ((m.id, known[m.name]) for m in members if m.name in known)
     carried = party.data.get("carried", {}) | {key: rules.leftovers(f) for key, f in present}
     library.save(replace(party, data={**party.data, "carried": carried}))
 
 
 def party_data(before: Entry, name: str, members: Iterable[str], *, rested: bool) -> dict[str, Any]:
-    members = list(dict.fromkeys(members))
+    """Those who stay keep their order."""
+    chosen = dict.fromkeys(members)
+    staying = (member for member in before.data.get("members", ()) if member in chosen)
+    members = list(dict.fromkeys((*staying, *chosen)))
     carried = {} if rested else before.data.get("carried", {})
     return {
         "name": name,

@@ -37,13 +37,18 @@ class Seats:
         self._database = database
         self.claims: dict[str, str] = database.setting("claims", {})
 
+    def holders(self, fight: AnyFight) -> dict[str, str | None]:
+        """The seat of each character that can be claimed, by the name that it has now."""
+        return {name: self.claims.get(fight.fighters[name].first_name) for name in claimable(fight)}
+
     def of(self, seat: str, fight: AnyFight) -> list[str]:
-        return [name for name in claimable(fight) if self.claims.get(name) == seat]
+        return [name for name, holder in self.holders(fight).items() if holder == seat]
 
     def claim(self, seat: str, name: str, fight: AnyFight) -> None:
-        if name not in claimable(fight) or self.claims.get(name, seat) != seat:
+        holders = self.holders(fight)
+        if name not in holders or holders[name] not in (None, seat):
             raise DeniedError(msg("That character is not free. The game master can release it."))
-        self._keep({**self.claims, name: seat})
+        self._keep({**self.claims, fight.fighters[name].first_name: seat})
 
     def release(self, name: str) -> None:
         self._keep({other: seat for other, seat in self.claims.items() if other != name})

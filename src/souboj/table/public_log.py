@@ -30,8 +30,21 @@ _IN_PLAIN_SIGHT = (
     classic.Armed,
     classic.Disarmed,
 )
-_NEVER = (core.Adjusted, core.Overruled, core.Moved, core.ClosedIn, classic.Intimidated)
+_NEVER = (
+    core.Adjusted,
+    core.Renamed,
+    core.Overruled,
+    core.Moved,
+    core.ClosedIn,
+    classic.Intimidated,
+)
 """They would give away a ruling, a secret setting, or where and how strong an enemy is."""
+_OWN_TERMS = frozenset(
+    {"roll", "called", "constant", "given", "attack_number", "defense_number", "strength"}
+    | {"shield", "parry", "no_parry", "precision", "stance", "berserk", "aim", "hasty", "action"}
+    | {"wounds", "pain", "fatigue", "load", "motionless", "effect", "condition", "secret"}
+)
+"""What depends on the roller alone. Any other term may tell of a disguised opponent."""
 _ROLLER = {"attack": "who", "push": "who", "defense": "target", "resistance": "target"}
 _SOMEONE = msg("Someone")
 _STRANGER = Face(None, False, Shown.NOTHING, None)
@@ -67,6 +80,12 @@ def _allowed(
         return list(tell(replace(event, fighters=ours))) if ours else []
     if isinstance(event, _NEVER) or getattr(event, "effect", Effect("")).secret:
         return []
+    if isinstance(event, core.EffectBegan):
+        told = told[:1]  # whether it has rules is the game master's business
+    if getattr(event, "deed", None) is core.Common.CLASH and not all(
+        f.name for f in faces.values()
+    ):
+        return []
     if face.name is None:
         return told if isinstance(event, _FELT) and target and target.name else []
     if target and target.name is None and not face.is_ours:
@@ -93,6 +112,7 @@ def masked(message: Message, faces: Mapping[str, Face], event: Mapping[str, Any]
     """With public names, and with no working but the party's own."""
     involved = {key: faces.get(event.get(key) or "") for key in ("who", "target", "by")}
     subject = involved["who"] or _STRANGER
+    is_masked = any(face.is_disguised for face in involved.values() if face)
 
     def mask(key: str, value: Any) -> object:
         match value:
@@ -105,7 +125,7 @@ def masked(message: Message, faces: Mapping[str, Face], event: Mapping[str, Any]
             case Explained():
                 owners = [involved[_ROLLER[key]]] if key in _ROLLER else involved.values()
                 is_open = all(owner.is_ours for owner in owners if owner)
-                return _without_secrets(value) if is_open else value.value
+                return _without_secrets(value, is_masked) if is_open else value.value
             case Effect() if not subject.is_ours:
                 return named_only(value)
         is_telltale = (isinstance(value, Name) or key == "distance") and subject.name is None
@@ -114,6 +134,9 @@ def masked(message: Message, faces: Mapping[str, Face], event: Mapping[str, Any]
     return replace(message, params={key: mask(key, value) for key, value in message.params.items()})
 
 
-def _without_secrets(number: Explained) -> Explained:
-    terms = (Term("effect", t.value, "?") if t.key == "secret" else t for t in number.terms)
-    return Explained(tuple(terms))
+def _without_secrets(number: Explained, is_masked: bool) -> Explained:
+    """A difference of levels tells the level of any enemy, disguised or not."""
+    terms = (t for t in number.terms if t.key != "level_difference")
+    kept = (t for t in terms if t.key in _OWN_TERMS or not is_masked)
+    told = Explained(tuple(Term("effect", t.value, "?") if t.key == "secret" else t for t in kept))
+    return told.plus("circumstances", number.value - told.value)

@@ -27,7 +27,8 @@ class Reinforcements:
 
     def parse(self, text: str, seen: AnyFight) -> Command:
         """Any command, as meant in `seen`. An `add` takes along what it needs of the library."""
-        command = self.session.language.parse(text, self.offered(seen))
+        language = self.session.language
+        command = language.parse(text, self.offered(seen) if language.adds(text, seen) else seen)
         listed = (profile.name for profile in self.session.fight.encounter.profiles)
         if not isinstance(command, Add) or command.template in listed:
             return command

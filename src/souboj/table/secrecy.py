@@ -1,6 +1,6 @@
 """What players may know. Whatever is sent to a player is built from here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count, groupby
@@ -56,9 +56,10 @@ class Face(NamedTuple):
     health: Shown
     side: str | None
     """None where it would give an alias away."""
+    is_disguised: bool = True
 
     @classmethod
-    def of(cls, fighter: Fighter[Any], party: str) -> "Face":
+    def of(cls, fighter: Fighter[Any], party: str, known_sides: Container[str]) -> "Face":
         profile, is_ours = fighter.profile, fighter.side == party
         if profile.hidden:
             return cls(None, False, Shown.NOTHING, None)
@@ -67,15 +68,16 @@ class Face(NamedTuple):
             fighter.name.replace(profile.name, alias, 1) if alias else fighter.name,
             is_ours,
             shown_health(fighter, party),
-            None if alias else fighter.side,
+            fighter.side if not alias or fighter.side in known_sides else None,
+            bool(alias),
         )
 
 
-def faces(*moments: AnyFight) -> dict[str, Face]:
-    """Of all who are there at any of the moments, each as at the last."""
-    found = {
-        name: Face.of(f, fight.party) for fight in moments for name, f in fight.fighters.items()
-    }
+def faces(fight: AnyFight) -> dict[str, Face]:
+    """For every name that the fight has known. One who has left looks as on leaving."""
+    everyone = (*fight.fighters.values(), *fight.departed)
+    known_sides = {f.side for f in everyone if not (f.profile.hidden or f.profile.alias)}
+    found = {f.name: Face.of(f, fight.party, known_sides) for f in everyone}
     # An alias may be shared, or be someone's true name, and each row still needs its own.
     taken = {name for name, face in found.items() if face.name == name}
     for name, face in found.items():
@@ -84,7 +86,7 @@ def faces(*moments: AnyFight) -> dict[str, Face]:
             free = next(alias for alias in numbered if alias not in taken)
             found[name] = face._replace(name=free)
             taken.add(free)
-    return found
+    return {name: found[fighter.name] for name, fighter in fight.ever_named.items()}
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from souboj.core.commands import Command, Redo, Undo
 from souboj.core.decide import begin, legal
+from souboj.core.events import under_present_names
 from souboj.core.fight import AnyFight, Encounter
 from souboj.core.history import History, Record
 from souboj.core.views import Row
@@ -143,4 +144,6 @@ class Session:
         return self._rows[1]
 
     def summary(self) -> list[Row]:
-        return self.edition.summary(self.fight, self.history.events())
+        return self.edition.summary(
+            self.fight, under_present_names(self.fight, self.history.events())
+        )

@@ -23,7 +23,15 @@ from souboj.language.commands.grammar import (
     option,
     roll,
 )
-from souboj.language.commands.names import EffectName, Fighter, ForEach, Group, Side, Template
+from souboj.language.commands.names import (
+    EffectName,
+    Fighter,
+    ForEach,
+    FreeName,
+    Group,
+    Side,
+    Template,
+)
 from souboj.messages import msg
 
 _INITIATIVE = ForEach(Roll("initiative"), lambda who, given: given._replace(who=who))
@@ -98,7 +106,13 @@ VERBS = (
         ("+",),
         c.Add,
         msg("Bring in copies of a fighter from the encounter or, in the table, the library."),
-        (may("count", Number(1)), need("template", Template()), option("side", Side())),
+        (
+            may("count", Number(1)),
+            need("template", Template()),
+            option("side", Side()),
+            flag("hidden"),
+            option("alias", FreeName()),
+        ),
     ),
     Verb("remove", ("rm",), c.Remove, msg("Take a fighter out of the fight."), (WHO,)),
     Verb(

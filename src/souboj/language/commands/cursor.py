@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
@@ -43,10 +43,9 @@ def tokenize(text: str) -> list[Token]:
 
 
 @dataclass
-class Cursor:
+class Words:
     tokens: list[Token]
-    fight: AnyFight
-    edition: AnyEdition
+    _: KW_ONLY
     index: int = 0
     keywords: Collection[str] = field(default_factory=frozenset)
     """Folded words of this command, which are never taken for the start of a name."""
@@ -115,6 +114,26 @@ class Cursor:
         if self.at_end:
             raise missing(kind, meanings)
         raise unknown(self.peek(), kind, meanings)
+
+    def kind(self, names: Collection[str], what: Message) -> str:
+        """Of creature. Here `skřeti` are more than one Skřet, and do not begin Skřetí šaman."""
+        by_fold = {fold(name): name for name in names}
+        for text, length in self.spans():
+            plural_of = [name for name in by_fold if _is_declined(text, name)]
+            if len(plural_of) == 1 and text not in by_fold:
+                self.index += length
+                return by_fold[plural_of[0]]
+            if any(name.startswith(text) for name in by_fold):
+                break
+        return self.name({name: name for name in names}, what)
+
+
+@dataclass
+class Cursor(Words):
+    """The words of a command, and the fight that they speak of."""
+
+    fight: AnyFight
+    edition: AnyEdition
 
 
 def typeable(name: str) -> str:

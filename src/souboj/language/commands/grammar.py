@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
 from souboj.core.commands import Command
 from souboj.core.rules import on_turn
 from souboj.dice.typed import Typed
-from souboj.errors import InputError, located
+from souboj.errors import InputError, in_field, located
 from souboj.language import words
 from souboj.language.commands.arguments import Argument, Choice, Roll, Scoped
 from souboj.language.commands.cursor import Cursor
-from souboj.language.commands.names import Fighter, Group
+from souboj.language.commands.names import Fighter, FreeName, Group, Listed
 from souboj.language.speaker import Speaker
 from souboj.messages import Message, Word, msg
 from souboj.text import excerpt, fold, nearest
@@ -78,6 +79,12 @@ def _out_of_place(cursor: Cursor, choices: Iterable[object] = ()) -> InputError:
     return InputError(cause, got=cursor.peek(), choices=choices)
 
 
+def _swallows_a_name(slots: tuple[Slot, ...], cursor: Cursor) -> bool:
+    """Free text would take anything, even the name of whom the command was meant for."""
+    argument = slots[0].argument if slots else None
+    return isinstance(argument, FreeName | Listed) and argument.begins_with_a_name(cursor)
+
+
 def _filled(slot: Slot, boxes: Iterable[str]) -> list[str]:
     """Rolls are told apart by their order, so a blank before a typed one keeps its place."""
     texts = list(boxes)
@@ -115,22 +122,33 @@ class Verb:
                 if retry.index > cursor_copy.index and not is_mistyped_name:
                     raise
                 raise error from None
+            if _swallows_a_name(rest, cursor):
+                raise
             who = on_turn(cursor.fight)
             return {**values, **({"who": who} if WHO in self.slots else {"fighters": (who,)})}
 
     def fill(self, cursor: Cursor, given: Callable[[str], Iterable[str]]) -> dict[str, Any]:
         """The fields of the command from a form, which gives each slot's texts by its name."""
         values: dict[str, Any] = {}
-        for slot in self.slots:
+        for slot in self.form_slots:
             texts = _filled(slot, given(slot.name))
             if slot.argument is None and texts == ["no"]:  # a box that was ticked, and is not
                 continue
             for text in texts or [""] * slot.required:
-                tokens = slot.argument.tokens(text) if slot.argument and text else []
-                self._fill(slot, own := replace(cursor, tokens=tokens, index=0), values)
-                if not own.at_end:
-                    raise _out_of_place(own)
+                with in_field(slot.name):
+                    tokens = slot.argument.tokens(text) if slot.argument and text else []
+                    self._fill(slot, own := replace(cursor, tokens=tokens, index=0), values)
+                    if not own.at_end:
+                        raise _out_of_place(own)
         return values
+
+    @cached_property
+    def form_slots(self) -> tuple[Slot, ...]:
+        """One for each field of a form: a roll that may be typed in two ways is still one."""
+        by_name: dict[str, Slot] = {}
+        for slot in self.slots:
+            by_name.setdefault(slot.name, slot)
+        return tuple(by_name.values())
 
     def _parse(
         self, cursor: Cursor, slots: tuple[Slot, ...], values: dict[str, Any]

@@ -1,17 +1,21 @@
 """Arguments that name someone or something: a fighter, a group, gear, an effect."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from souboj.core.commands import Given
 from souboj.core.tables import Catalog
+from souboj.errors import AmbiguousError, InputError
 from souboj.language import words
 from souboj.language.commands.arguments import Argument
-from souboj.language.commands.cursor import Cursor, Token, typeable, words_in
-from souboj.language.speaker import Speaker
+from souboj.language.commands.cursor import Cursor, Token, Words, tokenize, typeable, words_in
+from souboj.language.speaker import Speaker, spellings_of
+from souboj.language.values import read_between
+from souboj.limits import FIGHTERS_IN_FIGHT
 from souboj.messages import Message, Word, msg
-from souboj.text import check_length, clean_name, fold, is_whole_number
+from souboj.text import check_length, clean_name, fold, is_whole_number, nearest, unknown
 
 
 class Named(Argument):
@@ -19,13 +23,35 @@ class Named(Argument):
         check_length(text)
         return [Token(text, quoted=True)]
 
+    def begins_with_a_name(self, cursor: Cursor) -> bool:
+        """A group's or a side's; or nearly a fighter's, if one of the choices follows it."""
+        known = {fold(spelling) for c in self.choices(cursor) for spelling in spellings_of(c)}
+        if cursor.tokens[cursor.index].quoted or any(text in known for text, _ in cursor.spans()):
+            return False
+        groups = {fold(name): name for name in Group.groups(cursor)}
+        if replace(cursor).match(groups, words_in):
+            return True
+        after = replace(cursor, index=cursor.index + 1)
+        is_followed = any(text in known for text, _ in after.spans())
+        return is_followed and nearest(cursor.peek(), groups.values()) is not None
+
 
 @dataclass
 class Fighter(Named):
     placeholder: Message
 
     def read(self, cursor: Cursor) -> str:
-        return cursor.name({name: name for name in cursor.fight.fighters}, msg("fighter"))
+        names = {name: name for name in cursor.fight.fighters}
+        try:
+            return cursor.name(names, msg("fighter"))
+        except AmbiguousError:
+            raise
+        except InputError:
+            groups = Group.groups(cursor)
+            if name := replace(cursor).match({fold(name): name for name in groups}, words_in):
+                cause = msg("This takes one fighter, not a group or a side.")
+                raise AmbiguousError(cause, choices=groups[name]) from None
+            raise
 
     def write(self, value: str, _cursor: Cursor, _speaker: Speaker) -> str:
         return typeable(value)
@@ -40,20 +66,20 @@ class Group(Named):
     placeholder = msg("WHO")
 
     def read(self, cursor: Cursor) -> tuple[str, ...]:
-        groups = self._groups(cursor)
+        groups = self.groups(cursor)
         if name := cursor.match({fold(name): name for name in groups}, words_in):
             return groups[name]
         return cursor.name({name: (name,) for name in cursor.fight.fighters}, msg("fighter"))
 
     def write(self, value: tuple[str, ...], cursor: Cursor, _speaker: Speaker) -> str:
-        named = (name for name, members in self._groups(cursor).items() if members == value)
+        named = (name for name, members in self.groups(cursor).items() if members == value)
         return typeable(value[0] if len(value) == 1 else next(named, value[0]))
 
     def choices(self, cursor: Cursor) -> Iterable[object]:
-        return self._groups(cursor)
+        return self.groups(cursor)
 
     @staticmethod
-    def _groups(cursor: Cursor) -> dict[str, tuple[str, ...]]:
+    def groups(cursor: Cursor) -> dict[str, tuple[str, ...]]:
         sides: dict[str, list[str]] = {}
         copies: dict[str, list[str]] = {}
         for fighter in cursor.fight.fighters.values():
@@ -67,9 +93,7 @@ class Template(Named):
     placeholder = msg("NAME")
 
     def read(self, cursor: Cursor) -> str:
-        return cursor.name(
-            {name: name for name in self.choices(cursor)}, msg("fighter of this encounter")
-        )
+        return cursor.kind(self.choices(cursor), msg("fighter of this encounter"))
 
     def choices(self, cursor: Cursor) -> list[str]:
         return [profile.name for profile in cursor.fight.encounter.profiles]
@@ -187,3 +211,21 @@ class ForEach(Argument):
 
     def usage(self, speaker: Speaker) -> str:
         return f"{Group().usage(speaker)} {self.value.usage(speaker)}"
+
+
+def counted(text: str, names: Iterable[str]) -> tuple[int | None, str]:
+    """`5 goblinů`, as `add` reads it, away from any fight. A part of just one name will do too."""
+    names, typed = list(names), Words(tokenize(text))
+    if whole := next((name for name in names if fold(name) == fold(text)), None):
+        return None, whole
+    has_count = is_whole_number(typed.peek())
+    count = read_between(typed.take(""), 1, FIGHTERS_IN_FIGHT) if has_count else None
+    rest = " ".join(token.text for token in typed.tokens[typed.index :])
+    with suppress(InputError):
+        name = typed.kind(names, msg("fighter"))
+        if typed.at_end:
+            return count, name
+    fitting = [name for name in names if fold(rest) in fold(name)]
+    if len(fitting) == 1:
+        return count, fitting[0]
+    raise unknown(rest, msg("fighter"), fitting or names)

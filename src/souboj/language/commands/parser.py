@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from souboj.core.commands import Answer, Command
+from souboj.core.commands import Add, Answer, Command
 from souboj.core.edition import AnyEdition
 from souboj.core.fight import AnyFight
 from souboj.dice.typed import Typed
@@ -40,6 +40,13 @@ class CommandLanguage:
         verb = self._verb(cursor)
         with located(Word(verb.word)):
             return verb.command(ruling=ruling, **verb.parse(cursor))
+
+    def adds(self, text: str, fight: AnyFight) -> bool:
+        """Whether this is an `add`, which alone needs the library."""
+        try:
+            return self.verb_of(text, fight).command is Add
+        except InputError:
+            return False
 
     def fill(self, verb: Verb, given: Callable[[str], Iterable[str]], fight: AnyFight) -> Command:
         """The command from a form's fields."""

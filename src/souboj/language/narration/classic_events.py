@@ -197,7 +197,10 @@ def _(event: e.Worked) -> Iterator[Sentence]:
         return
     yield Sentence(_doing(event.who, task.work))
     if task.done < task.works_after:
-        yield and_then(msg("So far {done} of {needed}.", done=task.done, needed=task.works_after))
+        early = msg("So far {done} of {length}; it takes hold after {works_after}.")
+        text = early if task.works_after < task.length else msg("So far {done} of {length}.")
+        done, length, works_after = task.done, task.length, task.works_after
+        yield and_then(about(text, event, done=done, length=length, works_after=works_after))
 
 
 @tell.register

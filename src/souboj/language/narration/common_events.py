@@ -42,6 +42,11 @@ def _(event: e.Removed) -> Iterator[Sentence]:
 
 
 @tell.register
+def _(event: e.Renamed) -> Iterator[Sentence]:
+    yield Sentence(about(msg("{who} is now called {name}."), event), Tone.ASIDE)
+
+
+@tell.register
 def _(event: e.Adjusted) -> Iterator[Sentence]:
     who, key, value = event.fighter.name, event.key, event.value
     # A phone sets these two as it claims a character, so they are not told as the GM's doing.
@@ -80,6 +85,8 @@ def _(event: e.StatusChanged) -> Iterator[Sentence]:
 @tell.register
 def _(event: e.EffectBegan) -> Iterator[Sentence]:
     yield and_then(msg("{who} is now under: {effect}.", who=event.who, effect=event.effect))
+    if not (event.effect.known or event.effect.modifiers):
+        yield and_then(msg("The rules do not know it, so it is only a reminder."), Tone.ASIDE)
 
 
 @tell.register

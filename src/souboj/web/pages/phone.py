@@ -39,7 +39,7 @@ async def claim(visit: Anyone) -> Response:
     session, name = visit.session(), form.get("name", "")
     with visit.table.for_player(session, visit.viewer.seat) as own:
         if "release" in form and name in own:
-            visit.table.release(name)
+            visit.table.release(session.fight.fighters[name].first_name)
         else:
             visit.table.claim(session, visit.viewer.seat, name)
     return _show(visit, "phone/table.html")
@@ -87,7 +87,7 @@ def _show(visit: Visit, template: str) -> Response:
         **shared_view(visit, session),
         layout=LAYOUTS[edition],
         own=own,
-        free=[name for name in players.claimable(fight) if name not in visit.table.seats.claims],
+        free=[name for name, seat in visit.table.seats.holders(fight).items() if seat is None],
         questions=question_fields(fight, own),
         declared=coming.keys() & own,
         offered={name: padded(coming.get(name) or last.get(name, ()), edition) for name in own},

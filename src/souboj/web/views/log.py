@@ -51,11 +51,8 @@ def full_log(history: History, lang: str, most: int = RECENT_STEPS) -> list[tupl
 def public_log(history: History, lang: str) -> list[tuple[int, Markup]]:
     """Numbered afresh, since a gap would tell of a hidden fighter's turn."""
     now = _interned(frozenset(faces(history.fight).items()))
-    first = max(0, len(history.steps) - RECENT_STEPS)
-    steps = enumerate(history.steps[first:], first)
-    return list(
-        enumerate(filter(None, (_told_in_public(history, n, step, now, lang) for n, step in steps)))
-    )
+    told = (_told_in_public(step, now, lang) for step in history.steps[-RECENT_STEPS:])
+    return list(enumerate(filter(None, told)))
 
 
 @lru_cache(maxsize=4)
@@ -65,7 +62,7 @@ def _interned(now: Faces) -> Faces:
 
 
 @lru_cache(maxsize=8 * RECENT_STEPS)
-def _told_in_public(history: History, index: int, step: Step, now: Faces, lang: str) -> Markup:
-    then = faces(history.before(index), step.after)
+def _told_in_public(step: Step, now: Faces, lang: str) -> Markup:
+    then = faces(step.after)
     known = then | {name: face for name, face in now if name not in then or then[name].name}
     return _html(as_lines(public_sentences(step.events, known), _Marking(lang)))

@@ -55,7 +55,7 @@ def _rendered(token: Token, lang: str) -> Markup:
     return fragment("map/token.html", lang, token=token, center=center(token.pose.at))
 
 
-def _side_numbers(sides: Iterable[str | None]) -> dict[str | None, int]:
+def _side_numbers(sides: Iterable[str]) -> dict[str, int]:
     return {side: 1 + n % _ENEMY_COLORS for n, side in enumerate(dict.fromkeys(sides))}
 
 
@@ -91,14 +91,14 @@ def public_map(fight: AnyFight, rows: Sequence[Seen], lang: str) -> Markup | Non
     known = {row.fighter.name: row for row in rows if is_on_players_map(row.fighter, row.face)}
     shown = [known[fighter.name] for fighter in on_map(fight) if fighter.name in known]
     labels = initials(row.name for row in shown)
-    faces = (known[name].face for name in fight.fighters if name in known)
-    sides = _side_numbers(face.side for face in faces if not face.is_ours)
+    in_sight = (fighter for name, fighter in fight.fighters.items() if name in known)
+    sides = _side_numbers(fighter.side for fighter in in_sight if fighter.side != fight.party)
     tokens = (
         Token(
             name=row.name,
             label=labels[row.name],
             pose=pose_of(row.fighter),
-            side=0 if row.face.is_ours else sides[row.face.side],
+            side=sides.get(row.fighter.side, 0),
             status=row.fighter.status,
             health=row.health,
             on_turn=row.fighter.name == fight.turn,

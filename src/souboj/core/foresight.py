@@ -1,0 +1,61 @@
+"""Which dice a command may call for, found by trying it, so that no form restates a rule."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from souboj.core.commands import Command, FighterCommand
+from souboj.core.decide import carry_out
+from souboj.core.draft import Draft
+from souboj.core.edition import AnyEdition
+from souboj.core.fight import AnyFight
+from souboj.dice.expression import Dice, Roll
+from souboj.dice.typed import bounds
+from souboj.errors import SoubojError
+
+_FAR = 99
+"""Stands in for the end of an open roll."""
+_HIGH_TO_LAND = ("attack",)
+_LOW_TO_LAND = ("defense", "success", "hit")
+
+
+class Throw(NamedTuple):
+    purpose: str
+    who: str
+    dice: tuple[Dice, ...]
+    """Several, if an earlier roll decides which."""
+
+
+class _Trial(Draft[Any, Any]):
+    """Every blow and spell lands, and all other dice fall either high or low."""
+
+    def __init__(self, fight: AnyFight, command: Command, *, high: bool) -> None:
+        super().__init__(fight, command, None)
+        self.thrown: list[tuple[str, str, Dice]] = []
+        self._high = high
+
+    def _throw(self, purpose: str, who: str, dice: Dice) -> Roll:
+        self.thrown.append((purpose, who, dice))
+        is_high = purpose in _HIGH_TO_LAND or (self._high and purpose not in _LOW_TO_LAND)
+        return Roll(dice, int(max(-_FAR, min(_FAR, bounds(dice.pools)[is_high]))))
+
+
+def throws(edition: AnyEdition, fight: AnyFight, command: Command) -> list[Throw]:
+    """In the order in which they are drawn, those at the end of a long action included."""
+    command = replace(command, ruling=True, rolls=())
+    found: dict[tuple[str, str, int], Throw] = {}
+    for high in (False, True):
+        trial, seen = _Trial(fight, command, high=high), Counter[tuple[str, str]]()
+        with suppress(SoubojError):
+            carry_out(edition, trial, command)
+            if isinstance(command, FighterCommand) and edition.look_ahead:
+                edition.look_ahead(trial, command.who)
+        for purpose, who, dice in trial.thrown:
+            seen[purpose, who] += 1
+            key = purpose, who, seen[purpose, who]
+            known = found[key].dice if key in found else ()
+            found[key] = Throw(purpose, who, known if dice in known else (*known, dice))
+        if all(purpose in _HIGH_TO_LAND + _LOW_TO_LAND for purpose, _ in seen):
+            break  # the other trial would be the same
+    return list(found.values())
