@@ -1,6 +1,5 @@
 """Text files as people really save them."""
 
-import codecs
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -9,15 +8,8 @@ from souboj.errors import InputError, LimitError
 from souboj.limits import FILE_BYTES
 from souboj.messages import msg
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SUFFIXES = (".toml", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".ods")
-_LEGACY = ("cp1250", "iso-8859-2")
-_CZECH = frozenset("áčďéěíňóřšťúůýžÁČĎÉĚÍŇÓŘŠŤÚŮÝŽ„“–")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1250", "iso-8859-2")
 
 
 def read_text(path: Path) -> str:
@@ -67,14 +59,12 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 by its mark, or else whichever old Czech encoding gives more Czech letters."""
+    import chardet  # noqa: PLC0415 - the table starts without it
+
     check_size(len(data))
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        readings = (data.decode(name, errors="replace") for name in _LEGACY)
-        text = max(readings, key=lambda reading: sum(map(reading.count, _CZECH)))
-    if "\0" in text:
+    found = chardet.detect(
+        data, max_bytes=FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="cp1250"
+    )
+    if found["encoding"] is None:
         raise InputError(msg("This is not a text file. Save it as plain text in UTF-8."))
-    return text
+    return data.decode(found["encoding"], errors="replace")

@@ -83,7 +83,9 @@ def _read(
             raise unreadable_workbook()
         if source.startswith(_DOCUMENTS):
             raise InputError(msg("A document cannot be read as it is. Copy the text out of it."))
-    text = decode(source if isinstance(source, bytes) else source.encode(errors="replace"))
+        text = decode(source)
+    else:  # without a mark, or half of a surrogate pair
+        text = source.encode(errors="replace").decode("utf-8-sig")
     if suffix in ENCOUNTER_SUFFIXES or is_encounter(text):
         return from_entries(*read_entries(text), setting, keeps_rules=keeps_rules)
     if calculator.LINK.search(text) and not find_blocks(calculator.LINK.sub("", text)):
