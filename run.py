@@ -4,6 +4,7 @@
     python run.py test       the tests, on all cores; with --slow, the slow ones too
     python run.py check      lint, format, types and layers
     python run.py wheel      build the wheel, and try it outside this folder
+    python run.py lowest     try the lowest versions that pyproject.toml allows
     python run.py catalog    bring the Czech catalog up to date
 
 The first run installs what it needs into `.venv` here, and nowhere else. Later runs are offline.
@@ -26,6 +27,7 @@ TASKS = {
     # A module's tests stay on one core, since they share a browser.
     "test": [[PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=loadfile"]],
     "wheel": [[PYTHON, "tools/try_wheel.py"]],
+    "lowest": [[PYTHON, "tools/try_lowest.py"]],
     "catalog": [[PYTHON, "tools/catalog.py"]],
     "check": [
         [PYTHON, "-m", "ruff", "check", "."],
