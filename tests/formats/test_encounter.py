@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import souboj
+from tests.helpers import ROOT
 
 CLEAN = """\
 edition = "classic"
@@ -218,3 +219,8 @@ def test_limits_of_a_fight():
 def test_a_mangled_file_is_read_or_refused(start, length, insertion):
     with suppress(souboj.InputError):
         assert souboj.sheets(souboj.loads(CZECH[:start] + insertion + CZECH[start + length :]))
+
+
+def test_a_backup_is_not_taken_for_an_encounter():
+    with pytest.raises(souboj.InputError, match="This is a backup"):
+        souboj.load(ROOT / "tests" / "store" / "format1" / "library.souboj.json")

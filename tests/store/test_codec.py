@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from souboj.core.history import History, Record
 from souboj.store import codec
 from souboj.store.fights import written
+from souboj.table.vetting import vetted_fight
 from tests.engine.playing import every_edition, random_play
 
 
@@ -17,6 +18,8 @@ def test_any_fight_comes_back_the_same(edition, data):
     records = [Record(*codec.loads(written(record))) for record in history.records]
     assert records == history.records
     assert History(codec.loads(codec.dumps(history.start)), records).fight == history.fight
+    texts = list(map(written, records))
+    assert vetted_fight(codec.dumps(history.start), texts) == history.fight
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ import pytest
 
 from souboj.language.speaker import Speaker
 from souboj.store.database import FILE_NAME, Database
-from souboj.table import backup, plans
+from souboj.table import plans
 from souboj.table.live import Table
 from tests.helpers import ROOT
+from tests.table.backups import restore
 from tools import pin_format
 
 STORED = ROOT / "tests" / "store" / "format1"
@@ -21,7 +22,7 @@ def table(request, tmp_path):
         shutil.copy(STORED / FILE_NAME, tmp_path)
     with closing(Database(tmp_path)) as database:
         for path in sorted(STORED.glob("*.souboj.json")) if request.param == "backups" else ():
-            backup.restore(database, path.read_bytes())
+            restore(database, path.read_bytes())
         yield Table(database)
 
 

@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -5,8 +6,11 @@ import pytest
 import souboj
 from souboj.engine.registry import EDITIONS
 from souboj.language.speaker import LANGUAGES, Speaker
+from souboj.store.database import Database
 from souboj.store.entries import Entry
-from souboj.table import plans
+from souboj.table import exchange, plans
+from souboj.table.library import Library
+from souboj.table.live import Table
 from souboj.table.reinforcements import Reinforcements
 
 
@@ -54,13 +58,83 @@ def test_what_is_in_use_is_not_deleted(table):
 
     sting = library.save(Entry("classic", "weapons", {"name": "Sting", "like": "dagger"}))
     library.save(Entry("classic", "character", {"name": "Ota", "life": 9, "weapon": "sting"}))
-    for change in (
-        library.delete,
-        lambda e: library.save(replace(e, data={**e.data, "name": "X"})),
-    ):
-        with pytest.raises(souboj.SoubojError, match="Ota"):
-            change(sting)
-        assert library.of("weapons") == [sting]
+    with pytest.raises(souboj.SoubojError, match="Ota"):
+        library.delete(sting)
+    assert library.of("weapons") == [sting]
+
+
+@pytest.mark.parametrize(
+    ("edition", "kind", "gear", "keys"),
+    [
+        ("classic", "weapons", {"like": "dagger"}, ("weapon", "spare_weapons")),
+        ("classic", "armors", {"quality": 3}, ("armor",)),
+        ("classic", "spells", {"damage": "1k6"}, ("spells",)),
+        ("plus", "weapons", {"like": "dagger"}, ("weapon", "second_weapon", "spare_weapons")),
+        ("plus", "shields", {"like": "buckler"}, ("shield",)),
+        ("plus", "armors", {"protection": 3}, ("armor",)),
+        ("plus", "helmets", {"protection": 1}, ("helmet",)),
+    ],
+)
+def test_fighters_follow_their_gear_to_its_new_name(table, edition, kind, gear, keys):
+    def carrying(name):
+        return {key: [name] if key.endswith("s") else name for key in keys}
+
+    library = table.library(edition, "en")
+    body = {"name": "Žihadlo", **({"life": 9} if edition == "classic" else {})}
+    piece = library.save(Entry(edition, kind, {"name": "Žihadlo", **gear}))
+    owner = library.save(Entry(edition, "character", body | carrying("zihadlo")))
+    library.save(replace(piece, data={**piece.data, "name": "Trn"}))
+    assert library.entries.get(owner.id).data == body | carrying("Trn")
+
+
+def test_a_refused_renaming_changes_no_fighter(table):
+    library = table.library("classic", "en")
+    sting, _ = (
+        library.save(Entry("classic", "weapons", {"name": name, "like": "dagger"}))
+        for name in ("Sting", "Thorn")
+    )
+    library.save(Entry("classic", "character", {"name": "Ota", "life": 9, "weapon": "sting"}))
+    before = library.entries.all()
+    with pytest.raises(souboj.SoubojError, match="already"):
+        library.save(replace(sting, data={**sting.data, "name": "thorn"}))
+    assert library.entries.all() == before
+
+
+def test_gear_is_like_a_listed_weapon_even_where_an_own_one_has_its_name(table):
+    library = table.library("classic", "en")
+    own = library.save(Entry("classic", "weapons", {"name": "dagger", "strength": 9}))
+    sting = library.save(Entry("classic", "weapons", {"name": "Sting", "like": "dagger"}))
+    library.save(replace(own, data={**own.data, "name": "Thorn"}))
+    assert library.entries.get(sting.id) == sting
+    with pytest.raises(souboj.SoubojError, match="not a known weapon"):
+        library.save(Entry("classic", "weapons", {"name": "Barb", "like": "Thorn"}))
+
+
+def test_a_ready_creature_gets_its_lost_size_back_once(tmp_path):
+    def size_after_a_start():
+        entries = Table(database).library("classic", "cs").entries
+        return [entries.get(f"classic-{name}").data.get("size") for name in ("troll", "dragon")]
+
+    erased = Entry("classic", "creature", {"name": "Můj troll", "life": 50}, "classic-troll")
+    shrunk = Entry("classic", "creature", {"name": "Drak", "size": "D"}, "classic-dragon")
+    with closing(Database(tmp_path)) as database:
+        library = Library(database, "classic")
+        library.stock("cs")
+        library.entries.put(erased)
+        library.entries.put(shrunk)
+        assert size_after_a_start() == ["C", "D"]
+        library.save(erased)
+        assert size_after_a_start() == [None, "D"]
+
+
+def test_saving_many_reads_the_library_once(table, rows_read):
+    library = table.library("classic", "en")
+    world, had = library.world(), len(library.entries.all())
+    imps = [Entry("classic", "creature", {"name": f"Imp {n}", "life": 9}) for n in range(200)]
+    rows_read.clear()
+    library.put_all(exchange.arrivals(library, world, imps, world))
+    assert sum(rows_read) <= had
+    assert len(library.entries.all()) == had + 200
 
 
 def test_two_fighters_cannot_share_a_name(table):

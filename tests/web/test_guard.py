@@ -7,7 +7,8 @@ import pytest
 
 from souboj.limits import CONNECTIONS, FORM_BYTES, REQUESTS_AT_ONCE, REQUESTS_PER_SECOND
 from souboj.web.guard import RateLimit
-from tests.helpers import hero, orc
+from tests.helpers import ROOT, hero, orc
+from tests.web.serving import Server
 
 
 @pytest.fixture
@@ -94,3 +95,31 @@ def test_connections_past_the_limit_are_closed(server):
         with suppress(ConnectionResetError):
             assert last.recv(1) == b""
     assert server["Orc"]["life"] == 59
+
+
+class Impatient(Server):
+    program = (
+        "-c",
+        "from souboj.web import server; server.IDLE_SECONDS = 0.5; import souboj.__main__",
+    )
+
+
+def test_idle_connections_are_closed_and_a_stream_of_news_is_not(tmp_path):
+    server = Impatient(tmp_path, ROOT / "examples" / "ford.toml")
+    head = (
+        f"POST /api/fights/open/commands HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        f"Authorization: Bearer {server.told['gm_token']}\r\nContent-Length: 99\r\n"
+    )
+    with ExitStack() as stack:
+        stack.callback(server.kill)
+        stream = stack.enter_context(server.player().stream("GET", "/api/news"))
+        revisions = (line for line in stream.iter_lines() if line.startswith("data:"))
+        first = next(revisions)
+        for sent in ("", head, head + "\r\n{"):
+            idle = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 20))
+            idle.sendall(sent.encode())
+            with suppress(ConnectionResetError):
+                assert idle.recv(1) == b""
+        server.do("damage Mu 1")
+        assert any(revision > first for revision in revisions)
+    assert server.faults == ""

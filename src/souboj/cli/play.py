@@ -4,18 +4,18 @@ import platform
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from souboj.cli.desk import Desk
 from souboj.cli.output import Output
+from souboj.cli.saved_data import keep_copy, saved_data
 from souboj.errors import SoubojError, located
 from souboj.formats.encoding import decode
 from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.limits import COMMAND_CHARACTERS, FILE_BYTES
 from souboj.messages import msg
-from souboj.store.database import Database, data_folder
+from souboj.store.database import data_folder
 from souboj.store.fights import Fights
 from souboj.table.saved import SavedHistory, SavedSession, source_of
 
@@ -25,7 +25,7 @@ _LONGEST_LINE_IN_BYTES = 4 * COMMAND_CHARACTERS + 8
 def run(options: Namespace, output: Output) -> int:
     is_prompt = _can_prompt() and not output.json
     encounter, folder = load(options.file), data_folder(options.data)
-    with closing(Database(folder)) as database:
+    with saved_data(folder, output, may_ask=is_prompt) as database:
         history = _history(Fights(database), encounter, options, is_prompt=is_prompt)
         output.warnings(encounter.warnings)
         desk = Desk(SavedSession(history, lang=output.speaker.lang, ask=is_prompt), output)
@@ -34,7 +34,10 @@ def run(options: Namespace, output: Output) -> int:
 
         from souboj.cli.prompt import converse  # noqa: PLC0415 - a script does without the prompt
 
+        database.settle_each_commit()
+        keep_copy(database, output)
         converse(desk, folder)
+        keep_copy(database, output)
         return 0
 
 

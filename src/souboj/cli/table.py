@@ -2,16 +2,16 @@
 
 import webbrowser
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
 from threading import Thread
 
 from souboj.cli.output import Output
+from souboj.cli.saved_data import keep_copy, saved_data
 from souboj.errors import InputError, located
 from souboj.formats.files import load
 from souboj.language.values import read_between
 from souboj.messages import msg
-from souboj.store.database import Database, data_folder
+from souboj.store.database import data_folder
 from souboj.table.live import Table
 from souboj.table.saved import source_of
 from souboj.web.network import DEFAULT_PORT, LOOPBACK, is_ours, listen
@@ -22,33 +22,35 @@ def run(options: Namespace, output: Output) -> int:
     encounter = load(options.file) if options.file else None
     with located("--port"):
         port = DEFAULT_PORT if options.port is None else read_between(str(options.port), 0, 65535)
-    with closing(Database(data_folder(options.data))) as database:
+    folder = data_folder(options.data)
+    try:
+        listener = listen(LOOPBACK, port)
+    except InputError:
+        # A second double click on the launcher only brings the running table back.
+        with saved_data(folder, output, may_ask=False) as database:
+            token = database.setting("token.gm", "")
+        if options.no_browser or encounter or not is_ours(port, token):
+            raise
+        webbrowser.open(f"http://{LOOPBACK}:{port}/?token={token}")
+        return 0
+    with listener, saved_data(folder, output, may_ask=True) as database:
         table = Table(database)
-        try:
-            listener = listen(LOOPBACK, port)
-        except InputError:
-            # A second double click on the launcher only brings the running table back.
-            if options.no_browser or encounter or not is_ours(port, table.gm_token):
-                raise
-            webbrowser.open(f"http://{LOOPBACK}:{port}/?token={table.gm_token}")
-            return 0
-        with listener:
-            if encounter:
-                output.warnings(encounter.warnings)
-                with located(options.file):
-                    source = source_of(Path(options.file), encounter)
-                    table.start(encounter, source, anew=options.new)
-            root = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
-            page = f"{root}/fights/{table.open}" if encounter else f"{root}/"
+        if encounter:
+            output.warnings(encounter.warnings)
+            with located(options.file):
+                table.start(encounter, source_of(Path(options.file), encounter), anew=options.new)
+        root = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        page = f"{root}/fights/{table.open}" if encounter else f"{root}/"
 
-            def ready(links: list[str]) -> None:
-                url = f"{page}?token={table.gm_token}"
-                _tell(output, table, root, url, links)
-                if not options.no_browser:
-                    # A browser in the terminal would hold up the server that it waits for.
-                    Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        def ready(links: list[str]) -> None:
+            url = f"{page}?token={table.gm_token}"
+            _tell(output, table, root, url, links)
+            if not options.no_browser:
+                # A browser in the terminal would hold up the server that it waits for.
+                Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-            serve(table, listener, output.speaker.lang, share=options.share, ready=ready)
+        serve(table, listener, output.speaker.lang, share=options.share, ready=ready)
+        keep_copy(database, output)
     return 0
 
 

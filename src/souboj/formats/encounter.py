@@ -10,6 +10,7 @@ from souboj.core.schema import Count
 from souboj.core.views import Sheet
 from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
 from souboj.errors import InputError, LimitError, SoubojError, located
+from souboj.formats.backups import a_backup, is_backup
 from souboj.formats.document import parse_document
 from souboj.formats.encoding import check_size
 from souboj.formats.map_table import map_data, with_map
@@ -73,6 +74,8 @@ def read_entries(text: str) -> tuple[AnyEncounter, list[Entry]]:
 
 
 def parse(text: str) -> object:
+    if is_backup(text):
+        raise a_backup()
     check_size(len(text))
     return parse_document(text, words.lexicon((key_word(key), key) for key in _COMMON_KEYS))
 

@@ -1,27 +1,32 @@
 """The SQLite file: opening it with care, committing to disk, and saying what went wrong."""
 
+import copy
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from errno import ENOSPC
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, Self
 from urllib.parse import quote
 
 from platformdirs import user_data_path
 
 from souboj.errors import StoreError, located
 from souboj.messages import Message, msg
+from souboj.store.soundness import is_sound_setting, parsed
 
 FORMAT_VERSION = 1
 FILE_NAME = "souboj.sqlite3"
+STAMP = "%Y-%m-%d-%H%M%S"
 _APPLICATION_ID = int.from_bytes(b"Sboj")
 # In WAL mode only FULL puts each commit on the disk before it returns, and on macOS only fullfsync
 # gets it past the drive's own cache.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
-_SCHEMA = (
+_TABLES = (
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     """CREATE TABLE library (
         id TEXT PRIMARY KEY, edition TEXT NOT NULL, kind TEXT NOT NULL, data TEXT NOT NULL)""",
@@ -32,14 +37,25 @@ _SCHEMA = (
     """CREATE TABLE records (
         fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, version INTEGER NOT NULL,
         data TEXT NOT NULL, PRIMARY KEY (fight, version))""",
+)
+_MARKS = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+# Only for speed, so they need no new format: a release that does not know them is not disturbed.
+_AIDS = ("CREATE INDEX IF NOT EXISTS library_kinds ON library (edition, kind)",)
+_COMPANIONS = ("-wal", "-shm", "-journal")
+_WRITE_VERSION = slice(18, 19)
+"""The byte of SQLite's header that is 2 in a file which has a `-wal`."""
 
 
 def data_folder(given: str | None = None) -> Path:
     given = given or os.environ.get("SOUBOJ_DATA")
     return Path(given) if given else user_data_path("souboj", appauthor=False)
+
+
+def copies_in(folder: Path) -> Path:
+    return folder / "copies"
 
 
 def read_only_address(path: PurePath) -> str:
@@ -50,8 +66,8 @@ def read_only_address(path: PurePath) -> str:
 
 def damaged() -> Message:
     return msg(
-        "The saved data is damaged, and was left as it is. Move the file away to start afresh, "
-        "or put a backup in its place."
+        "The saved data is damaged, and was left as it is. Close Souboj and start it again, "
+        "and it will offer a way on."
     )
 
 
@@ -64,27 +80,66 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        with self._explained():
+        self.notices: dict[str, Message] = {}
+        """What has befallen the data, until the game master has read it."""
+        with explained(self.path):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if self.path.exists():
-                self._inspect()
-            else:
+            self._inspect()
+            if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds the tokens
+        self._connect()
+        with self.transaction():
+            is_new = self.run("PRAGMA user_version") == [(0,)]
+            for statement in (*_TABLES, *_MARKS, *_AIDS) if is_new else _AIDS:
+                self.run(statement)
+
+    def _connect(self) -> None:
+        with explained(self.path):
             self._connection = sqlite3.connect(
                 self.path, isolation_level=None, check_same_thread=False
             )
+        self._connection.text_factory = _text
         for pragma in _PRAGMAS:
             self.run(f"PRAGMA {pragma}")
-        with self.transaction():
-            for statement in _SCHEMA if self.run("PRAGMA user_version") == [(0,)] else ():
-                self.run(statement)
+
+    @contextmanager
+    def still(self) -> Iterator[Self]:
+        """The data as it is at one moment, for another thread to read at its leisure."""
+        reader = copy.copy(self)
+        reader.notices = {}
+        reader._connect()
+        with closing(reader):
+            reader.run("BEGIN")
+            yield reader
+
+    @property
+    def changes(self) -> int:
+        return self._connection.total_changes
+
+    def settle(self) -> None:
+        """Move all that is in `-wal` into the main file, unless that would mean waiting."""
+        if _size(self.path, "-wal"):
+            with (
+                suppress(sqlite3.Error),  # it is safe where it is
+                closing(sqlite3.connect(self.path, timeout=0)) as connection,
+            ):
+                connection.execute("PRAGMA fullfsync = ON")
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def settle_each_commit(self) -> None:
+        """For a prompt, which has time to spare but no timer."""
+        self.run("PRAGMA wal_autocheckpoint = 1")
 
     def close(self) -> None:
         self._connection.close()
 
     def run(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
-        with self._explained():
+        with explained(self.path):
             return self._connection.execute(statement, values).fetchall()
+
+    def run_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        with explained(self.path):
+            self._connection.executemany(statement, rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -101,37 +156,134 @@ class Database:
                 self.run("ROLLBACK")
 
     def setting(self, key: str, default: Any = None) -> Any:
-        rows = self.run("SELECT value FROM settings WHERE key = ?", [key])
-        return json.loads(rows[0][0]) if rows else default
+        """One that is damaged counts as not set, and leaves a notice."""
+        for (text,) in self.run("SELECT value FROM settings WHERE key = ?", [key]):
+            if is_sound_setting(key, value := parsed(text)):
+                return value
+            self.notices[key] = _lost_setting(key)
+        return default
+
+    def damaged_settings(self) -> list[str]:
+        rows = self.run("SELECT key, value FROM settings WHERE typeof(key) = 'text'")
+        return [key for key, text in rows if not is_sound_setting(str(key), parsed(text))]
 
     def set(self, key: str, value: object) -> None:
         self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
 
     def _inspect(self) -> None:
         """Read only, so that a file which we refuse stays as it was."""
-        address = read_only_address(self.path.resolve())
-        with closing(sqlite3.connect(address, uri=True)) as connection:
-            owner, version, has_tables, check = (
-                connection.execute(f"PRAGMA {name}").fetchone()[0]
-                for name in ("application_id", "user_version", "schema_version", "quick_check(1)")
-            )
-        if owner == _APPLICATION_ID and version > FORMAT_VERSION:
-            raise StoreError(too_new())
-        if check != "ok" or (owner != _APPLICATION_ID and has_tables):
+        path, has_log = self.path, _size(self.path, "-wal") > 0
+        if not path.exists():
+            is_usable, fits = True, not has_log
+        elif not _size(path):
+            # SQLite would take it for a new one, and delete the log.
+            is_usable, fits = not (has_log or any(copies_in(path.parent).glob("*.sqlite3"))), True
+        elif _fits_its_companions(path):
+            return
+        else:
+            # A copy was put beside another file's log, or the very first start was cut short.
+            is_usable, fits = _passes(path, "&immutable=1", may_be_new=not has_log), False
+        if not is_usable:
             raise StoreError(damaged())
+        if not fits:
+            kept = set_aside(path, with_main_file=False)
+            if has_log:
+                self.notices["log"] = msg(
+                    "The file of the last changes does not fit the saved data, so they are left "
+                    "out. It is kept in {folder}.",
+                    folder=str(kept),
+                )
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        with located(str(self.path)):
-            try:
-                yield
-            except (sqlite3.DatabaseError, OSError) as error:
-                raise StoreError(_cause(error)) from error
+
+def is_whole(path: Path) -> bool:
+    """Of a file that nobody is using, taken by itself."""
+    with suppress(StoreError, sqlite3.Error):
+        return _passes(path, "&immutable=1", may_be_new=False)
+    return False
+
+
+def set_aside(path: Path, *, with_main_file: bool) -> Path:
+    """Into a new folder beside it, which is returned."""
+    kept = Path(tempfile.mkdtemp(prefix=f"damaged-{datetime.now():{STAMP}}-", dir=path.parent))
+    for suffix in ("", *_COMPANIONS) if with_main_file else _COMPANIONS:
+        with suppress(FileNotFoundError):
+            path.with_name(path.name + suffix).rename(kept / (path.name + suffix))
+    return kept
+
+
+def _fits_its_companions(path: Path) -> bool:
+    if not _size(path, "-wal"):
+        return _passes(path, "", may_be_new=True)
+    with path.open("rb") as file:
+        has_own_log = file.read(100)[_WRITE_VERSION] == b"\2"
+    return has_own_log and _passes(path, "", may_be_new=True, check="integrity_check")
+
+
+def _passes(path: Path, options: str, *, may_be_new: bool, check: str = "quick_check") -> bool:
+    address = read_only_address(path.resolve()) + options
+    try:
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection:
+            connection.text_factory = _text
+            connection.execute("BEGIN")  # another process may be creating the tables
+            owner, version, verdict = (
+                connection.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("application_id", "user_version", f"{check}(1)")
+            )
+            tables = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if code in (sqlite3.SQLITE_READONLY_ROLLBACK, sqlite3.SQLITE_ERROR) or _is_damage(code):
+            return False
+        raise
+    if owner == _APPLICATION_ID and version > FORMAT_VERSION:
+        raise StoreError(too_new())
+    is_ours = (owner, version) == (_APPLICATION_ID, FORMAT_VERSION) and tables >= set(_TABLES)
+    return verdict == "ok" and (is_ours or (may_be_new and not tables))
+
+
+def _size(path: Path, suffix: str = "") -> int:
+    try:
+        return path.with_name(path.name + suffix).stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def _text(stored: bytes) -> str | bytes:
+    """A bad byte is left for the row's reader to refuse, or it would fail the whole query."""
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return stored
+
+
+def _lost_setting(key: str) -> Message:
+    causes = {
+        "rules": msg("The saved rule options are damaged, so the defaults apply. Set them again."),
+        "token": msg("The table's key was damaged and is new. Players may need the link again."),
+        "claims": msg("The list of who plays whom is damaged. Players choose again."),
+    }
+    other = msg("The setting “{key}” is damaged, so its default applies.", key=key)
+    return causes.get(key.partition(".")[0], other)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, OSError, StoreError) as error:
+        with located(str(path)):
+            if isinstance(error, StoreError):
+                raise
+            raise StoreError(_cause(error)) from error
+
+
+def _is_damage(code: int) -> bool:
+    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _cause(error: Exception) -> Message:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if _is_damage(code):
         return damaged()
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return msg("Another program holds the saved data, so nothing was changed. Try again.")

@@ -1,13 +1,18 @@
 """The rows of the library, as plain data in the shape of an encounter file."""
 
 import json
+import re
 import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
-from souboj.errors import NotFoundError
+from souboj.errors import NotFoundError, StoreError
 from souboj.messages import msg
 from souboj.store.database import Database
+from souboj.store.soundness import is_name, is_sound_entry, parsed
+from souboj.text import excerpt
+
+_NAME = re.compile(r'"name": ("[^"]*")')
 
 
 def fresh_id() -> str:
@@ -29,6 +34,8 @@ class Entry:
 
 
 class Entries:
+    """A damaged row stays as it is, and only `damaged` lists it."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
 
@@ -46,6 +53,9 @@ class Entries:
     def get(self, entry_id: str) -> Entry:
         if entry := self.find(entry_id):
             return entry
+        for (text,) in self.database.run("SELECT data FROM library WHERE id = ?", [entry_id]):
+            cause = msg("The library's entry “{name}” is damaged.", name=_name_in(text, entry_id))
+            raise StoreError(cause)
         raise NotFoundError(msg("The library has no such entry."))
 
     def put(self, entry: Entry) -> None:
@@ -58,7 +68,29 @@ class Entries:
     def delete(self, entry_id: str) -> None:
         self.database.run("DELETE FROM library WHERE id = ?", [entry_id])
 
+    def ids(self) -> set[str]:
+        """Of the damaged ones too."""
+        return {key for (key,) in self.database.run("SELECT id FROM library")}
+
+    def damaged(self) -> dict[int, str]:
+        """What can be made out of the name of each, by its row."""
+        rows = self.database.run("SELECT rowid, edition, kind, data, id FROM library")
+        return {row[0]: _name_in(*row[3:]) for row in rows if _entry(*row[1:]) is None}
+
+    def delete_row(self, row: int) -> None:
+        self.database.run("DELETE FROM library WHERE rowid = ?", [row])
+
     def _where(self, condition: str, *values: str) -> list[Entry]:
         query = f"SELECT edition, kind, data, id FROM library WHERE {condition} ORDER BY rowid"
-        rows = self.database.run(query, values)
-        return [Entry(edition, kind, json.loads(data), key) for edition, kind, data, key in rows]
+        return [entry for row in self.database.run(query, values) if (entry := _entry(*row))]
+
+
+def _entry(edition: str, kind: str, text: str, key: str) -> Entry | None:
+    data = parsed(text)
+    is_sound = is_name(key) and is_sound_entry(edition, kind, data)
+    return Entry(edition, kind, data, key) if is_sound else None
+
+
+def _name_in(text: object, key: object) -> str:
+    found = _NAME.search(text.decode(errors="replace") if isinstance(text, bytes) else str(text))
+    return excerpt(str((found and parsed(found[1])) or key))

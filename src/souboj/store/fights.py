@@ -1,17 +1,23 @@
 """Saved fights: how each began, and every record since."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from souboj.core.fight import AnyFight
 from souboj.core.history import Record
+from souboj.engine.registry import EDITIONS
 from souboj.errors import NotFoundError, StaleError, StoreError
 from souboj.messages import msg
 from souboj.store import codec
 from souboj.store.database import Database
+from souboj.text import excerpt
 
+_RECORDS_AT_ONCE = 500
+_LATEST_TIME = 32e9
+"""Windows knows no date after the year 3000."""
 _COLUMNS = "id, name, edition, source, party, seed, played, round, decided"
 
 
@@ -29,6 +35,17 @@ class Heading:
     round: int
     decided: bool
 
+    @property
+    def is_sound(self) -> bool:
+        texts = (self.name, self.edition, self.source, self.party, self.seed)
+        return (
+            all(isinstance(text, str) for text in texts)
+            and all(isinstance(n, int | float) for n in (self.played, self.round, self.decided))
+            and self.edition in EDITIONS
+            and self.seed.removeprefix("-").isdecimal()
+            and 0 <= self.played < _LATEST_TIME
+        )
+
 
 def stale() -> StaleError:
     return StaleError(msg("The fight has moved on, so this was not done. Look again and repeat."))
@@ -38,12 +55,29 @@ def written(record: Record) -> str:
     return codec.dumps((record.command, record.events))
 
 
-def read(text: str) -> Any:
+def damaged_fight() -> StoreError:
+    return StoreError(
+        msg("This fight is damaged, or a newer Souboj saved it. It was left as it is.")
+    )
+
+
+def is_damage(error: StoreError) -> bool:
+    """Of one fight, rather than a trouble with the whole file."""
+    return error.cause == damaged_fight().cause
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Decoding and folding consult no rule, so they can fail only on what is stored."""
     try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        raise damaged_fight() from error
+
+
+def read(text: str) -> Any:
+    with reading():
         return codec.loads(text)
-    except ValueError:
-        cause = msg("This fight is damaged, or a newer Souboj saved it. It was left as it is.")
-        raise StoreError(cause) from None
 
 
 def _id(number: int) -> int | None:
@@ -57,12 +91,21 @@ class Fights:
 
     def headings(self) -> list[Heading]:
         """The one played last comes first."""
+        return [heading for heading in self._headings() if heading.is_sound]
+
+    def damaged(self) -> dict[int, str]:
+        """The names of those that cannot even be listed, by number."""
+        return {h.id: excerpt(str(h.name or h.id)) for h in self._headings() if not h.is_sound}
+
+    def _headings(self) -> list[Heading]:
         rows = self.database.run(f"SELECT {_COLUMNS} FROM fights ORDER BY played DESC, id DESC")
         return [Heading(*row) for row in rows]
 
     def heading(self, number: int) -> Heading:
         for row in self.database.run(f"SELECT {_COLUMNS} FROM fights WHERE id = ?", [_id(number)]):
-            return Heading(*row)
+            if not (heading := Heading(*row)).is_sound:
+                raise damaged_fight()
+            return heading
         raise NotFoundError(msg("There is no such fight."))
 
     def unfinished(self, source: str) -> Heading | None:
@@ -72,26 +115,40 @@ class Fights:
     def create(self, start: AnyFight, seed: object, source: str = "", party: str = "") -> int:
         encounter = start.encounter
         stored = codec.dumps(replace(start, encounter=replace(encounter, warnings=())))
+        now = time.time()
+        return self.add(
+            Heading(0, encounter.name, encounter.edition, source, party, str(seed), now, 0, False),
+            stored,
+        )
+
+    def add(self, heading: Heading, start: str) -> int:
+        """Under a new number, which is returned."""
+        _, *values = vars(heading).values()
         self.database.run(
-            "INSERT INTO fights VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 0, ?)",
-            [encounter.name, encounter.edition, source, party, str(seed), time.time(), stored],
+            "INSERT INTO fights VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*values, start]
         )
         return int(self.database.run("SELECT last_insert_rowid()")[0][0])
 
     def append(self, number: int, version: int, records: Sequence[Record], after: AnyFight) -> None:
         """Returns once they are on the disk. `version` is how many records came before them."""
         with self.database.transaction():
-            self.heading(number)
-            if self._version(number) != version:
-                raise stale()
-            for position, record in enumerate(records, version + 1):
-                self.database.run(
-                    "INSERT INTO records VALUES (?, ?, ?)", [number, position, written(record)]
-                )
-            self.database.run(
-                "UPDATE fights SET played = ?, round = ?, decided = ? WHERE id = ?",
-                [time.time(), after.round, after.decided, number],
+            heading = replace(
+                self.heading(number), played=time.time(), round=after.round, decided=after.decided
             )
+            self.extend(heading, version, [written(record) for record in records])
+
+    def extend(self, heading: Heading, version: int, texts: Sequence[str]) -> None:
+        """Within a transaction. `heading` is as it will be after these records."""
+        if self.version(heading.id) != version:
+            raise stale()
+        self.database.run_each(
+            "INSERT INTO records VALUES (?, ?, ?)",
+            ((heading.id, position, text) for position, text in enumerate(texts, version + 1)),
+        )
+        self.database.run(
+            "UPDATE fights SET played = ?, round = ?, decided = ? WHERE id = ?",
+            [heading.played, heading.round, heading.decided, heading.id],
+        )
 
     def touch(self, number: int) -> None:
         self.database.run("UPDATE fights SET played = ? WHERE id = ?", [time.time(), number])
@@ -103,13 +160,20 @@ class Fights:
         self.heading(number)
         return str(self.database.run("SELECT start FROM fights WHERE id = ?", [number])[0][0])
 
-    def record_texts(self, number: int, after: int = 0) -> list[str]:
-        query = "SELECT data FROM records WHERE fight = ? AND version > ? ORDER BY version"
-        return [text for (text,) in self.database.run(query, [number, after])]
+    def record_texts(self, number: int, after: int = 0) -> Iterator[str]:
+        query = (
+            "SELECT version, data FROM records WHERE fight = ? AND version > ? "
+            f"ORDER BY version LIMIT {_RECORDS_AT_ONCE}"
+        )
+        while rows := self.database.run(query, [number, after]):
+            for version, text in rows:
+                if version != (after := after + 1):
+                    raise damaged_fight()
+                yield text
 
-    def records(self, number: int, after: int = 0) -> Iterable[Record]:
+    def records(self, number: int, after: int = 0) -> Iterator[Record]:
         return (Record(*read(text)) for text in self.record_texts(number, after))
 
-    def _version(self, number: int) -> int:
+    def version(self, number: int) -> int:
         query = "SELECT coalesce(max(version), 0) FROM records WHERE fight = ?"
         return int(self.database.run(query, [number])[0][0])

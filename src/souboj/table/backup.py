@@ -1,133 +1,145 @@
-"""A fight, or the whole library, as a file that comes back the same."""
+"""A fight, or everything, as a file that comes back the same."""
 
+import base64
 import hashlib
 import json
-from contextlib import suppress
-from dataclasses import asdict, replace
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from souboj.core.history import History, Record
 from souboj.engine.registry import EDITIONS
-from souboj.errors import InputError, LimitError, SoubojError
-from souboj.language.narration import narrate
-from souboj.language.speaker import LANGUAGES, Speaker
-from souboj.language.values import read_table
-from souboj.language.writing import write_table
+from souboj.errors import InputError, LimitError, SoubojError, StoreError
 from souboj.limits import BACKUP_BYTES, TABLES_IN_BACKUP
 from souboj.messages import msg
-from souboj.store.database import FORMAT_VERSION, Database, too_new
-from souboj.store.entries import Entries, Entry, fresh_id
-from souboj.store.fights import Fights, read
-from souboj.table.library import FIGHTERS, Library
-from souboj.table.plans import read_plan
-from souboj.table.stock import stock_entries
-from souboj.text import clean_name
+from souboj.store.database import Database, too_new
+from souboj.store.entries import Entries, Entry
+from souboj.store.fights import Fights, Heading, is_damage, reading
+from souboj.store.soundness import is_name, is_sound_setting
+from souboj.table.stock import with_sizes_back
+from souboj.table.vetting import require, vetted_entry, vetted_fight
+from souboj.text import excerpt
+
+_FORMATS = {"fight": 1, "library": 1, "all": 2}
+"""By the kind of backup. Only version 0.1.0 wrote the library alone."""
+UNPACKED_FIGHTS_BYTES = 16 * BACKUP_BYTES
+
+
+@dataclass(frozen=True)
+class BackedFight:
+    heading: Heading
+    start: str
+    records: list[str]
+
+
+@dataclass
+class Backup:
+    """What a file holds, tried out and fit to be stored."""
+
+    edition: str | None = None
+    rules: dict[str, dict[str, Any]] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    fights: list[BackedFight] = field(default_factory=list)
+    damaged: list[str] = field(default_factory=list)
+    """The names of what cannot be brought back."""
+
+    @contextmanager
+    def leaving_out(self, name: object) -> Iterator[None]:
+        try:
+            yield
+        except Exception:  # made-up contents can fail in any way
+            self.damaged.append(excerpt(str(name)))
 
 
 def export_fight(fights: Fights, number: int) -> bytes:
     heading = fights.heading(number)
-    return _packed(
-        "fight",
-        {
+    with reading():
+        content = {
             "seed": heading.seed,
             "party": heading.party,
             "start": json.loads(fights.start_text(number)),
             "records": [json.loads(text) for text in fights.record_texts(number)],
-        },
-    )
+        }
+    return _packed("fight", content)
 
 
-def export_library(database: Database) -> bytes:
-    rules = {edition: Library(database, edition).rules for edition in EDITIONS}
-    entries = list(map(asdict, Entries(database).all()))
-    return _packed(
-        "library", {"edition": database.setting("edition"), "rules": rules, "entries": entries}
-    )
+def export_all(database: Database) -> bytes:
+    """Each fight is compressed, or a few years of play would not fit in a file that opens."""
+    entries, fights = Entries(database), Fights(database)
+    damaged, packed = [*entries.damaged().values(), *fights.damaged().values()], []
+    for heading in sorted(fights.headings(), key=lambda heading: heading.id):
+        try:
+            file = base64.b64encode(zlib.compress(export_fight(fights, heading.id))).decode()
+        except StoreError as error:
+            if not is_damage(error):
+                raise
+            damaged.append(heading.name)
+        else:
+            about = {"name": heading.name, "source": heading.source, "played": heading.played}
+            packed.append({**about, "file": file})
+    content = {
+        "edition": database.setting("edition"),
+        "rules": {edition: database.setting(f"rules.{edition}") for edition in EDITIONS},
+        "entries": list(map(vars, entries.all())),
+        "fights": packed,
+        "damaged": damaged,
+    }
+    return _packed("all", content)
 
 
-def restore(database: Database, data: bytes) -> int | None:
-    """All of the file or nothing. A fight comes back as a new one, whose number is returned."""
+def read_backup(data: bytes) -> Backup:
+    """No saved data is touched, so another thread may do this."""
     kind, content = _unpacked(data)
-    try:
-        with database.transaction():
-            if kind == "fight":
-                return _restore_fight(Fights(database), content)
-            _restore_library(database, content)
-            return None
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
-        raise _not_a_backup() from None
+    backup = Backup()
+    with backup.leaving_out(""):
+        if kind == "fight":
+            backup.fights.append(_fight(content, "", time.time()))
+        else:
+            _read_library(backup, content)
+            _read_fights(backup, content["fights"] if kind == "all" else [])
+            if kind == "library":
+                mended = {entry.id: entry for entry in with_sizes_back(backup.entries)}
+                backup.entries = [mended.get(entry.id, entry) for entry in backup.entries]
+            if backup.damaged and not (backup.entries or backup.fights):
+                raise _not_a_backup()
+            backup.damaged += (excerpt(str(name)) for name in content.get("damaged", ()))
+        return backup
+    raise _not_a_backup()
 
 
-def _restore_fight(fights: Fights, content: dict[str, Any]) -> int:
-    records = (Record(*read(json.dumps(record))) for record in content["records"])
-    history = History(read(json.dumps(content["start"])), records)
-    _try_showing(history)
-    number = fights.create(history.start, int(content["seed"]), party=str(content["party"]))
-    fights.append(number, 0, history.records, history.fight)
-    return number
+def _read_library(backup: Backup, content: dict[str, Any]) -> None:
+    if is_sound_setting("edition", content["edition"]):
+        backup.edition = content["edition"]
+    backup.rules = {key: rules for key, rules in content["rules"].items() if rules is not None}
+    require(all(is_sound_setting(f"rules.{key}", rules) for key, rules in backup.rules.items()))
+    for row in content["entries"]:
+        with backup.leaving_out(row["data"].get("name", row["id"])):
+            backup.entries.append(vetted_entry(row))
+    require(len({entry.id for entry in backup.entries}) == len(backup.entries))
 
 
-def _try_showing(history: History) -> None:
-    """Anyone can compute a checksum, so it does not prove that Souboj wrote the file."""
-    rules, fight, speaker = (
-        EDITIONS[history.start.encounter.edition].rules,
-        history.fight,
-        Speaker(),
+def _read_fights(backup: Backup, rows: list[dict[str, Any]]) -> None:
+    room = UNPACKED_FIGHTS_BYTES
+    for row in rows:
+        with backup.leaving_out(row["name"]):
+            file = zlib.decompressobj().decompress(base64.b64decode(row["file"]), BACKUP_BYTES + 1)
+            if (room := room - len(file)) > 0:
+                backup.fights.append(_fight(_unpacked(file)[1], row["source"], row["played"]))
+        require(room > 0)
+
+
+def _fight(content: dict[str, Any], source: str, played: float) -> BackedFight:
+    start, *records = (
+        json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        for value in (content["start"], *content["records"])
     )
-    rows = (*rules.status_rows(fight), *rules.summary(fight, history.events()))
-    numbers = (rules.numbers(fight, fighter) for fighter in fight.fighters.values())
-    speaker.say([list(row.values()) for row in (*rows, *numbers)])
-    narrate(history.events(), speaker)
-
-
-def _restore_library(database: Database, content: dict[str, Any]) -> None:
-    """What the file overwrites is kept as a copy, and what only we have stays."""
-    entries = Entries(database)
-    incoming = [_checked(database, Entry(**row)) for row in content["entries"]]
-    overwritten = [own for new in incoming if (own := entries.find(new.id)) and own != new]
-    ids = {entry.id for entry in incoming}
-    only_ours = [own for own in entries.all() if own.id not in ids]
-    for edition in {entry.edition for entry in incoming}:
-        Library(database, edition).stock(None)
-    for entry in incoming:
-        entries.put(entry)
-    if content["edition"] in EDITIONS:
-        database.set("edition", content["edition"])
-    for edition, rules in content["rules"].items():
-        if rules is not None:
-            Library(database, edition).set_rules(rules)
-    ready = [e for name in EDITIONS for lang in LANGUAGES for e in stock_entries(name, lang)]
-    for entry in overwritten:
-        if entry not in ready:
-            Library(database, entry.edition).give_way(replace(entry, id=fresh_id()))
-    for entry in only_ours:
-        if (library := Library(database, entry.edition)).has_namesake(entry):
-            library.give_way(entry)
-    for edition in EDITIONS:
-        Library(database, edition).world()
-
-
-def _checked(database: Database, entry: Entry) -> Entry:
-    """One entry of another shape would break every page that lists it."""
-    library, data = Library(database, entry.edition), entry.data
-    if entry.kind == "party":
-        carried = (n for left in data.get("carried", {}).values() for n in left.values())
-        is_sound = _is_list_of(data["members"], str) and _is_list_of(list(carried), int)
-    elif entry.kind == "encounter":
-        read_plan(data)
-        is_sound = _is_list_of(data.get("enemies", []), dict)
-    else:
-        is_fighter = entry.kind in FIGHTERS
-        kind = library.sheets.profile if is_fighter else library.gear_kinds[entry.kind]
-        usual = write_table(read_table(data, kind))
-        is_sound = all(isinstance(data.get(k), list) for k in usual if isinstance(usual[k], list))
-    if not (is_sound and entry.id.isprintable() and clean_name(data["name"])):
-        raise _not_a_backup()
-    return entry
-
-
-def _is_list_of(items: object, kind: type) -> bool:
-    return isinstance(items, list) and all(isinstance(item, kind) for item in items)
+    fight, seed = vetted_fight(start, records), str(int(content["seed"]))
+    name, edition = fight.encounter.name, fight.encounter.edition
+    heading = Heading(0, name, edition, source, content["party"], seed, played, 0, False)
+    require(heading.is_sound and is_name(source + heading.party) and fight.round.bit_length() < 64)
+    return BackedFight(replace(heading, round=fight.round, decided=fight.decided), start, records)
 
 
 def _checksum(content: object) -> str:
@@ -135,7 +147,7 @@ def _checksum(content: object) -> str:
 
 
 def _packed(kind: str, content: object) -> bytes:
-    head = {"souboj": kind, "format": FORMAT_VERSION, "sha256": _checksum(content)}
+    head = {"souboj": kind, "format": _FORMATS[kind], "sha256": _checksum(content)}
     return json.dumps({**head, "content": content}, separators=(",", ":")).encode()
 
 
@@ -146,9 +158,9 @@ def _unpacked(data: bytes) -> tuple[str, Any]:
         raise _not_a_backup()
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         file = json.loads(data)
-        if file["format"] > FORMAT_VERSION:
+        if file["format"] > max(_FORMATS.values()):
             raise InputError(too_new())
-        if file["souboj"] in ("fight", "library") and file["sha256"] == _checksum(file["content"]):
+        if file["souboj"] in _FORMATS and file["sha256"] == _checksum(file["content"]):
             return file["souboj"], file["content"]
     raise _not_a_backup()
 

@@ -8,6 +8,7 @@ from souboj.core.fight import Encounter
 from souboj.errors import located
 from souboj.formats.encounter import AnyEncounter, from_data, to_data
 from souboj.language.speaker import Speaker
+from souboj.language.values import read_table
 from souboj.language.writing import write_table
 from souboj.messages import msg
 from souboj.store.entries import Entry
@@ -28,23 +29,30 @@ def own_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if key not in _OF_ONE_ENCOUNTER}
 
 
-def take_in(library: Library, fighters: list[Entry], world: Any, party: str = "") -> list[Entry]:
-    """All or none, with the gear of `world` that they use. `party` gathers the characters."""
-    saved = []
-    with library.database.transaction():
-        for kind, pieces in _gear_in_use(write_table(world), (f.data for f in fighters)).items():
-            known = {fold(entry.name) for entry in library.of(kind)}
-            for piece in (piece for piece in pieces if fold(piece["name"]) not in known):
-                library.save(Entry(library.edition, kind, piece))
-        for fighter in fighters:
-            with located(msg("fighter {name}", name=fighter.name)):
-                saved.append(library.save(fighter))
-        if party:
-            blank = Entry(library.edition, "party", {})
-            members = (entry.id for entry in saved if entry.kind == "character")
-            data = plans.party_data(blank, party, members, rested=True)
-            saved.append(library.save(replace(blank, data=data)))
-    return saved
+def arrivals(
+    library: Library, own: Any, fighters: list[Entry], world: Any, party: str = ""
+) -> list[Entry]:
+    """For `Library.put_all`: the gear of `world` that the fighters use, they, and their party.
+
+    `own` is the library's world. No saved data is read, so another thread may do this.
+    """
+    kept = write_table(own)
+    gear = []
+    for kind, pieces in _gear_in_use(write_table(world), (f.data for f in fighters)).items():
+        known = {fold(piece["name"]) for piece in kept.get(kind, ())}
+        new = [piece for piece in pieces if fold(piece["name"]) not in known]
+        gear += [library.cleaned(Entry(library.edition, kind, piece)) for piece in new]
+        kept[kind] = [*kept.get(kind, ()), *new]
+    joined, people = read_table(kept, library.sheets.world), []
+    for fighter in fighters:
+        with located(msg("fighter {name}", name=fighter.name)):
+            people.append(library.cleaned(fighter, joined))
+    if party:
+        blank = Entry(library.edition, "party", {})
+        members = (entry.id for entry in people if entry.kind == "character")
+        data = plans.party_data(blank, party, members, rested=True)
+        people.append(library.cleaned(replace(blank, data=data)))
+    return [*gear, *people]
 
 
 def encounter_of(library: Library, entry: Entry, speaker: Speaker) -> AnyEncounter:

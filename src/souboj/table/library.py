@@ -1,7 +1,8 @@
 """The group's library: fighters, own gear and rule options, checked before they are saved."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import fields, replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -9,17 +10,46 @@ from souboj.core.fight import Profile
 from souboj.core.views import Sheet
 from souboj.engine.registry import EDITIONS
 from souboj.errors import IllegalError, InputError, SoubojError, located
-from souboj.language.values import item_type, read_table
+from souboj.language.values import read_table
 from souboj.language.writing import write_table
 from souboj.limits import NAME_CHARACTERS
 from souboj.messages import msg
 from souboj.store.database import Database
 from souboj.store.entries import Entries, Entry, fresh_id
+from souboj.store.soundness import FIGHTERS as FIGHTERS  # noqa: PLC0414 - for our importers
+from souboj.store.soundness import PLANS as PLANS  # noqa: PLC0414
+from souboj.store.soundness import gear_kinds
+from souboj.table.gear_names import gear_named_by, name_of_gear, with_gear_renamed
 from souboj.table.stock import stock_entries
 from souboj.text import clean_name, fold
 
-FIGHTERS = ("character", "creature")
-PLANS = ("party", "encounter")
+
+class Names:
+    """Those that are taken. Characters and creatures share theirs; each other kind has its own."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._of = {entry.id: self._key(entry) for entry in entries}
+        self._bearers = Counter(self._of.values())
+
+    def has_namesake(self, entry: Entry) -> bool:
+        key = self._key(entry)
+        return self._bearers[key] > (self._of.get(entry.id) == key)
+
+    def take(self, entry: Entry) -> None:
+        if entry.id in self._of:
+            self._bearers[self._of[entry.id]] -= 1
+        self._of[entry.id] = self._key(entry)
+        self._bearers[self._of[entry.id]] += 1
+
+    def lettered(self, entry: Entry) -> Entry:
+        """Under a free name with a letter, since a number would be taken for one of a group."""
+        stem = entry.name[: NAME_CHARACTERS - 8]
+        named = ({**entry.data, "name": f"{stem} ({_letters(n)})"} for n in count(2))
+        return next(e for data in named if not self.has_namesake(e := replace(entry, data=data)))
+
+    @staticmethod
+    def _key(entry: Entry) -> tuple[str, str, str]:
+        return entry.edition, "" if entry.kind in FIGHTERS else entry.kind, fold(entry.name)
 
 
 class Library:
@@ -30,11 +60,7 @@ class Library:
         self.edition = edition
         self.entries = Entries(database)
         self.sheets = EDITIONS[edition].sheets
-        self.gear_kinds: dict[str, type] = {
-            field.name: item_type(field.type)
-            for field in fields(self.sheets.world)
-            if field.name != "rules"
-        }
+        self.gear_kinds = gear_kinds(edition)
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -58,12 +84,15 @@ class Library:
         if not self.database.setting(key):
             with self.database.transaction():
                 for entry in stock_entries(self.edition, lang) if lang else ():
-                    self.entries.put(entry)
+                    if self.entries.find(entry.id) is None:
+                        self.entries.put(entry)
                 self.database.set(key, True)
 
+    def options(self, raw: Mapping[str, Any]) -> Any:
+        return read_table({"rules": raw}, self.sheets.world).rules
+
     def set_rules(self, raw: Mapping[str, Any]) -> None:
-        world = read_table({"rules": raw}, self.sheets.world)
-        self.database.set(f"rules.{self.edition}", write_table(world.rules))
+        self.database.set(f"rules.{self.edition}", write_table(self.options(raw)))
 
     def world_data(self) -> dict[str, Any]:
         gear = {kind: [entry.data for entry in self.of(kind)] for kind in self.gear_kinds}
@@ -78,31 +107,47 @@ class Library:
 
     def save(self, entry: Entry) -> Entry:
         """Nothing is saved that would break a fighter who works now."""
-        entry = replace(entry, data=self._cleaned(entry))
-        if self.has_namesake(entry):
-            raise InputError(msg("The library has a “{name}” already.", name=entry.name))
-        with self.database.transaction():
-            before = self._working() if entry.kind in self.gear_kinds else []
-            self.entries.put(entry)
-            self._check_still_working(before)
+        entry = self.cleaned(entry)
+        self.put_all([entry])
         return entry
 
+    def cleaned(self, entry: Entry, world: Any = None) -> Entry:
+        """As it would be saved. Given the world, this reads no saved data."""
+        if entry.kind in FIGHTERS:
+            data = write_table(self.compute(entry.data, world)[0])
+        elif entry.kind in self.gear_kinds:
+            data = write_table(read_table(entry.data, self.gear_kinds[entry.kind]))
+            read_table({entry.kind: [data]}, self.sheets.world)
+        else:
+            data = {**entry.data, "name": clean_name(entry.name)}
+        return replace(entry, data=data)
+
+    def put_all(self, cleaned: Sequence[Entry]) -> None:
+        """All or none. Fighters follow their gear to its new name."""
+        gear = [entry for entry in cleaned if entry.kind in self.gear_kinds]
+        with self.database.transaction():
+            names = self._names_beside(cleaned)
+            earlier = {new.id: old for new in gear if (old := self.entries.find(new.id))}
+            users = self._users_of([*gear, *earlier.values()])
+            working = self._working(users)
+            renamed = {
+                name_of_gear(old): new.name
+                for new in gear
+                if (old := earlier.get(new.id)) and old.name != new.name
+            }
+            users = [with_gear_renamed(user, renamed) for user in users]
+            for user in users if renamed else ():
+                self.entries.put(user)
+            for entry in cleaned:
+                if names.has_namesake(entry):
+                    raise InputError(msg("The library has a “{name}” already.", name=entry.name))
+                names.take(entry)
+                self.entries.put(entry)
+            if gear:
+                self._check_still_working(self.entries.get(key) for key in working)
+
     def copy(self, entry: Entry) -> Entry:
-        return self.save(self._renamed(replace(entry, id=fresh_id())))
-
-    def give_way(self, entry: Entry) -> None:
-        """Keep the entry, under another name."""
-        self.entries.put(self._renamed(entry))
-
-    def _renamed(self, entry: Entry) -> Entry:
-        """Under a letter, since a number would be taken for one of a group."""
-        taken, stem = self._names_beside(entry), entry.name[: NAME_CHARACTERS - 8]
-        names = (f"{stem} ({_letters(n)})" for n in count(2))
-        name = next(name for name in names if fold(name) not in taken)
-        return replace(entry, data={**entry.data, "name": name})
-
-    def has_namesake(self, entry: Entry) -> bool:
-        return fold(entry.name) in self._names_beside(entry)
+        return self.save(self._names_beside([entry]).lettered(replace(entry, id=fresh_id())))
 
     def delete(self, entry: Entry) -> None:
         users = [plan.name for plan in self.of(*PLANS) if entry.id in _references(plan)]
@@ -110,24 +155,21 @@ class Library:
             cause = msg("{name} is still used in: {users}.", name=entry.name, users=tuple(users))
             raise IllegalError(cause)
         with self.database.transaction():
-            before = self._working() if entry.kind in self.gear_kinds else []
+            working = self._working(self._users_of([entry] * (entry.kind in self.gear_kinds)))
             self.entries.delete(entry.id)
-            self._check_still_working(before)
+            self._check_still_working(map(self.entries.get, working))
 
-    def _cleaned(self, entry: Entry) -> dict[str, Any]:
-        if entry.kind in FIGHTERS:
-            return write_table(self.compute(entry.data)[0])
-        if entry.kind in self.gear_kinds:
-            return write_table(read_table(entry.data, self.gear_kinds[entry.kind]))
-        return {**entry.data, "name": clean_name(entry.name)}
+    def _names_beside(self, entries: Iterable[Entry]) -> Names:
+        kinds = {kind for e in entries for kind in (FIGHTERS if e.kind in FIGHTERS else (e.kind,))}
+        return Names(self.of(*kinds))
 
-    def _names_beside(self, entry: Entry) -> set[str]:
-        kinds = FIGHTERS if entry.kind in FIGHTERS else (entry.kind,)
-        return {fold(other.name) for other in self.of(*kinds) if other.id != entry.id}
+    def _users_of(self, gear: Iterable[Entry]) -> list[Entry]:
+        names = set(map(name_of_gear, gear))
+        return [f for f in self.of(*FIGHTERS) if names & gear_named_by(f)] if names else []
 
-    def _working(self) -> list[Entry]:
-        world = self.world()
-        return [entry for entry in self.of(*FIGHTERS) if self.sheet_of(entry, world)]
+    def _working(self, fighters: Sequence[Entry]) -> list[str]:
+        world = self.world() if fighters else None
+        return [entry.id for entry in fighters if self.sheet_of(entry, world)]
 
     def sheet_of(self, entry: Entry, world: Any) -> Sheet | None:
         """None for a fighter who cannot be computed under the present rules."""
@@ -146,6 +188,16 @@ class Library:
 def _references(plan: Entry) -> list[str]:
     enemies = (row["id"] for row in plan.data.get("enemies", ()))
     return [plan.data.get("party", ""), *plan.data.get("members", ()), *enemies]
+
+
+def naming_only(plan: Entry, exists: Callable[[str], bool]) -> Entry:
+    """The party or encounter without those who are gone, whom its editor could not show."""
+    data = {key: value for key, value in plan.data.items() if key != "party" or exists(value)}
+    if "members" in data:
+        data["members"] = list(filter(exists, data["members"]))
+    if "enemies" in data:
+        data["enemies"] = [row for row in data["enemies"] if exists(row["id"])]
+    return replace(plan, data=data)
 
 
 def _letters(n: int) -> str:

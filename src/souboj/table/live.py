@@ -15,10 +15,12 @@ from souboj.engine.registry import EDITIONS
 from souboj.errors import IllegalError, InputError, NotFoundError, StoreError
 from souboj.messages import msg
 from souboj.store.database import Database
-from souboj.store.fights import Fights, stale
+from souboj.store.fights import Fights, is_damage, stale
 from souboj.table import players
+from souboj.table.damage import Damage, damage_in
 from souboj.table.library import Library
 from souboj.table.saved import SavedHistory, SavedSession
+from souboj.table.stock import give_sizes_back
 
 T = TypeVar("T")
 _FIGHTS_IN_MEMORY = 4
@@ -30,7 +32,7 @@ class Table:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.fights = Fights(database)
-        self.seats = players.Seats(database)
+        give_sizes_back(database)
         self.gm_token, self.player_token = self._token("gm"), self._token("player")
         self.listeners: set[Callable[[], None]] = set()
         self.open = self._played_last()
@@ -38,6 +40,12 @@ class Table:
         """Rises with every change, across restarts too."""
         self._made: dict[Hashable, Any] = {}
         self._histories: dict[int, SavedHistory] = {}
+        self._claims_told = self.seats.claims
+
+    @property
+    def seats(self) -> players.Seats:
+        """Read anew each time, since another table may use the same data."""
+        return players.Seats(self.database)
 
     @property
     def edition(self) -> str | None:
@@ -55,25 +63,35 @@ class Table:
         number = self.open if number is None else number
         if number is None:
             raise NotFoundError(msg("No fight has begun yet."))
+        return SavedSession(self._history(number), lang=lang, ask=True)
+
+    def _history(self, number: int) -> SavedHistory:
         history = self._histories.pop(number, None) or SavedHistory(self.fights, number)
         self._histories = dict([*self._histories.items(), (number, history)][-_FIGHTS_IN_MEMORY:])
         if history.catch_up():
             self.announce()
-        return SavedSession(history, lang=lang, ask=True)
+        return history
 
     def catch_up(self) -> None:
-        """With what a terminal has done in the fights that pages may be showing."""
+        """With what a terminal or another table has done that pages may be showing."""
         for history in self._histories.values():
             with suppress(StoreError):  # the next request will say so
                 if history.catch_up():
                     self.announce()
+        with suppress(StoreError):
+            if self.seats.claims != self._claims_told:
+                self._announce_claims()
+
+    def _announce_claims(self) -> None:
+        self._claims_told = self.seats.claims
+        self.announce()
 
     def start(
         self, encounter: Encounter[Any, Any], source: str, *, party: str = "", anew: bool = False
     ) -> int:
-        """Starting the same encounter again resumes it, unless it is decided."""
+        """Starting the same encounter again resumes it, unless it is decided or damaged."""
         running = None if anew else self.fights.unfinished(source)
-        if running is None:
+        if running is None or self._is_damaged(running.id):
             asked = self._with_players_asked(encounter)
             running = SavedHistory.create(self.fights, asked, source, party=party).heading
         self.show(running.id)
@@ -93,6 +111,14 @@ class Table:
         if number == self.open:
             self.open = self._played_last()
         self.announce()
+
+    def restored(self) -> None:
+        """A backup has come in."""
+        self.open = self.open or self._played_last()
+        self.announce()
+
+    def damage(self) -> Damage:
+        return damage_in(self.database)
 
     def submit(
         self, session: SavedSession, commands: Iterable[Command], version: int | None
@@ -125,15 +151,17 @@ class Table:
 
     def claim(self, session: SavedSession, seat: str, name: str) -> None:
         """From now on the character's dice and defense are asked for."""
-        self.seats.claim(seat, name, session.fight)
+        with self.database.transaction():
+            self.seats.claim(seat, name, session.fight)
         if session.fight.waiting is None and not self._is_asked(session, name):
             wishes = players.Asking.of(session.edition).settings.items()
             self.submit(session, (Set(fighters=(name,), setting=wish) for wish in wishes), None)
-        self.announce()
+        self._announce_claims()
 
     def release(self, name: str) -> None:
-        self.seats.release(name)
-        self.announce()
+        with self.database.transaction():
+            self.seats.release(name)
+        self._announce_claims()
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What many listeners ask for is made once after each change."""
@@ -161,6 +189,19 @@ class Table:
             for p in encounter.profiles
         )
         return replace(encounter, profiles=tuple(profiles))
+
+    def _is_damaged(self, number: int) -> bool:
+        try:
+            self._history(number)
+        except StoreError as error:
+            if not is_damage(error):
+                raise
+            self.database.notices[f"fight.{number}"] = msg(
+                "The unfinished fight “{name}” is damaged, so a new one has begun.",
+                name=self.fights.heading(number).name,
+            )
+            return True
+        return False
 
     def _played_last(self) -> int | None:
         return next((heading.id for heading in self.fights.headings()), None)

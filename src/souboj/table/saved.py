@@ -15,7 +15,7 @@ from souboj.core.history import History, Record
 from souboj.dice.generator import seed_or_fresh, stream_key
 from souboj.engine.registry import EDITIONS
 from souboj.formats.encounter import to_data
-from souboj.store.fights import Fights, read, stale
+from souboj.store.fights import Fights, damaged_fight, read, reading, stale
 from souboj.table.session import Session
 
 
@@ -27,7 +27,11 @@ def source_of(origin: Path | str, encounter: Encounter[Any, Any]) -> str:
 
 class SavedHistory(History):
     def __init__(self, fights: Fights, number: int) -> None:
-        super().__init__(read(fights.start_text(number)), fights.records(number))
+        with reading():
+            start = read(fights.start_text(number))
+            if start.encounter.edition not in EDITIONS:
+                raise damaged_fight()
+            super().__init__(start, fights.records(number))
         self.id = number
         self.heading = fights.heading(number)
         self._fights = fights
@@ -50,8 +54,10 @@ class SavedHistory(History):
     def catch_up(self) -> bool:
         """Take in what another process has added to the same fight. True if there was any."""
         version = self.version
-        for record in self._fights.records(self.id, self.version):
-            self.append(record)
+        if self._fights.version(self.id) > version:
+            with self.atomic(), reading():
+                for record in self._fights.records(self.id, version):
+                    self.append(record)
         return self.version > version
 
     def as_seen(self, version: int | None) -> AnyFight:

@@ -1,11 +1,14 @@
 """The ready characters, creatures, party and encounters that a new library starts with."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from souboj.store.entries import Entry
+from souboj.messages import msg
+from souboj.store.database import Database
+from souboj.store.entries import Entries, Entry
 from souboj.text import fold
 
 
@@ -27,6 +30,31 @@ def stock_entries(edition: str, lang: str) -> Iterator[Entry]:
     for table in tables["encounters"]:
         enemies = [{"id": key(row["name"]), "count": row["count"]} for row in table["enemies"]]
         yield entry("encounter", {**table, "party": key(party["name"]), "enemies": enemies})
+
+
+def with_sizes_back(entries: Iterable[Entry]) -> list[Entry]:
+    """The ready classic creatures that have no size, with it. Version 0.1.0 erased it on saving."""
+    bare = [e for e in entries if e.id.startswith("classic-") and "size" not in e.data]
+    ready = stock_entries("classic", "en") if bare else ()
+    sizes = {entry.id: entry.data["size"] for entry in ready if "size" in entry.data}
+    return [replace(e, data={**e.data, "size": sizes[e.id]}) for e in bare if e.id in sizes]
+
+
+def give_sizes_back(database: Database) -> None:
+    """Once, since from then on a creature without a size is meant so."""
+    if database.setting("sized"):
+        return
+    entries = Entries(database)
+    with database.transaction():
+        mended = with_sizes_back(entries.of("classic", "creature"))
+        for entry in mended:
+            entries.put(entry)
+        database.set("sized", True)
+    if mended:
+        database.notices["sizes"] = msg(
+            "These ready creatures had lost their size, and have it back: {names}.",
+            names=tuple(entry.name for entry in mended),
+        )
 
 
 def _worded(value: Any, lang: str) -> Any:

@@ -6,25 +6,64 @@ import logging
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 
+import h11
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from souboj.errors import StoreError
 from souboj.limits import CONNECTIONS
+from souboj.store import copies
+from souboj.store.database import Database
+from souboj.table.leaving import on_leaving
 from souboj.table.live import Table
 from souboj.web.app import create_app
 from souboj.web.sharing import Sharing
 
+IDLE_SECONDS = 20.0
+"""How long a request's head may take to arrive, and the longest pause in its body."""
+SECONDS_BETWEEN_COPIES = 600.0
 _LOOK_SECONDS = 0.5
 
 
 class _Connection(H11Protocol):
-    """Uvicorn's own limit keeps the socket open, but Windows can watch only 512 and macOS 256."""
+    """Uvicorn's own limit keeps the socket open, but Windows can watch only 512 and macOS 256.
+
+    Nor does it ever give up on a request that does not come, which would use up the limit.
+    """
+
+    _patience: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._wait_anew()
         if len(self.connections) > CONNECTIONS:
             transport.abort()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.conn.their_state is h11.SEND_BODY:
+            self._wait_anew()
+
+    def on_response_complete(self) -> None:
+        self._wait_anew()
+        super().on_response_complete()  # type: ignore[no-untyped-call, unused-ignore]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._patience:
+            self._patience.cancel()
+
+    def _wait_anew(self) -> None:
+        if self._patience:
+            self._patience.cancel()
+        self._patience = self.loop.call_later(IDLE_SECONDS, self._give_up)
+
+    def _give_up(self) -> None:
+        """Not while it is we who are answering, as in a stream of news."""
+        if self.conn.their_state in (h11.IDLE, h11.SEND_BODY):
+            self.transport.abort()
 
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -47,7 +86,7 @@ def serve(
     share: bool,
     ready: Callable[[list[str]], None],
 ) -> None:
-    """Until Ctrl-C. `ready` is given the players' links."""
+    """Until Ctrl-C, or until the window is closed. `ready` is given the players' links."""
 
     async def answer(on: socket.socket, stop: asyncio.Event) -> None:
         config = uvicorn.Config(
@@ -71,20 +110,17 @@ def serve(
                 connection.transport.abort()  # streams of news never end by themselves
             await serving
 
-    async def follow_the_terminal() -> None:
-        while True:
-            await asyncio.sleep(_LOOK_SECONDS)
-            table.catch_up()
-
     async def main() -> None:
-        await sharing.switch(on=share or sharing.was_on_tonight)
-        ready(sharing.links)
-        following = asyncio.ensure_future(follow_the_terminal())
-        try:
-            await answer(listener, asyncio.Event())
-        finally:
-            following.cancel()
-            await sharing.switch(on=False)
+        stop, running = asyncio.Event(), asyncio.get_running_loop()
+        with on_leaving(lambda _: running.call_soon_threadsafe(stop.set)):
+            await sharing.switch(on=share or sharing.was_on_tonight)
+            ready(sharing.links)
+            chores = asyncio.gather(_look_around(table), _keep_copies(table.database))
+            try:
+                await answer(listener, stop)
+            finally:
+                chores.cancel()
+                await asyncio.gather(chores, sharing.switch(on=False), return_exceptions=True)
 
     _log_to_file(table)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -94,6 +130,27 @@ def serve(
     loop = asyncio.SelectorEventLoop
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
         runner.run(main())
+
+
+async def _look_around(table: Table) -> None:
+    """Windows gives a closed window no time, so the main file is made whole in every pause."""
+    while True:
+        changes = table.database.changes
+        await asyncio.sleep(_LOOK_SECONDS)
+        table.catch_up()
+        if table.database.changes == changes:
+            table.database.settle()
+
+
+async def _keep_copies(database: Database) -> None:
+    await asyncio.sleep(2 * _LOOK_SECONDS)  # the first page goes first
+    while True:
+        database.settle()
+        try:
+            await asyncio.to_thread(copies.keep_copy, database.path.parent, datetime.now())
+        except StoreError as error:
+            database.notices["copies"] = copies.not_made(error)
+        await asyncio.sleep(SECONDS_BETWEEN_COPIES)
 
 
 def _log_to_file(table: Table) -> None:

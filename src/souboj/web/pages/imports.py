@@ -9,12 +9,14 @@ from starlette.responses import Response
 
 from souboj.core.commands import Add
 from souboj.errors import SoubojError
+from souboj.formats.backups import a_backup, is_backup
 from souboj.formats.encounter import read_edition
 from souboj.formats.sources import read_source
 from souboj.limits import FIGHTERS_IN_FIGHT, IMPORT_BYTES
 from souboj.table import exchange
 from souboj.table.reinforcements import Reinforcements
 from souboj.web.editions import LAYOUTS
+from souboj.web.pages.backup import open_backup
 from souboj.web.pages.library import address_of
 from souboj.web.views.imports import Into, Preview
 from souboj.web.visit import GameMaster, Visit
@@ -25,9 +27,14 @@ _FIELDS = 20 * FIGHTERS_IN_FIGHT
 
 @dataclass(frozen=True)
 class _Sent:
-    source: bytes
+    source: bytes | str
     file_name: str
     fields: dict[str, str]
+
+    @property
+    def content(self) -> bytes:
+        source = self.source
+        return source if isinstance(source, bytes) else source.encode(errors="replace")
 
 
 @router.post("/preview")
@@ -38,11 +45,14 @@ async def preview(
     if not (sent.source.strip() or sent.file_name):
         return visit.page("import/preview.html")
     try:
+        if is_backup(sent.source):
+            return await _as_backup(visit, sent, into)
         seen = await _preview(visit, sent, into, edition, fight)
     except SoubojError as error:
         return visit.page("import/preview.html", problem=error)
     glance = LAYOUTS[seen.reading.edition].glance.split()
-    return visit.page("import/preview.html", preview=seen, glance=glance, typed=sent.fields)
+    values = {"preview": seen, "glance": glance, "typed": sent.fields}
+    return await run_in_threadpool(visit.page, "import/preview.html", **values)
 
 
 @router.post("")
@@ -56,7 +66,12 @@ async def take(visit: GameMaster, into: Into, edition: str, fight: int | None = 
         return visit.page("import/done.html", into=into, fight=fight)
     entries = [card.entry(seen.library.edition) for card in seen.taken]
     party = sent.fields.get("party", "").strip()
-    saved = exchange.take_in(seen.library, entries, seen.reading.world, party)
+    library = seen.library
+    arrivals = await run_in_threadpool(
+        exchange.arrivals, library, library.world(), entries, seen.reading.world, party
+    )
+    library.put_all(arrivals)
+    saved = [entry for entry in arrivals if entry.kind not in library.gear_kinds]
     rows = [
         {"id": entry.id, "count": card.count, "side": seen.side_of(card) or ""}
         for card, entry in zip(seen.taken, entries, strict=True)
@@ -66,13 +81,20 @@ async def take(visit: GameMaster, into: Into, edition: str, fight: int | None = 
     )
 
 
+async def _as_backup(visit: Visit, sent: _Sent, into: Into) -> Response:
+    """Only the library's page holds no work that leaving it would lose."""
+    if into is not Into.LIBRARY:
+        raise a_backup()
+    return await open_backup(visit, sent.content, always_ask=True)
+
+
 async def _received(visit: Visit) -> _Sent:
     limits = {"max_files": 1, "max_fields": _FIELDS, "max_part_size": IMPORT_BYTES}
     async with visit.request.form(**limits) as form:
         fields = {name: value for name, value in form.multi_items() if isinstance(value, str)}
         file = form.get("file")
         if file is None or isinstance(file, str) or not file.filename:
-            return _Sent(fields.get("text", "").encode(errors="replace"), "", fields)
+            return _Sent(fields.get("text", ""), "", fields)
         return _Sent(await file.read(), file.filename, fields)
 
 
@@ -88,8 +110,8 @@ async def _preview(
         frame = exchange.frame_of(library)
     # A long source takes seconds, in which the players' phones should still be answered.
     reading = await run_in_threadpool(read_source, sent.source, name=sent.file_name, joining=frame)
-    seen = Preview(reading, into, library, visit.speaker, sha256(sent.source).hexdigest()[:8])
-    seen.fill(sent.fields)
+    seen = Preview(reading, into, library, visit.speaker, sha256(sent.content).hexdigest()[:8])
+    await run_in_threadpool(seen.fill, sent.fields)
     return seen
 
 

@@ -1,0 +1,103 @@
+"""Souboj's own dated copies of the database, and going back to one."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from souboj.errors import StoreError
+from souboj.messages import Message, msg
+from souboj.store.database import (
+    FILE_NAME,
+    STAMP,
+    copies_in,
+    damaged,
+    explained,
+    is_whole,
+    read_only_address,
+    set_aside,
+)
+
+LATEST_KEPT = 3
+DAYS_KEPT = 5
+"""Of each of the last days on which anything was saved, the last copy stays as well."""
+
+
+class Copy(NamedTuple):
+    made: datetime
+    path: Path
+
+
+def dated_copies(folder: Path) -> list[Copy]:
+    """The latest first."""
+    found = []
+    for path in copies_in(folder).glob("*.sqlite3"):
+        with suppress(ValueError):  # a file of the user's own
+            found.append(Copy(datetime.strptime(path.stem, f"souboj-{STAMP}"), path))
+    return sorted(found, reverse=True)
+
+
+def latest_whole(folder: Path) -> Copy | None:
+    return next((copy for copy in dated_copies(folder) if is_whole(copy.path)), None)
+
+
+def keep_copy(folder: Path, now: datetime) -> None:
+    """Unless nothing has changed since the last. It may run in any thread."""
+    source, copies = folder / FILE_NAME, copies_in(folder)
+    with explained(copies):
+        # A copy bears the time of the file that it was made from.
+        changed = source.stat().st_mtime_ns
+        if any(last.path.stat().st_mtime_ns == changed for last in dated_copies(folder)[:1]):
+            return
+        copies.mkdir(mode=0o700, exist_ok=True)
+        with _draft(copies) as draft:
+            with (
+                closing(sqlite3.connect(read_only_address(source.resolve()), uri=True)) as live,
+                closing(sqlite3.connect(draft)) as copy,
+            ):
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+            if not is_whole(draft):  # it must not push a good one out
+                raise StoreError(damaged())
+            os.utime(draft, ns=(changed, changed))
+            draft.replace(copies / f"souboj-{now:{STAMP}}.sqlite3")
+        _thin_out(dated_copies(folder))
+
+
+def not_made(error: StoreError) -> Message:
+    return msg("Souboj could not make its own copy of the data. {why}", why=error)
+
+
+def go_back(folder: Path, copy: Copy | None) -> Path:
+    """To that copy, or to nothing at all. Returns the folder in which the damaged file is kept."""
+    path = folder / FILE_NAME
+    with explained(path), _draft(folder) as draft:
+        if copy:
+            shutil.copyfile(copy.path, draft)
+        kept = set_aside(path, with_main_file=True)
+        if copy:
+            draft.replace(path)
+        return kept
+
+
+@contextmanager
+def _draft(folder: Path) -> Iterator[Path]:
+    """Only its owner may read it, since it will hold the tokens."""
+    handle, name = tempfile.mkstemp(".tmp", dir=folder)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _thin_out(copies: list[Copy]) -> None:
+    last_of_day = {copy.made.date(): copy for copy in reversed(copies)}
+    kept = {*copies[:LATEST_KEPT], *sorted(last_of_day.values())[-DAYS_KEPT:]}
+    for copy in set(copies) - kept:
+        copy.path.unlink(missing_ok=True)

@@ -1,0 +1,81 @@
+"""Whether a stored row has the shape that its readers count on."""
+
+import json
+import re
+from dataclasses import fields
+from functools import cache, lru_cache
+from typing import Any
+
+from souboj.engine.registry import EDITIONS
+from souboj.errors import SoubojError
+from souboj.language.values import item_type, read_table
+
+FIGHTERS = ("character", "creature")
+PLANS = ("party", "encounter")
+_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
+
+
+@cache
+def gear_kinds(edition: str) -> dict[str, type]:
+    world = fields(EDITIONS[edition].sheets.world)
+    return {field.name: item_type(field.type) for field in world if field.name != "rules"}
+
+
+def parsed(text: Any) -> Any:
+    """None for what is not JSON."""
+    try:
+        return json.loads(text)
+    except (ValueError, TypeError, RecursionError):
+        return None
+
+
+def is_name(value: object) -> bool:
+    return isinstance(value, str) and not re.search("[\0-\x1f\ud800-\udfff]", value)
+
+
+def is_sound_setting(key: str, value: Any) -> bool:
+    match key.split("."):
+        case ["edition"]:
+            return isinstance(value, str) and value in EDITIONS
+        case ["rules", edition]:
+            return isinstance(value, dict) and _fits_world(edition, json.dumps({"rules": value}))
+        case ["token", _]:
+            return isinstance(value, str) and bool(_TOKEN.fullmatch(value))
+        case ["claims"]:
+            return isinstance(value, dict) and _all_are(str, list(value.values()))
+        case ["shared"]:
+            return isinstance(value, int | float)
+    return value is not None
+
+
+def is_sound_entry(edition: str, kind: str, data: Any) -> bool:
+    """A fighter's keys are not read: one that cannot be computed is still listed, to be mended."""
+    if not (edition in EDITIONS and isinstance(data, dict) and is_name(data.get("name"))):
+        return False
+    if kind in PLANS:
+        enemies, carried = data.get("enemies", []), data.get("carried", {})
+        return (
+            _all_are(str, data.get("members", None if kind == "party" else []))
+            and _all_are(dict, enemies)
+            and _all_are(str, [data.get("party", ""), *(enemy.get("id") for enemy in enemies)])
+            and isinstance(carried, dict)
+            and _all_are(dict, list(carried.values()))
+            and _all_are(int, [n for left in carried.values() for n in left.values()])
+        )
+    if kind in gear_kinds(edition):
+        return _fits_world(edition, json.dumps({kind: [data]}))
+    return kind in FIGHTERS
+
+
+@lru_cache(maxsize=2_000)
+def _fits_world(edition: str, text: str) -> bool:
+    """Every fighter is computed in the one world, so a bad part of it would stop them all."""
+    try:
+        read_table(json.loads(text), EDITIONS[edition].sheets.world)
+    except (SoubojError, KeyError):
+        return False
+    return True
+
+
+def _all_are(kind: type, items: object) -> bool:
+    return isinstance(items, list) and all(isinstance(item, kind) for item in items)

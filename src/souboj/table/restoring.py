@@ -1,0 +1,153 @@
+"""Merging a backup into the saved data: first what that would change, and then the change."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from souboj.engine.registry import EDITIONS
+from souboj.errors import StoreError
+from souboj.language.speaker import LANGUAGES
+from souboj.store.database import Database
+from souboj.store.entries import Entries, Entry, fresh_id
+from souboj.store.fights import Fights, Heading, is_damage
+from souboj.table.backup import BackedFight, Backup
+from souboj.table.gear_names import GearName, name_of_gear, with_gear_renamed
+from souboj.table.library import FIGHTERS, PLANS, Library, Names, naming_only
+from souboj.table.stock import stock_entries
+
+
+@dataclass
+class Changes:
+    """All by name, as the game master is told of them."""
+
+    edition: tuple[str, str] | None = None
+    """Ours, and the one that takes its place."""
+    rules: dict[str, list[str]] = field(default_factory=dict)
+    """Of each edition, the options that change."""
+    replaced: list[tuple[str, str]] = field(default_factory=list)
+    """Entries of ours that give way, each with the name under which it is kept, if it is."""
+    continued: list[str] = field(default_factory=list)
+    """Fights of ours that have gone on in the backup."""
+    new_entries: list[str] = field(default_factory=list)
+    new_fights: list[str] = field(default_factory=list)
+    unchanged: int = 0
+    damaged: list[str] = field(default_factory=list)
+
+    @property
+    def losses(self) -> tuple[object, ...]:
+        """What the game master has to agree to."""
+        return tuple(filter(None, (self.edition, self.rules, self.replaced, self.continued)))
+
+
+class Restoration:
+    """Making one changes nothing. It holds only until the saved data changes."""
+
+    def __init__(self, database: Database, backup: Backup) -> None:
+        self.changes = Changes(damaged=backup.damaged)
+        self._database, self._backup, self._fights = database, backup, Fights(database)
+        self._compare_settings()
+        self._entries = self._merged_entries() if backup.entries else []
+        self._homes = self._find_fights()
+
+    def carry_out(self) -> list[int]:
+        """All or nothing. Returns the numbers of the backup's fights."""
+        database, backup = self._database, self._backup
+        with database.transaction():
+            for edition in {entry.edition for entry in backup.entries}:
+                Library(database, edition).stock(None)
+            for entry in self._entries:
+                Entries(database).put(entry)
+            if backup.edition:
+                database.set("edition", backup.edition)
+            for edition, rules in backup.rules.items():
+                Library(database, edition).set_rules(rules)
+            return [self._store(n, fight) for n, fight in enumerate(backup.fights)]
+
+    def _compare_settings(self) -> None:
+        ours, theirs = self._database.setting("edition"), self._backup.edition
+        if ours and theirs and ours != theirs:
+            self.changes.edition = ours, theirs
+        for edition, rules in self._backup.rules.items():
+            library = Library(self._database, edition)
+            if library.rules is not None:
+                old, new = vars(library.options(library.rules)), vars(library.options(rules))
+                if keys := [key for key in old if old[key] != new[key]]:
+                    self.changes.rules[edition] = keys
+
+    def _merged_entries(self) -> list[Entry]:
+        """Those to be written. What gives way is kept under a letter, and nothing is deleted."""
+        own = {entry.id: entry for entry in Entries(self._database).all()}
+        ids = Entries(self._database).ids() | {entry.id for entry in self._backup.entries}
+        theirs = {
+            entry.id: naming_only(entry, ids.__contains__) if entry.kind in PLANS else entry
+            for entry in self._backup.entries
+        }
+        ready = [e for name in EDITIONS for lang in LANGUAGES for e in stock_entries(name, lang)]
+        incoming = [entry for entry in theirs.values() if own.get(entry.id) != entry]
+        self.changes.unchanged += len(theirs) - len(incoming)
+        their_names, names = Names(theirs.values()), Names((own | theirs).values())
+        kept: dict[str, Entry] = {}
+        renamed: dict[GearName, str] = {}
+        for entry in own.values():
+            successor = theirs.get(entry.id)
+            if successor == entry or not (successor or their_names.has_namesake(entry)):
+                continue
+            if successor and entry in ready:
+                self.changes.replaced.append((entry.name, ""))
+                continue
+            spare = names.lettered(replace(entry, id=fresh_id()) if successor else entry)
+            names.take(spare)
+            kept[spare.id] = spare
+            self.changes.replaced.append((entry.name, spare.name))
+            if entry.kind not in (*FIGHTERS, *PLANS):
+                renamed[name_of_gear(entry)] = (successor or spare).name
+        # Our fighters follow our gear, or they would take up a stranger of the same name.
+        for key, entry in (own | kept).items() if renamed else ():
+            if key not in theirs and entry.kind in FIGHTERS:
+                kept[key] = with_gear_renamed(entry, renamed)
+        self.changes.new_entries = [entry.name for entry in incoming if entry.id not in own]
+        return [*incoming, *kept.values()]
+
+    def _find_fights(self) -> dict[int, tuple[int, int]]:
+        """By its place in the backup, each that we have too: the number and version of ours."""
+        by_seed: dict[str, list[Heading]] = defaultdict(list)
+        for heading in self._fights.headings():
+            by_seed[heading.seed].append(heading)
+        matches = [
+            (abs(version - len(fight.records)), n, number, version)
+            for n, fight in enumerate(self._backup.fights)
+            for number, version in self._alike(fight, by_seed[fight.heading.seed])
+        ]
+        homes: dict[int, tuple[int, int]] = {}
+        taken = set()
+        for _, n, number, version in sorted(matches):
+            if n not in homes and number not in taken:
+                homes[n] = number, version
+                taken.add(number)
+        for n, fight in enumerate(self._backup.fights):
+            if n not in homes:
+                self.changes.new_fights.append(fight.heading.name)
+            elif homes[n][1] < len(fight.records):
+                self.changes.continued.append(fight.heading.name)
+            else:
+                self.changes.unchanged += 1
+        return homes
+
+    def _alike(self, fight: BackedFight, ours: list[Heading]) -> Iterator[tuple[int, int]]:
+        """A history only grows, so a fight is the same one if either begins with the other."""
+        for heading in ours:
+            try:
+                pairs = zip(self._fights.record_texts(heading.id), fight.records, strict=False)
+                if self._fights.start_text(heading.id) == fight.start and all(
+                    own == other for own, other in pairs
+                ):
+                    yield heading.id, self._fights.version(heading.id)
+            except StoreError as error:
+                if not is_damage(error):
+                    raise
+
+    def _store(self, n: int, fight: BackedFight) -> int:
+        number, version = self._homes.get(n) or (self._fights.add(fight.heading, fight.start), 0)
+        if version < len(fight.records):
+            self._fights.extend(replace(fight.heading, id=number), version, fight.records[version:])
+        return number
