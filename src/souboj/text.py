@@ -38,6 +38,10 @@ def fold(text: str) -> str:
     return _SPACE_NOT_BETWEEN_DIGITS.sub("", _SEPARATORS.sub(" ", plain(text)))
 
 
+def has_word(name: str, word: str) -> bool:
+    return f" {plain(word)} " in f" {plain(name)} "
+
+
 def nearest(text: str, choices: Iterable[str]) -> str | None:
     """The choice most like `text`, unless none is like it at all."""
     from rapidfuzz import fuzz, process  # noqa: PLC0415 - only an error needs it

@@ -183,3 +183,13 @@ def test_the_generator_is_fair():
     counts = Counter(generator(6) for _ in range(60_000))
     chi_squared = sum((counts[face] - 10_000) ** 2 / 10_000 for face in range(1, 7))
     assert chi_squared < 20.5  # p = 0.001 at five degrees of freedom
+
+
+@pytest.mark.parametrize("faces", ["6+6", "1+1", "6+6+4"])
+def test_a_pair_that_goes_on_asks_for_the_next_die(faces):
+    with pytest.raises(InputError, match="needs another die"):
+        typed_roll(parse_dice("2k6±"), parse_typed(faces))
+
+
+def test_only_a_plus_that_touches_the_dice_opens_them_before_a_sign():
+    assert (total("1k6 + -1", [6]), total("1k6+ -1", [6, 2])) == (5, 7)

@@ -178,3 +178,57 @@ def test_a_mistyped_name_is_not_taken_for_the_amount():
 def test_a_name_may_be_in_the_plural(name, typed):
     game = Game(hero(), orc(name=name, count=0)).do(f"add 3 {typed}")
     assert list(game.state["fighters"])[1:] == [f"{name} {n}" for n in (1, 2, 3)]
+
+
+def wolves():
+    fighters = hero(name="Mu"), orc(name="Vlk", side="šelmy", count=2)
+    return Game(*fighters).do("initiative Mu 6 šelmy 1")
+
+
+@pytest.mark.parametrize("whom", ["Vlk", "šelmy", "Vlkk"])
+@pytest.mark.parametrize("command", ["effect {} asleep 2", "clear {} asleep"])
+def test_a_name_is_never_taken_for_the_start_of_an_effects_name(whom, command):
+    game = wolves().refuses(command.format(whom), "Vlk 1")
+    assert game.effects("Mu") == {}
+
+
+def test_the_fighter_on_turn_still_takes_an_effect_of_several_words():
+    assert wolves().do("effect slow poison 2").effects("Mu") == {"slow poison": 2}
+
+
+def test_an_effect_with_no_rules_says_so():
+    assert "only a reminder" in wolves().do("effect Mu paralýza 4").log[0]
+    assert "only a reminder" not in wolves().do("effect Mu paralýza 4 attack -2").log[0]
+    assert "only a reminder" not in wolves().do("effect Mu bound 4").log[0]
+
+
+@pytest.mark.parametrize(
+    ("amount", "dice"),
+    [
+        *((text, "2k6 - 1") for text in ("2k6 - 1", "2k6 -1", "2k6 – 1", "2k6- 1", "2k6 + -1")),
+        ("2k6 +1", "2k6 + 1"),
+        ("2k6 + 1k10 - 2", "2k6 + 1k10 - 2"),
+        ("1k6+ -1", "1k6+ - 1"),
+    ],
+)
+def test_an_amount_may_have_spaces_round_its_signs(amount, dice):
+    command = parse(wolves(), f"damage Mu {amount} by Vlk 1")
+    assert (str(command.amount), command.by) == (dice, "Vlk 1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [
+        ("skřeti", "Skřet"),
+        ("skřetů", "Skřet"),
+        ("skřetí šamani", "Skřetí šaman"),
+        ("skřetí š", "Skřetí šaman"),
+    ],
+)
+def test_a_plural_is_not_the_start_of_a_longer_name(typed, kind):
+    game = Game(hero(), orc(name="Skřet"), orc(name="Skřetí šaman"))
+    assert parse(game, f"add 3 {typed}").template == kind
+
+
+def test_a_word_of_several_weapons_lists_them():
+    wolves().refuses("set Mu weapon luk", "short bow, long bow")

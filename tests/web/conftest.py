@@ -49,3 +49,28 @@ def open_tab(browser):
     for tab in tabs:
         tab.page.context.close()
     assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def table(serve, open_tab):
+    """A fight of these fighters `after` some commands, and the game master's tab on it."""
+
+    def start(*fighters, after=(), lang="en", **options):
+        server = serve(*fighters, **options)
+        if after:
+            server.do(*after)
+        return server, open_tab(server.told["url"], lang)
+
+    return start
+
+
+@pytest.fixture
+def begun(serve, open_tab):
+    """A new library, and the game master's tab on its encounters."""
+
+    def start(edition="Classic DrD", lang="en"):
+        server = serve()
+        gm = open_tab(server.told["url"], lang).click(edition, "radio")
+        return server, gm.follow("Begin" if lang == "en" else "Začít")
+
+    return start

@@ -1,6 +1,7 @@
 """A real `souboj table` in a process of its own, and a browser's tab on it."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -51,8 +52,9 @@ class Server:
         return self.client(f"{self.told['player_token']}.{seat}")
 
     def kill(self):
-        self.process.kill()
-        self.process.communicate()
+        if self.process.returncode is None:
+            self.process.kill()
+            self.process.communicate()
         self.clients.close()
 
     @property
@@ -67,6 +69,13 @@ class Server:
     def __getitem__(self, name):
         return self.state["fighters"][name]
 
+    def entries(self):
+        """The library as it is stored, by name."""
+        with closing(sqlite3.connect(self.folder / "souboj.sqlite3")) as database:
+            rows = database.execute("SELECT id, kind, data FROM library").fetchall()
+        stored = ({"id": key, "kind": kind, "data": json.loads(data)} for key, kind, data in rows)
+        return {entry["data"]["name"]: entry for entry in stored}
+
     def send(self, text, client=None, **body):
         body = {"text": text, "version": self.state["version"], **body}
         return (client or self.gm).post(f"{self.api}/commands", json=body)
@@ -78,17 +87,39 @@ class Server:
         return answer.json()
 
 
+_DICE = """[...document.querySelectorAll(".throw")].map((one) => [
+  one.querySelector("input").labels[0]?.textContent ?? one.querySelector("input").ariaLabel,
+  [...one.querySelectorAll(".faces i")].map((box) => box.textContent || ".").join(" "),
+])"""
+_COUNTING = """
+for (const kind of ["keydown", "pointerdown"]) {
+  const count = () => (sessionStorage.inputs = 1 + Number(sessionStorage.inputs ?? 0));
+  addEventListener(kind, (event) => event.isTrusted && count(), true);
+}
+"""
+
+
 class Tab:
-    """Counts what the user does, and after each action waits until the page has settled."""
+    """After each action it waits until the page has settled."""
 
     def __init__(self, page):
         self.page = page
-        self.inputs = 0
+        self.questions = []
         self.faults = []
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_blocked_content)
-        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("dialog", self._accept)
+        page.add_init_script(_COUNTING)
+
+    @property
+    def inputs(self):
+        """The keys and clicks that the page itself has seen."""
+        return int(self.page.evaluate("sessionStorage.inputs ?? 0"))
+
+    def _accept(self, dialog):
+        self.questions.append(dialog.message)
+        dialog.accept()
 
     def _note_blocked_content(self, message):
         if "Content Security Policy" in message.text:
@@ -108,14 +139,40 @@ class Tab:
         for given in map(str, inputs):
             is_key = given in ("Enter", "Escape", "Tab", "Backspace") or given.startswith("Arrow")
             (self.page.keyboard.press if is_key else self.page.keyboard.type)(given)
-            self.inputs += 1
             self.settle()
         return self
+
+    def czech(self, keys):
+        """As a Czech keyboard sends them without Shift, where ě is the key of 2."""
+        tools = self.page.context.new_cdp_session(self.page)
+        for key in keys:
+            index = "é+ěščřžýáí".find(key)
+            code = {"code": f"Digit{index}"} if index >= 0 else {}
+            tools.send(
+                "Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "text": key, **code}
+            )
+            self.settle()
+        return self
+
+    def refusal(self, field):
+        """What is said of that field, which must be in sight and right beside it."""
+        blamed = self.page.locator(f'[name="{field}"][aria-invalid]').bounding_box()
+        said = self.page.locator("#alert .problem").bounding_box()
+        gaps = (
+            said["y"] - blamed["y"] - blamed["height"],
+            blamed["y"] - said["y"] - said["height"],
+        )
+        assert 0 <= max(gaps) < 30
+        assert 0 <= said["y"] <= self.page.viewport_size["height"] - said["height"]
+        return self.text("#alert")
+
+    def dice(self):
+        """Each control's caption, with its boxes; an empty box is a dot."""
+        return dict(self.page.evaluate(_DICE))
 
     def click(self, name, role="button", within=None):
         area = self.page.locator(within) if within else self.page
         area.get_by_role(role, name=name).first.click()
-        self.inputs += 1
         return self.settle()
 
     def follow(self, name, role="button", within=None):
@@ -126,7 +183,6 @@ class Tab:
 
     def select(self, fighter):
         self.page.locator(f"#order [data-name={json.dumps(fighter, ensure_ascii=False)}]").click()
-        self.inputs += 1
         return self.settle()
 
     def fill(self, within="body", **values):

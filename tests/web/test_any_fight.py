@@ -1,9 +1,10 @@
 """Every page of a fight can be drawn, whatever has happened in it."""
 
 import asyncio
+import json
 import tempfile
-from contextlib import closing
-from dataclasses import fields
+from contextlib import closing, suppress
+from dataclasses import fields, replace
 from pathlib import Path
 
 import httpx
@@ -11,16 +12,28 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from souboj.engine.registry import EDITIONS
+from souboj.errors import SoubojError
 from souboj.language.commands.parser import CommandLanguage
 from souboj.store.database import Database
 from souboj.table.live import Table
 from souboj.table.saved import SavedHistory
+from souboj.table.secrecy import public_state
 from souboj.web.app import create_app
 from souboj.web.captions import VERBS
 from souboj.web.editions import LAYOUTS
 from souboj.web.rule_help import RULE_HELP
 from souboj.web.sharing import Sharing
 from tests.engine.playing import every_edition, random_play
+
+MEDDLING = [
+    *[()] * 6,
+    ('remove "{who}"',),
+    ('remove "{who}"', "undo"),
+    ('add "Zorblax B"',),
+    ('add 2 "Zorblax B"', "undo", "redo"),
+    ('set "{who}" name Zorblax the {n}th',),
+    ("map room",),
+]
 
 
 @every_edition
@@ -31,17 +44,25 @@ def test_the_pages_follow_random_play(edition, data):
         asyncio.run(follow(Table(database), data, edition))
 
 
-async def follow(table, data, edition):
-    def start(encounter, seed, lang, **_):
-        table.show(SavedHistory.create(table.fights, encounter, "", seed=seed).id)
-        return table.session(None, lang)
-
-    async with httpx.AsyncClient(
+def client_of(table, token):
+    return httpx.AsyncClient(
         transport=httpx.ASGITransport(create_app(table, Sharing(table, 80, None), "cs")),
         base_url="http://localhost",
-        headers={"authorization": f"Bearer {table.gm_token}"},
-    ) as client:
-        for session, _, _ in random_play(data, edition, start):
+        headers={"authorization": f"Bearer {token}"},
+    )
+
+
+def starting_at(table, change=lambda encounter: encounter):
+    def start(encounter, seed, lang, **_):
+        table.show(SavedHistory.create(table.fights, change(encounter), "", seed=seed).id)
+        return table.session(None, lang)
+
+    return start
+
+
+async def follow(table, data, edition):
+    async with client_of(table, table.gm_token) as client:
+        for session, _, _ in random_play(data, edition, starting_at(table)):
             table.announce()
             who = data.draw(st.sampled_from(["", *session.fight.fighters]))
             opened = data.draw(st.just("") | st.sampled_from(list(VERBS)))
@@ -49,6 +70,50 @@ async def follow(table, data, edition):
                 answer = await client.get(address, params={"selected": who, "opened": opened})
                 assert answer.status_code == 200
         assert (await client.get("/fights/1/summary")).status_code == 200
+
+
+@every_edition
+@settings(max_examples=6)
+@given(data=st.data())
+def test_no_byte_for_the_players_tells_a_secret_of_random_play(edition, data):
+    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
+        asyncio.run(spy(Table(database), data, edition))
+
+
+async def spy(table, data, edition):
+    """Every enemy is a Zorblax, disguised from the start or after the first few commands."""
+    disguise = data.draw(st.sampled_from(["hidden yes", "alias Stín"]))
+    since = data.draw(st.integers(0, 12))
+
+    def with_zorblaxes(encounter):
+        party = encounter.profiles[0].side
+        profiles = (
+            p if p.side == party else replace(p, name=f"Zorblax {p.name}", side=f"Zorblax {p.side}")
+            for p in encounter.profiles
+        )
+        return replace(encounter, profiles=tuple(profiles))
+
+    is_secret = False
+    async with client_of(table, table.gm_token) as screen:
+        play = random_play(data, edition, starting_at(table, with_zorblaxes))
+        for step, (session, _, _) in enumerate(play):
+            fight = session.fight
+            enemies = [name for name, f in fight.fighters.items() if f.side != fight.party]
+            has_left = any(f.side != fight.party for f in fight.departed)
+            if not (is_secret or fight.waiting or has_left) and step >= since:
+                is_secret = [session.do(f'set "{name}" {disguise}') for name in enemies]
+            elif is_secret and enemies and not fight.waiting:
+                for command in data.draw(st.sampled_from(MEDDLING)):
+                    with suppress(SoubojError):
+                        session.do(command.format(who=data.draw(st.sampled_from(enemies)), n=step))
+                    if session.fight is fight:
+                        break
+            if is_secret:
+                table.announce()
+                pages = [await screen.get(address) for address in ("/play", "/play/tv")]
+                sent = [json.dumps(public_state(session)), *(page.text for page in pages)]
+                assert {page.status_code for page in pages} == {200}
+                assert "zorblax" not in " ".join(sent).lower()
 
 
 @every_edition

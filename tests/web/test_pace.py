@@ -1,20 +1,6 @@
-"""How many inputs each thing takes. An input is a key, a click, a number or a line."""
-
-import pytest
+"""How many keys and clicks each thing takes, as the page itself counts them."""
 
 from tests.helpers import PLUS, hero, hound, knight, orc
-
-
-@pytest.fixture
-def table(serve, open_tab):
-    def start(*fighters, after=(), **options):
-        server = serve(*fighters, **options)
-        if after:
-            server.do(*after)
-        return server, open_tab(server.told["url"])
-
-    return start
-
 
 HERO_FIRST = ["initiative Hero 5 Orc 1"]
 
@@ -22,7 +8,7 @@ HERO_FIRST = ["initiative Hero 5 Orc 1"]
 def test_the_next_turn_and_the_next_round_are_one_key(table):
     server, gm = table(hero(), orc(), after=HERO_FIRST)
     turns = []
-    while server.state["round"] == 1:
+    while server.state["round"] == 1 and len(turns) < 9:
         turns.append(server.state["turn"])
         gm.press("n")
     assert (turns, gm.inputs) == (["Hero", "Orc", "Hero", "Orc", None], 5)
@@ -33,30 +19,13 @@ def test_an_attack_with_rolled_dice_is_two_inputs(table):
     _, gm = table(hero(), orc(count=3), after=HERO_FIRST)
     gm.press(2, "Enter")
     assert "Hero attacks (broadsword) and Orc 2" in gm.text(".log li:last-child")
+    assert gm.inputs == 2
 
 
 def test_an_attack_with_typed_dice_is_the_target_two_numbers_and_enter(table):
     server, gm = table(hero(), orc(count=3), after=HERO_FIRST)
     gm.press(3, 5, 2, "Enter")
-    assert server["Orc 3"]["life"] == 60 - ((5 + 5) - (2 + 3 - 1))
-
-
-def test_a_lone_six_asks_for_the_next_die(table):
-    server, gm = table(hero(), orc(), after=HERO_FIRST)
-    gm.press(1, 6, "Enter")
-    assert "Roll again!" in gm.text("#panel")
-    assert server["Orc"]["life"] == 60
-    gm.press(6, 3, 2, "Enter")
-    assert server["Orc"]["life"] == 60 - ((6 + 6 + 3 + 5) - (2 + 3 - 1))
-
-
-def test_a_czech_keyboard_needs_no_shift_for_digits(table):
-    server, gm = table(hero(), orc(), after=HERO_FIRST)
-    for key, digit in ("+1", "ř5", "ě2"):
-        event = {"key": key, "code": f"Digit{digit}", "bubbles": True, "cancelable": True}
-        gm.page.locator(":focus").dispatch_event("keydown", event)
-    gm.settle().press("Enter")
-    assert server["Orc"]["life"] == 60 - ((5 + 5) - (2 + 3 - 1))
+    assert (server["Orc 3"]["life"], gm.inputs) == (60 - ((5 + 5) - (2 + 3 - 1)), 4)
 
 
 def test_five_goblins_are_one_line(table):
@@ -68,8 +37,8 @@ def test_five_goblins_are_one_line(table):
 
 def test_direct_damage_is_a_selection_a_number_and_enter(table):
     server, gm = table(hero(), orc(), after=HERO_FIRST)
-    gm.select("Orc").press(12, "Enter")
-    assert (server["Orc"]["life"], gm.inputs) == (48, 3)
+    gm.select("Orc").press(9, "Enter")
+    assert (server["Orc"]["life"], gm.inputs) == (51, 3)
 
 
 def test_a_group_attacks_with_one_key_and_one_undo_takes_it_back(table):
@@ -91,13 +60,13 @@ def test_five_initiatives_are_five_numbers_and_the_declarations_come_again(table
     assert (initiatives, gm.inputs) == ([7, 8, 9, 10, 5], 6)
 
 
-def test_a_whole_hit_in_drd_plus_is_seven_inputs(table):
+def test_a_whole_hit_in_drd_plus_is_a_key_for_each_die_and_three_more(table):
     after = ["damage Hound 10", "initiative Knight 11 Hound 3"]
     server, gm = table(knight(), hound(), top=PLUS, after=after)
-    gm.press(1, "o", 9, 4, 1, 9, "Enter")
+    gm.press(1, "o", 4, 5, 1, 3, 1, 6, 3, "Enter")
     # As in the transcript of wounds and pain: 13 against 8, and 5 wounds past the protection.
     assert (server["Hound"]["wounds"], server["Hound"]["pain"] < 0) == (15, True)
-    assert gm.inputs == 7
+    assert gm.inputs == 7 + 3
 
 
 def test_the_question_mark_lists_every_key(table):

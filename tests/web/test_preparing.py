@@ -3,16 +3,6 @@
 import pytest
 
 
-@pytest.fixture
-def begun(serve, open_tab):
-    def start(edition="Classic DrD", lang="en"):
-        server = serve()
-        gm = open_tab(server.told["url"], lang).click(edition, "radio")
-        return server, gm.follow("Begin" if lang == "en" else "Začít")
-
-    return start
-
-
 @pytest.mark.parametrize("edition", ["Classic DrD", "DrD+"])
 def test_a_ready_fight_is_one_click_from_the_first_start(begun, edition):
     server, gm = begun(edition)

@@ -1,6 +1,7 @@
 """What a player may not know is in no byte sent to the player."""
 
 import html
+import re
 import sqlite3
 from contextlib import closing
 
@@ -107,3 +108,53 @@ def test_the_fallen_have_no_word_for_their_health(serve):
     assert server.player().get(server.api).json()["fighters"]["Orc"]["health"] == "hurt"
     server.do("damage Orc 50")
     assert "health" not in server.player().get(server.api).json()["fighters"]["Orc"]
+
+
+@pytest.mark.parametrize("disguise", ["hidden yes", "alias Shadow"])
+def test_a_disguise_outlasts_removal_renaming_and_copying(serve, disguise):
+    server = serve(hero(), orc(name="Zorblax", count=2))
+    server.do(
+        "initiative Hero 1 Zorblax 5", "attack Hero", "attack Hero", f"set Zorblax {disguise}"
+    )
+    for command in (
+        "add Zorblax",
+        "set Zorblax 2 name Zorblaxina",
+        "remove Zorblax 1",
+        "remove Zorblax 3",
+        "add 2 Zorblax",
+        "undo",
+        "undo",
+    ):
+        server.do(command)
+        assert "zorblax" not in sent_to(server).lower(), command
+
+
+def test_reinforcements_arrive_hidden_or_under_an_alias(table):
+    server, gm = table(hero(), orc())
+    gm.press("p", "2 goblins").fill("#add", hidden=True).press("Enter")
+    gm.press("p", "troll").fill("#add", alias="Boulder").press("Enter")
+    server.do('add skeleton alias "Old Rattle"', "přidat rat skrytý")
+    assert len(server.state["fighters"]) == 7
+    known = server.player().get(server.api).json()["fighters"]
+    assert list(known) == ["Hero", "Orc", "Boulder", "Old Rattle"]
+    assert not any(name in sent_to(server) for name in ("Goblin", "Troll", "Skeleton"))
+
+
+@pytest.mark.parametrize("disguise", [{"hidden": True}, {"alias": "Shadow"}, {}])
+def test_the_partys_working_tells_nothing_of_a_disguised_enemy(serve, disguise):
+    server = serve(hero(profession="ranger"), beast(kind="animal", size="D", **disguise))
+    server.do("initiative Hero 5 Beast 1", "attack Hero Beast 3 vs 2", "attack Beast Hero 3 vs 2")
+    sent = sent_to(server)
+    assert ("ranger against an animal" in sent, "size 2" in sent) == (not disguise, not disguise)
+    assert "roll 3 + attack number 5" in sent
+
+
+def test_an_alias_has_the_color_and_the_side_of_its_allies(serve):
+    server = serve(hero(), orc(), beast(alias="Shadow"))
+    server.do("map room")
+    sides = {
+        name: side
+        for side, name in re.findall(r'token (side-\d)[^>]*data-name="(\w+)"', sent_to(server))
+    }
+    assert sides["Shadow"] == sides["Orc"] != sides["Hero"]
+    assert server.player().get(server.api).json()["fighters"]["Shadow"]["side"] == "orcs"

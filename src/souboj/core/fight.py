@@ -214,8 +214,11 @@ class Fight(Generic[F, W]):
     @property
     def decided(self) -> bool:
         """Won, and no character's life is still at stake."""
-        ours = (f for f in self.fighters.values() if f.side == self.party)
-        return self.won and not any(fighter.status is Status.DYING for fighter in ours)
+        return self.won and all(fighter.side != self.party for fighter in self.dying)
+
+    @property
+    def dying(self) -> list[F]:
+        return [fighter for fighter in self.fighters.values() if fighter.status is Status.DYING]
 
     @property
     def ever_named(self) -> dict[str, F]:

@@ -32,7 +32,7 @@ from souboj.core.events import (
     Renamed,
     StatusChanged,
 )
-from souboj.core.fight import AnyFight, Profile, Status
+from souboj.core.fight import AnyFight, Fighter, Profile, Status
 from souboj.core.ground import moved_place, nearest_enemy
 from souboj.core.hexmap import tools
 from souboj.errors import IllegalError, InputError, LimitError, located
@@ -82,7 +82,7 @@ def add(edition: AnyEdition, draft: AnyDraft, command: Add) -> None:
 def _disguised(fight: AnyFight, profile: Profile, command: Add) -> Profile:
     """A new copy keeps the secrets of those before it."""
     present, departed = (
-        [f.profile for f in fighters if f.profile.name == profile.name and f.side != fight.party]
+        [f.profile for f in fighters if _is_copy(f, profile) and f.side != fight.party]
         for fighters in (fight.fighters.values(), fight.departed)
     )
     copies = () if profile.side == fight.party else present or departed
@@ -93,6 +93,11 @@ def _disguised(fight: AnyFight, profile: Profile, command: Add) -> Profile:
         alias=next(filter(None, aliases), None),
         shown_health=copies[-1].shown_health if copies else profile.shown_health,
     )
+
+
+def _is_copy(fighter: Fighter[Any], of: Profile) -> bool:
+    """Even under a new name."""
+    return of.name in (fighter.profile.name, fighter.first_name.rstrip("0123456789").strip())
 
 
 def _fresh_names(fight: AnyFight, profile: Profile, n: int) -> list[str]:

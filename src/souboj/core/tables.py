@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
-from souboj.messages import Message, Name
-from souboj.text import fold, unknown
+from souboj.errors import AmbiguousError
+from souboj.messages import Message, Name, msg
+from souboj.text import excerpt, fold, has_word, unknown
 
 Row = dict[str, str]
 NATURAL_WEAPON = Name("natural weapon", "přirozená zbraň")
@@ -57,4 +58,9 @@ class Catalog(Generic[T]):
     def find(self, text: str) -> T:
         if row := self.by_spelling.get(fold(text)):
             return row
-        raise unknown(text, self.kind, (row.name for row in self.rows.values()))
+        names = [row.name for row in self.rows.values()]
+        fitting = [name for name in names if has_word(f"{name.en} {name.cs}", text)]
+        if len(fitting) > 1:
+            cause = msg("“{text}” fits more than one name.", text=excerpt(text))
+            raise AmbiguousError(cause, got=text, choices=fitting)
+        raise unknown(text, self.kind, names)

@@ -14,7 +14,7 @@ from souboj.errors import ForbiddenError, SoubojError
 from souboj.language import words
 from souboj.language.labels import label
 from souboj.messages import Message, Name, Word, msg, msg_n
-from souboj.text import nearest, plain, printable, unknown
+from souboj.text import has_word, nearest, printable, unknown
 
 LANGUAGES = ("cs", "en")
 DOMAIN = "souboj"
@@ -133,22 +133,24 @@ class Speaker:
         return " ".join(f"{count} {coin}" for count, coin in coins if count) or "0"
 
     def _error(self, error: SoubojError) -> str:
-        place = ", ".join(map(self.say, error.place))
-        text = " ".join(map(self.say, filter(None, (error.cause, self._hint(error)))))
-        return f"{place}: {text}" if place else text
+        return " ".join(map(self.say, filter(None, (self.complaint(error), self.hint(error)))))
+
+    def complaint(self, error: SoubojError) -> str:
+        """The place and the cause, without advice."""
+        place, cause = ", ".join(map(self.say, error.place)), self.say(error.cause)
+        return f"{place}: {cause}" if place else cause
 
     def suggestions(self, error: SoubojError) -> tuple[str, ...]:
         """All the choices that have the typed word in them, as “luk” is; or else the nearest."""
         if not error.got:
             return ()
         meanings = {text: choice for choice in error.choices for text in spellings_of(choice)}
-        word = f" {plain(error.got)} "
-        holding = [choice for text, choice in meanings.items() if word in f" {plain(text)} "]
+        holding = [choice for text, choice in meanings.items() if has_word(text, error.got)]
         if not holding and (near := nearest(error.got, meanings)):
             holding = [meanings[near]]
         return tuple(dict.fromkeys(map(self.say, holding)))[:_CHOICES_LISTED]
 
-    def _hint(self, error: SoubojError) -> Message | None:
+    def hint(self, error: SoubojError) -> Message | None:
         if isinstance(error, ForbiddenError):
             return msg("(A leading ! overrules this.)")
         if not error.choices:

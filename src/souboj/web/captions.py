@@ -50,6 +50,8 @@ BUTTONS = {
     "initiative": msg("Start the round"),
     "end": msg("End the round"),
     "map": msg("Fight on a map"),
+    "place": msg("drag the token"),
+    "undo": msg("Undo"),
 }
 """What a page says where a message advises a verb."""
 

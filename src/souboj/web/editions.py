@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from souboj.classic import exchange
 from souboj.classic.fighter import Activity
 from souboj.classic.professions import PROFESSIONS as CLASSIC_PROFESSIONS
 from souboj.classic.races import RACES as CLASSIC_RACES
@@ -39,7 +38,8 @@ class Layout:
     declared_once: str
     """Those that are done with in a round, and so are not offered again."""
     initiative: Dice
-    strike_rolls: Mapping[str, Dice]
+    keeps_roll: Callable[[Any], bool] = _never
+    """Whether a fighter's first roll still holds, so that no other is needed."""
     sides_roll: Callable[[Any], bool] = _never
     """Whether under these rule options a whole side has one initiative."""
     groups_roll: Callable[[Any], bool] = _never
@@ -94,7 +94,6 @@ LAYOUTS = {
         declarations_at_once=1,
         declared_once="drink",
         initiative=D6,
-        strike_rolls={"attack": exchange.OPEN_D6, "defense": exchange.OPEN_D6},
         sides_roll=lambda rules: rules.basic,
         groups_roll=lambda rules: rules.basic or rules.group_initiative,
         may_sidestep=lambda fighter: fighter.tempo.may_sidestep,
@@ -144,6 +143,6 @@ LAYOUTS = {
         declarations_at_once=3,
         declared_once="swap_weapons getting_up handover_item put_out_easily_accessible_item",
         initiative=OPEN_2D6,
-        strike_rolls={"attack": OPEN_2D6, "defense": OPEN_2D6, "damage": D6, "pain": OPEN_2D6},
+        keeps_roll=lambda fighter: fighter.kept_roll is not None,
     ),
 }

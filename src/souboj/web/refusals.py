@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from souboj import errors
 from souboj.language.speaker import Speaker
-from souboj.messages import Message, msg
+from souboj.messages import Message, Word, msg
 from souboj.web.access import Role
 from souboj.web.rendering import render
 
@@ -76,11 +76,33 @@ async def explain(request: Request, error: Exception) -> Response:
     return refuse(request, Refusal.FAULT)
 
 
-def alert(request: Request, status: int, problem: object, **more: object) -> Response:
-    """Shown above the page, which keeps whatever was typed into it."""
-    response = render("alert.html", request.state.viewer.lang, status, problem=problem, **more)
-    response.headers.update({"hx-retarget": "#alert", "hx-reswap": "innerHTML"})
+def _alert(request: Request, status: int, problem: object) -> Response:
+    """Shown over the page, which keeps whatever was typed into it."""
+    lang = request.state.viewer.lang
+    values: dict[str, object] = {}
+    if isinstance(problem, errors.SoubojError):
+        choices = Speaker(lang).suggestions(problem)
+        values = {"fields": _fields_of(problem), "got": problem.got, "choices": choices}
+    sent = getattr(request.state, "form", None)
+    may_overrule = request.state.viewer.role is Role.GM and not request.url.path.startswith("/play")
+    if isinstance(problem, errors.ForbiddenError) and may_overrule and sent:
+        values["overrule"] = {"fields": sent, "url": f"{request.url.path}?{request.url.query}"}
+    response = render("alert.html", lang, status, problem=problem, **values)
+    where = {"hx-retarget": "#alert", "hx-reswap": "innerHTML", "hx-reselect": ".problem"}
+    response.headers.update(where)
     return response
+
+
+def _fields_of(error: errors.SoubojError) -> list[str]:
+    """The names that the field with the cause may have, the most exact first."""
+    path = []
+    for place in error.place:
+        if isinstance(place, Word):
+            path.append(place.id)
+        elif isinstance(place, Message) and isinstance(nth := place.params.get("n"), int):
+            path.append(str(nth - 1))
+    runs = (path[start:end] for end in range(len(path), 0, -1) for start in range(end))
+    return [name for name in (error.field, *map(".".join, runs)) if name]
 
 
 def _answer(request: Request, status: int, problem: object) -> Response:
@@ -88,5 +110,5 @@ def _answer(request: Request, status: int, problem: object) -> Response:
     if request.url.path.startswith("/api/"):
         return JSONResponse({"ok": False, "error": Speaker(lang).say(problem)}, status)
     if "hx-request" in request.headers:
-        return alert(request, status, problem)
+        return _alert(request, status, problem)
     return render("error.html", lang, status, problem=problem)

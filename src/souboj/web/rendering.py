@@ -11,12 +11,12 @@ from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from souboj.core.views import Gauge, Grid
-from souboj.errors import ForbiddenError
+from souboj.errors import ForbiddenError, SoubojError
 from souboj.language.labels import label
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word
 from souboj.messages import Message, Word, msg, msg_n
-from souboj.web.captions import BUTTONS
+from souboj.web.captions import BUTTONS, SLOTS
 
 
 class _PageSpeaker(Speaker):
@@ -24,11 +24,22 @@ class _PageSpeaker(Speaker):
 
     def say(self, value: object) -> str:
         match value:
-            case Message(params={"verb": Word(id=verb)}) if verb in BUTTONS:
-                value = replace(value, params={**value.params, "verb": BUTTONS[verb]})
-            case ForbiddenError():
-                value = value.cause
+            case Message() if any(_control(*param) for param in value.params.items()):
+                params = {key: _control(key, own) or own for key, own in value.params.items()}
+                value = replace(value, params=params)
+            case Word() | Enum():  # one that is typed as `double_step` is read as two
+                return super().say(value).replace("_", " ")
         return super().say(value)
+
+    def hint(self, error: SoubojError) -> Message | None:
+        return None if isinstance(error, ForbiddenError) else super().hint(error)
+
+
+def _control(key: str, value: object) -> Message | None:
+    """The caption of the button or field that a message means by this word."""
+    if not isinstance(value, Word) or value.context or key in ("key", "option", "detail"):
+        return None
+    return SLOTS.get(value.id) if key == "slot" else BUTTONS.get(value.id)
 
 
 @cache
@@ -40,9 +51,7 @@ def environment(lang: str) -> Environment:
             return value
         if isinstance(value, Undefined):
             return ""
-        text = speaker.say(value)
-        # A word that is typed as `double_step` is read as two.
-        return text.replace("_", " ") if isinstance(value, Word | Enum) else text
+        return speaker.say(value)
 
     def caption(value: object) -> str:
         text: str = word(value)
@@ -58,6 +67,7 @@ def environment(lang: str) -> Environment:
     )
     made.globals.update(lang=lang, msg=msg, msg_n=msg_n, label=label, key_word=key_word, Word=Word)
     made.filters.update(caption=caption, say=word, working=speaker.working, attribute_json=_json)
+    made.filters.update(complaint=speaker.complaint, hint=speaker.hint)
     made.tests.update(gauge=lambda v: isinstance(v, Gauge), grid=lambda v: isinstance(v, Grid))
     return made
 

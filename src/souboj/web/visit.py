@@ -40,7 +40,9 @@ class Visit:
 
     async def form(self) -> Form:
         sent = await self.request.form(max_files=0, max_fields=_FIELDS)
-        return Form([(name, str(value)) for name, value in sent.multi_items()])
+        # Kept for a refusal that offers to send it again as a ruling.
+        self.request.state.form = [(name, str(value)) for name, value in sent.multi_items()]
+        return Form(self.request.state.form)
 
     def page(self, template: str, /, **values: object) -> Response:
         around: Mapping[str, Any] = {"path": self.request.url.path, "table": self.table}

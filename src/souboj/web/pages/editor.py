@@ -8,14 +8,16 @@ from starlette.responses import Response
 
 from souboj.errors import SoubojError
 from souboj.language.values import read_table
+from souboj.messages import Message
 from souboj.store.entries import Entry
 from souboj.table.library import FIGHTERS, PLANS, Library
 from souboj.web.captions import KINDS
 from souboj.web.editions import LAYOUTS
 from souboj.web.pages.library import opened
 from souboj.web.refusals import Refusal, RefusedError
-from souboj.web.views.fields import FieldMaker, nested, without_blanks
-from souboj.web.visit import GameMaster, Visit
+from souboj.web.views.editing import require_as_opened, stamp, with_edits
+from souboj.web.views.fields import Field, FieldMaker, nested
+from souboj.web.visit import Form, GameMaster, Visit
 
 router = APIRouter(prefix="/entries/{entry_id}")
 
@@ -23,21 +25,47 @@ router = APIRouter(prefix="/entries/{entry_id}")
 @router.get("")
 async def page(entry_id: str, visit: GameMaster, kind: str = "") -> Response:
     library, entry = _opened(visit, entry_id, kind)
-    return _show(visit, library, entry, entry.data)
+    return _show(visit, library, entry, entry.data, entry.data)
 
 
 @router.post("/preview")
 async def preview(entry_id: str, visit: GameMaster, kind: str = "") -> Response:
-    data = nested((await visit.form()).multi_items())
-    return _show(visit, *_opened(visit, entry_id, kind), data)
+    form = await visit.form()
+    library, entry = _opened(visit, entry_id, kind)
+    return _show(
+        visit, library, entry, nested(form.multi_items()), _edited(visit, library, entry, form)
+    )
 
 
 @router.post("")
 async def save(entry_id: str, visit: GameMaster, kind: str = "") -> Response:
-    data = without_blanks(nested((await visit.form()).multi_items()))
+    form = await visit.form()
     library, entry = _opened(visit, entry_id, kind)
-    library.save(replace(entry, data=data))
+    require_as_opened(entry, form)
+    data = _edited(visit, library, entry, form)
+    if data != entry.data or not data:
+        library.save(replace(entry, data=data))
     return visit.go_to("/library")
+
+
+def _edited(visit: Visit, library: Library, entry: Entry, form: Form) -> dict[str, Any]:
+    sections = _sections(visit, library, entry, entry.data)
+    return with_edits(entry.data, (field for _, fields, _ in sections for field in fields), form)
+
+
+def _sections(
+    visit: Visit, library: Library, entry: Entry, data: dict[str, Any]
+) -> list[tuple[Message, tuple[Field, ...], bool]]:
+    """Each with its heading, and whether the entry uses it."""
+    layout = LAYOUTS[library.edition]
+    maker = FieldMaker(layout.catalogs(library.world()), visit.speaker)
+    if entry.kind not in FIGHTERS:
+        return [(KINDS[entry.kind][0], maker.of(library.gear_kinds[entry.kind], data), True)]
+    parts = ((title, keys.split()) for title, keys in layout.sections)
+    return [
+        (title, maker.of(library.sheets.profile, data, keys), any(k in entry.data for k in keys))
+        for title, keys in parts
+    ]
 
 
 def _opened(visit: Visit, entry_id: str, kind: str) -> tuple[Library, Entry]:
@@ -47,35 +75,26 @@ def _opened(visit: Visit, entry_id: str, kind: str) -> tuple[Library, Entry]:
     return library, entry
 
 
-def _show(visit: Visit, library: Library, entry: Entry, data: dict[str, Any]) -> Response:
-    layout, world = LAYOUTS[library.edition], library.world()
-    maker = FieldMaker(layout.catalogs(world), visit.speaker)
-    named = {**without_blanks(data), "name": data.get("name") or "?"}
+def _show(
+    visit: Visit, library: Library, entry: Entry, typed: dict[str, Any], data: dict[str, Any]
+) -> Response:
+    """The fields hold what is `typed`, and the numbers are those of `data`."""
+    named = {**data, "name": data.get("name") or "?"}
     sheet = problem = None
     try:
         if entry.kind in FIGHTERS:
-            sheet = library.compute(named, world)[1]
+            sheet = library.compute(named)[1]
         else:
             read_table({entry.kind: [named]}, library.sheets.world)
     except SoubojError as error:
         problem = error
-    if entry.kind in FIGHTERS:
-        sections = [
-            (
-                title,
-                maker.of(library.sheets.profile, data, keys.split()),
-                any(k in entry.data for k in keys.split()),
-            )
-            for title, keys in layout.sections
-        ]
-    else:
-        sections = [(KINDS[entry.kind][0], maker.of(library.gear_kinds[entry.kind], data), True)]
     return visit.page(
         "library/editor.html",
         entry=entry,
         title=entry.name or KINDS[entry.kind][1],
         address=f"/entries/{entry.id if entry.data else 'new'}",
-        sections=sections,
+        stamp=stamp(entry),
+        sections=_sections(visit, library, entry, typed),
         sheet=sheet,
         problem=problem,
     )

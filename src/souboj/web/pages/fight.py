@@ -1,15 +1,12 @@
 """The fight, on one screen."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from souboj.core.commands import Add, Command
-from souboj.core.fight import AnyFight, Shown
-from souboj.errors import ForbiddenError
+from souboj.core.fight import Shown
 from souboj.table.players import Asking
 from souboj.table.reinforcements import Reinforcements
 from souboj.table.saved import SavedSession
@@ -17,18 +14,18 @@ from souboj.table.secrecy import shown_health
 from souboj.text import whole_number
 from souboj.web.captions import VERBS
 from souboj.web.editions import LAYOUTS
-from souboj.web.refusals import alert
+from souboj.web.views.commands import commands_in
 from souboj.web.views.fields import named_options
 from souboj.web.views.log import full_log
 from souboj.web.views.map_moves import map_view
 from souboj.web.views.offers import STRIKES, Offers
 from souboj.web.views.order import full_order
 from souboj.web.views.paper import paper_fields
-from souboj.web.views.questions import answers, question_fields
-from souboj.web.views.round_form import rolls_together, round_commands, round_rows
+from souboj.web.views.questions import question_fields
+from souboj.web.views.round_form import round_form
 from souboj.web.views.screen import Screen
-from souboj.web.views.verb_forms import verb_form
-from souboj.web.visit import Form, GameMaster, Visit
+from souboj.web.views.verb_forms import verb_form, with_dice
+from souboj.web.visit import GameMaster, Visit
 
 router = APIRouter(prefix="/fights/{number}")
 
@@ -51,13 +48,12 @@ async def commands(number: int, visit: GameMaster) -> Response:
     form = await visit.form()
     session, screen = visit.session(number), Screen.read(number, visit.request.query_params)
     version = whole_number(form.get("version", ""))
-    given = _commands(visit, session, screen, form, session.history.as_seen(version))
+    seen = session.history.as_seen(version)
+    given = commands_in(form, _reinforcements(visit, session), screen, seen)
     ruled = (replace(command, ruling=True) if "ruling" in form else command for command in given)
-    try:
-        visit.table.submit(session, ruled, version)
-    except ForbiddenError as error:
-        again = {"fields": form.multi_items(), "url": screen.url("commands")}
-        return alert(visit.request, 422, error, overrule=again)
+    visit.table.submit(session, ruled, version)
+    if form.get("verb") == "finish" and not session.fight.waiting:
+        return visit.go_to(f"/fights/{number}/summary")
     return _show(visit, "fight/table.html", session, screen)
 
 
@@ -77,40 +73,12 @@ def _reinforcements(visit: Visit, session: SavedSession) -> Reinforcements:
     return Reinforcements(session, visit.library(session.fight.encounter.edition))
 
 
-def _commands(
-    visit: Visit, session: SavedSession, screen: Screen, form: Form, seen: AnyFight
-) -> Iterator[Command]:
-    match form.get("verb"):
-        case None:
-            yield _reinforcements(visit, session).parse(form.get("text", ""), seen)
-        case "add":
-            yield _reinforcements(visit, session).parse(f"add {form.get('text', '')}", seen)
-        case "paper":
-            joining = _reinforcements(visit, session)
-            data = {key: form.get(key) for key in LAYOUTS[joining.library.edition].paper.split()}
-            command = Add(template=form.get("name", ""))
-            yield joining.joining(command, data, joining.library.world(), is_ours="ours" in form)
-        case "round":
-            yield from round_commands(session, screen, form)
-        case "answers":
-            yield from answers(session.fight, form)
-        case word:
-            setting = [f"{form.get('key', '')} {form.get('setting', '')}"]
-            verb = session.language.verb_of(str(word), session.fight)
-            yield session.language.fill(
-                verb,
-                lambda name: setting if name == "setting" else form.getlist(name),
-                session.fight,
-            )
-
-
 def _show(visit: Visit, template: str, session: SavedSession, screen: Screen) -> Response:
     fight, lang = session.fight, visit.viewer.lang
     if screen.selected not in fight.fighters:
         screen = replace(screen, selected="")
-    claimed = (
-        visit.table.seats.claims.keys() & fight.fighters.keys() if visit.sharing.is_on else set()
-    )
+    holders = visit.table.seats.holders(fight) if visit.sharing.is_on else {}
+    claimed = {name for name, seat in holders.items() if seat is not None}
     panel = _panel(visit, session, screen)
     return visit.page(
         template,
@@ -142,21 +110,17 @@ def _panel(visit: Visit, session: SavedSession, screen: Screen) -> dict[str, Any
             "paper": paper_fields(joining.library, visit.speaker),
         }
     if who is None:
-        return {
-            "panel": "round",
-            "rows": round_rows(session, screen),
-            "together": rolls_together(session),
-        }
+        return {"panel": "round", "form": round_form(session, screen)}
 
     offers = Offers(session, who)
     word = screen.opened if screen.opened in VERBS.keys() & offers.verbs.keys() else ""
     common = {"offers": offers, "fighter": offers.fighter, "titles": VERBS}
     if word and word not in STRIKES:
-        form = verb_form(session, offers.verbs[word], who, offers.likely(word), screen.picked)
-        return {**common, "panel": "verb", "form": form}
+        form = verb_form(session, screen, offers.verbs[word], who, offers.likely(word))
+        return {**common, "panel": "verb", "form": with_dice(session, form, who)}
     if word or not screen.selected:
-        return {**common, "panel": "turn", "strike": offers.strike(word, screen.picked)}
-    fighter, healing = offers.fighter, verb_form(session, offers.verbs["heal"], who, ())
+        return {**common, "panel": "turn", "strike": offers.strike(screen, word)}
+    fighter, healing = offers.fighter, verb_form(session, screen, offers.verbs["heal"], who)
     return {
         **common,
         "panel": "card",

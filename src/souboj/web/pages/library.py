@@ -10,8 +10,7 @@ from souboj.table.library import FIGHTERS, Library
 from souboj.web.captions import KINDS
 from souboj.web.editions import LAYOUTS
 from souboj.web.refusals import Refusal, RefusedError
-from souboj.web.views.fields import nested
-from souboj.web.views.paper import paper_fields
+from souboj.web.views.paper import from_paper, paper_fields
 from souboj.web.visit import GameMaster, Visit
 
 router = APIRouter()
@@ -54,8 +53,8 @@ async def page(visit: GameMaster, search: str = "") -> Response:
 
 @router.post("/library/paper")
 async def copy_from_paper(visit: GameMaster) -> Response:
-    data, library = nested((await visit.form()).multi_items()), visit.library()
-    library.save(Entry(library.edition, "character", data))
+    form, library = await visit.form(), visit.library()
+    library.save(Entry(library.edition, "character", from_paper(library.edition, form)))
     return await page(visit)
 
 

@@ -6,16 +6,18 @@ from typing import Any
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from souboj.errors import SoubojError
-from souboj.messages import msg
+from souboj.core.settings import types_of
+from souboj.errors import SoubojError, in_field
+from souboj.language.commands.names import counted
 from souboj.store.entries import Entry
 from souboj.table import plans
 from souboj.table.library import FIGHTERS, Library
 from souboj.table.saved import source_of
-from souboj.text import fold, unknown
+from souboj.text import whole_number
 from souboj.web.editions import LAYOUTS
-from souboj.web.pages.library import opened
+from souboj.web.pages.library import address_of, opened
 from souboj.web.refusals import Refusal, RefusedError
+from souboj.web.views.editing import require_as_opened, stamp
 from souboj.web.views.fields import FieldMaker, named_options, nested
 from souboj.web.visit import Form, GameMaster, Visit
 
@@ -30,6 +32,7 @@ async def party(entry_id: str, visit: GameMaster) -> Response:
     return visit.page(
         "library/party.html",
         entry=entry,
+        stamp=stamp(entry),
         fighters=fighters,
         creatures=[e for e in library.of("creature") if e.id not in members],
         sheets={e.id: library.sheet_of(e, world) for e in fighters},
@@ -40,11 +43,13 @@ async def party(entry_id: str, visit: GameMaster) -> Response:
 async def save_party(entry_id: str, visit: GameMaster) -> Response:
     form = await visit.form()
     library, entry = _opened(visit, entry_id, "party")
+    require_as_opened(entry, form)
     known = {fighter.id for fighter in library.of(*FIGHTERS)}
     members = (member for member in form.getlist("members") if member in known)
     data = plans.party_data(entry, form.get("name", ""), members, rested="rested" in form)
-    saved = library.save(replace(entry, data=data))
-    return visit.go_to(f"/parties/{saved.id}" if "rested" in form else "/library")
+    if data != {"carried": {}, **entry.data}:
+        library.save(replace(entry, data=data))
+    return visit.go_to(f"/parties/{entry.id}" if "rested" in form else "/library")
 
 
 @router.get("/encounters/{entry_id}")
@@ -65,8 +70,16 @@ async def preview(entry_id: str, visit: GameMaster) -> Response:
 async def save_encounter(entry_id: str, visit: GameMaster) -> Response:
     form = await visit.form()
     library, entry = _opened(visit, entry_id, "encounter")
-    saved = library.save(replace(entry, data=plans.read_plan(edited(library, form))))
-    return _start(visit, library, saved) if "fight" in form else visit.go_to("/")
+    data = plans.read_plan(edited(library, form, adds=True))
+    if "copy" in form:
+        copy = Entry(entry.edition, entry.kind, data)
+        copy = library.copy(copy) if library.has_namesake(copy) else library.save(copy)
+        return visit.go_to(address_of(copy))
+    require_as_opened(entry, form)
+    with library.database.transaction():  # a fight that cannot start saves nothing
+        if not entry.data or data != plans.read_plan(entry.data):
+            entry = library.save(replace(entry, data=data))
+        return _start(visit, library, entry) if "fight" in form else visit.go_to("/")
 
 
 @router.post("/encounters/{entry_id}/start")
@@ -87,23 +100,23 @@ def _opened(visit: Visit, entry_id: str, kind: str) -> tuple[Library, Entry]:
     return library, entry
 
 
-def edited(library: Library, form: Form) -> dict[str, Any]:
-    """The encounter in the form, with the row that it adds or removes."""
+def edited(library: Library, form: Form, *, adds: bool = False) -> dict[str, Any]:
+    """The encounter in the form, with the rows that it adds or removes."""
     data = nested(form.multi_items())
-    rows = [row for row in data.get("enemies", ()) if isinstance(row, dict)]
-    imported = [row for row in data.pop("imported", ()) if isinstance(row, dict)]
-    rows += [new for new in imported if all(row.get("id") != new.get("id") for row in rows)]
-    known = {fold(entry.name): entry for entry in library.of(*FIGHTERS)}
-    name, removed = data.pop("adding", ""), data.pop("remove", "")
-    if "add" in data and name:
-        fitting = [entry for spelling, entry in known.items() if spelling.startswith(fold(name))]
-        fitting = fitting or library.search(name, *FIGHTERS)
-        added = known.get(fold(name)) or (fitting[0] if len(fitting) == 1 else None)
-        if added is None:
-            raise unknown(name, msg("fighter"), (entry.name for entry in fitting or known.values()))
-        rows += [] if any(row.get("id") == added.id for row in rows) else [{"id": added.id}]
-    kept = {key: value for key, value in data.items() if key not in ("add", "fight")}
-    return {**kept, "enemies": [row for row in rows if row.get("id") != removed]}
+    rows = {row.get("id"): row for row in data.get("enemies", ()) if isinstance(row, dict)}
+    for new in data.get("imported", ()):
+        if isinstance(new, dict):
+            given = {key: value for key, value in new.items() if value}
+            rows[new.get("id")] = {**rows.get(new.get("id"), {}), **given}
+    if (adds or "add" in data) and (text := data.get("adding", "").strip()):
+        known = {entry.name: entry.id for entry in library.of(*FIGHTERS)}
+        with in_field("adding"):
+            count, name = counted(text, known)
+        row = rows.setdefault(known[name], {"id": known[name], "count": "0"})
+        row["count"] = str(whole_number(row.get("count") or "1") + (count or 1))
+    rows.pop(data.get("remove", ""), None)
+    own = {key: data[key] for key in types_of(plans.Plan) if key in data}
+    return {**own, "enemies": list(rows.values())}
 
 
 def _show(visit: Visit, library: Library, entry: Entry, data: dict[str, Any]) -> Response:
@@ -125,6 +138,7 @@ def _show(visit: Visit, library: Library, entry: Entry, data: dict[str, Any]) ->
         "library/encounter.html",
         entry=entry,
         address=f"/encounters/{entry.id if entry.data else 'new'}",
+        stamp=stamp(entry),
         data=data,
         fields=maker.of(plans.Plan, data, ("name", "distance", "surprised", "map")),
         parties=library.of("party"),

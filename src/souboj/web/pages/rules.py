@@ -3,8 +3,9 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from souboj.messages import msg
 from souboj.web.editions import LAYOUTS
-from souboj.web.views.rules import differences, rules_from, switches
+from souboj.web.views.rules import differences, rules_from, sifted, switches
 from souboj.web.visit import GameMaster
 
 router = APIRouter(prefix="/rules")
@@ -24,5 +25,13 @@ async def page(visit: GameMaster) -> Response:
 
 @router.post("")
 async def save(visit: GameMaster) -> Response:
-    visit.library().set_rules(rules_from((await visit.form()).multi_items()))
+    """One bad number holds up no other choice."""
+    library, sent = visit.library(), rules_from((await visit.form()).multi_items())
+    rules, problems = sifted(library.edition, library.rules or {}, sent)
+    library.set_rules(rules)
+    for problem in problems:
+        problem.cause = msg(
+            "{cause} This is not saved; all valid choices are.", cause=problem.cause
+        )
+        raise problem
     return visit.page("saved.html")

@@ -1,75 +1,188 @@
-// Typing real dice: a finished number moves on by itself, and a 6 on 1k6+ asks for the next die.
+// The control for real dice: a box for each die, one key for each box, and the reading below them.
+// The field itself lies unseen over the boxes, so it brings up a phone's keypad like any other.
 "use strict";
 {
-  const CZECH_DIGITS = "é+ěščřžýáí"; // what the row of digits types without Shift
-  let movedFrom = null;
+  const MOST_BOXES = 30;
+  const words = document.getElementById("dice-words").dataset;
+  const hasMouse = matchMedia("(pointer: fine)").matches;
+  const questioned = new WeakMap(); // the text of a field when its doubt was shown
+  let movedFrom = null; // the field that the cursor has just left by itself
+  let focused = null;
 
-  window.digitOf = ({ key, code }) => {
-    if (/^[0-9]$/.test(key)) return key;
-    const index = CZECH_DIGITS.indexOf(key);
-    return index >= 0 && code === `Digit${index}` ? String(index) : null;
-  };
+  const diceOf = (field) => JSON.parse(field.dataset.dice);
+  const read = (field) => readRoll(diceOf(field), field.value);
+  const rollsIn = (area) => [...(area?.querySelectorAll("input.roll") ?? [])];
+  const neighbor = (field, step) => rollsIn(field.form)[rollsIn(field.form).indexOf(field) + step];
+  const toEnd = (field) => field.setSelectionRange(field.value.length, field.value.length);
 
-  function neighbor(field, step) {
-    const fields = [...field.form.querySelectorAll("input.roll")].filter((f) => !f.closest("details:not([open])"));
-    return fields[fields.indexOf(field) + step];
+  // Among other rolls, a lone face for two dice is as likely a slip as a sum.
+  function doubtOf(field, reading) {
+    if (!reading.isLone || diceOf(field).mayStop) return reading.doubt;
+    const isAmongOthers = rollsIn(field.form).some((other) => other !== field && other.value);
+    return isAmongOthers || reading.sum === 1 ? "lone" : null;
   }
 
-  function moveOn(field, step = 1) {
-    const next = neighbor(field, step);
-    next?.focus();
-    if (step > 0) next?.select();
-    return next;
+  function wording(field, reading) {
+    const { constant } = diceOf(field);
+    const added = constant ? ` ${constant < 0 ? "−" : "+"} ${Math.abs(constant)} = ${reading.sum + constant}` : "";
+    const sum = `${words.sum} ${reading.sum}${added}`.replace("-", "−");
+    if (reading.kind === "total") return words.total;
+    if (reading.kind === "sum") return reading.sum === null ? words.sum : sum;
+    if (reading.isLone) return `${sum}, ${words.orNext}`;
+    const isEvident = reading.boxes.length === 1 && !constant && Number(field.value) === reading.sum;
+    return reading.boxes.length && !reading.missing.length && !isEvident ? sum : "";
   }
 
-  document.addEventListener("input", ({ target: field, inputType }) => {
-    if (!field.matches("input.roll")) return;
+  function draw(field) {
+    const reading = read(field);
+    const doubt = doubtOf(field, reading);
+    const isQuestioned = doubt && questioned.get(field) === field.value;
+    field.setCustomValidity(words[reading.problem || (!isQuestioned && doubt)] ?? "");
+
+    const box = (text, kind) => Object.assign(document.createElement("i"), { textContent: text, className: kind });
+    const sign = { sum: "Σ ", total: "= " }[reading.kind] ?? "";
+    const boxes = reading.boxes.map((text) => box(sign + text, reading.kind));
+    boxes.push(...reading.missing.slice(0, MOST_BOXES).map(() => box("", "empty")));
+    field.parentNode.querySelector(".faces").replaceChildren(...boxes);
+
+    // A die that is merely still to come is no cause for alarm, until Enter is pressed.
+    const isLoud = reading.problem && (reading.problem !== "next" || questioned.get(field) === field.value);
+    const warning = isLoud ? reading.problem : (isQuestioned || doubt === "unlikely") && doubt;
+    const line = field.parentNode.querySelector(".reading");
+    line.textContent = warning ? words[warning] : wording(field, reading);
+    line.classList.toggle("loud", Boolean(warning));
+  }
+
+  function write(field, text) {
+    field.value = text;
+    keepDraft(field);
+    rollsIn(field.form).forEach(draw);
+  }
+
+  // Typing replaces a finished roll, and goes on with an unfinished one.
+  function enter(field) {
+    field?.focus();
+    if (!field) return;
+    const { missing, problem, sum } = read(field);
+    if (missing.length || (problem === "next" && !sum)) toEnd(field);
+    else field.select();
+  }
+
+  const firstEmpty = (form) => rollsIn(form).find((field) => !field.value) ?? rollsIn(form)[0];
+
+  function type(field, before, key) {
+    const previous = movedFrom && neighbor(movedFrom, 1) === field && before === "" ? movedFrom : null;
     movedFrom = null;
-    const explodes = Number(field.dataset.explodes);
-    const isTyped = inputType?.startsWith("insert") && /^[0-9+]+$/.test(field.value);
-    if (isTyped) {
-      field.value = field.value.replace(/\++/g, "+");
-      const faces = field.value.split("+");
-      const last = Number(faces.at(-1));
-      const isWhole = faces.length > 1 ? explodes && last : 10 * last > field.dataset.highest;
-      if (last === explodes) field.value += "+";
-      else if (isWhole && moveOn(field)) movedFrom = field;
+    // The 0 of a 10, or a plus, still belongs to the roll that seemed finished.
+    if (previous && (key === "+" || (key === "0" && !mayBegin(diceOf(field), key)))) {
+      write(field, "");
+      enter(previous);
+      [field, before] = [previous, previous.value];
     }
-    const again = field.value.endsWith("+") && field.parentNode.querySelector(".again");
-    field.setCustomValidity(again ? again.textContent : "");
+    write(field, withKey(diceOf(field), before, key));
+    toEnd(field);
+    if (read(field).isWhole && !read(field).problem && !read(field).doubt && !field.value.endsWith("+") && neighbor(field, 1)) {
+      enter(neighbor(field, 1));
+      movedFrom = field;
+    }
+  }
+
+  document.addEventListener("input", ({ target: field, inputType, data }) => {
+    if (!field.matches("input.roll")) return;
+    if (inputType?.startsWith("insert") && data?.length === 1 && field.value.endsWith(data)) {
+      type(field, field.value.slice(0, -1), data.replace(/[–−]/, "-"));
+    } else {
+      movedFrom = null;
+      write(field, field.value.replace(/\+$/, "").replace(/(?!^)\s/g, ""));
+    }
   });
 
-  document.addEventListener("reset", ({ target }) => {
-    target.querySelectorAll("input.roll").forEach((field) => field.setCustomValidity(""));
-  });
+  // Moving on from a lone face says that it is the sum.
+  const settle = (field) => read(field).isLone && !diceOf(field).mayStop && write(field, ` ${read(field).sum}`);
 
   document.addEventListener("keydown", (event) => {
     const { target: field, key } = event;
-    if (!field.matches("input.roll, [data-digits]") || event.ctrlKey || event.metaKey) return;
-    const digit = digitOf(event);
-    const cameByItself = movedFrom && neighbor(movedFrom, 1) === field;
-    if (digit && digit !== key) {
-      document.execCommand("insertText", false, digit);
-    } else if (!field.matches(".roll")) {
-      return;
-    } else if (cameByItself && (key === " " || (key === "Tab" && !event.shiftKey))) {
-      movedFrom = null; // a separator typed out of habit
-    } else if (cameByItself && key === "+") {
-      const before = moveOn(field, -1);
-      before.value += "+";
-      movedFrom = null;
-    } else if (key === " ") {
-      moveOn(field);
-    } else if (key === "Backspace" && field.value === "") {
-      moveOn(field, -1);
-    } else {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A list or a tick has no use for a digit, so it is a die.
+    if (field.matches("select, [type=checkbox]") && digitOf(event) && firstEmpty(field.form)) {
+      enter(firstEmpty(field.form));
+      document.execCommand("insertText", false, digitOf(event));
+      return event.preventDefault();
+    }
+    if (!field.matches("input.roll")) return;
+    const isSeparator = key === " " || (key === "Tab" && !event.shiftKey);
+    const { missing } = read(field);
+    if (isSeparator && movedFrom && neighbor(movedFrom, 1) === field) {
+      movedFrom = null; // typed out of habit
+    } else if (key === " " && missing.length && /\d$/.test(field.value) && !diceOf(field).mayStop) {
+      write(field, `${field.value}+`); // between two dice
+    } else if (isSeparator) {
+      settle(field);
+      if (key === "Tab") return;
+      enter(neighbor(field, 1));
+    } else if (key.toLowerCase() === "s") {
+      write(field, " ");
+    } else if (key === "Backspace" && field.value === "" && neighbor(field, -1)) {
+      enter(neighbor(field, -1));
+      toEnd(neighbor(field, -1));
+    } else if (key === "ArrowLeft" || key === "ArrowRight") {
+      enter(neighbor(field, key === "ArrowLeft" ? -1 : 1));
+    } else if (key !== "Home") {
       return;
     }
     event.preventDefault();
   });
 
-  document.addEventListener("click", ({ target }) => {
-    const hasMouse = matchMedia("(pointer: fine)").matches;
-    if (hasMouse && target.matches("[data-then-dice]")) target.form.querySelector("input.roll").focus();
+  document.addEventListener("focusin", ({ target }) => {
+    focused = target.matches("input.roll") ? { field: target, form: target.form } : null;
+    if (focused) enter(target);
   });
+
+  document.addEventListener("click", ({ target, isTrusted, detail: clicks }) => {
+    if (target.matches("input.roll")) enter(target);
+    if (target.matches(".throw .mode")) {
+      const field = target.parentNode.querySelector("input.roll");
+      write(field, { " ": "=", "=": "" }[field.value[0]] ?? " ");
+      enter(field);
+    }
+    // The next keys are dice: from the first after a target, and otherwise where they left off.
+    const form = hasMouse && target.matches("[type=radio], [type=checkbox]") ? target.form : null;
+    const isMovingAmongThem = isTrusted && !clicks; // by the arrows or Space
+    if (form && !isMovingAmongThem) enter(target.name === "target" ? rollsIn(form)[0] : firstEmpty(form));
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    if (hasMouse && target.matches("select:hover")) enter(firstEmpty(target.form));
+  });
+
+  // The first Enter shows each doubt, and the second gets past it.
+  document.addEventListener(
+    "invalid",
+    ({ target: field }) => {
+      if (!field.matches("input.roll")) return;
+      questioned.set(field, field.value);
+      setTimeout(draw, 0, field);
+    },
+    { capture: true },
+  );
+
+  // To the server a lone number is a sum, which the face of a halved or multiplied die is not.
+  document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+    const fields = elt.matches("form") ? rollsIn(elt) : [];
+    fields.forEach((field) => formData.delete(field.name));
+    for (const field of fields) {
+      const { kind, boxes, missing, sum } = read(field);
+      const isOneFace = kind === "faces" && boxes.length === 1 && !missing.length;
+      formData.append(field.name, isOneFace ? sum : field.value.replace(/\+$/, ""));
+    }
+  });
+
+  function drawAll() {
+    rollsIn(document).forEach(draw);
+    if (focused && !focused.field.isConnected && focused.form.isConnected) enter(firstEmpty(focused.form));
+  }
+
+  document.addEventListener("htmx:afterSwap", drawAll);
+  document.addEventListener("reset", () => setTimeout(drawAll));
+  drawAll();
 }

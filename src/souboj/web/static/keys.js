@@ -20,7 +20,7 @@
     const digit = digitOf(event);
     const key = digit ?? event.key.toLowerCase();
     const isDice = target.matches("input.roll");
-    const isNumber = isDice || target.matches("[data-digits]");
+    const isNumber = isDice || target.id === "amount";
     const isField = target.matches("input:not([type=radio], [type=checkbox]), select");
 
     if (key === "escape" && one("#alert .problem")) return () => one("[data-dismiss]").click();
@@ -29,7 +29,8 @@
       return { arrowup: () => select(-1), arrowdown: () => select(1) }[key];
     }
     if (key === "enter" && target.matches("body, #panel, #panel select")) {
-      return () => (target.form ?? one("#panel form"))?.querySelector(".primary")?.click();
+      const controls = (target.form ?? one("#panel form"))?.elements ?? [];
+      return () => [...controls].find((control) => control.matches(".primary, .unseen-default"))?.click();
     }
     // Letters mean nothing in a roll, nor in an amount that has not begun.
     const isFree = !isField || (isNumber && !digit && (isDice || target.value === ""));

@@ -9,9 +9,21 @@
   let news, latest, timer;
   let requests = 0;
 
+  // What a live form holds that may change which dice it needs; nothing until some of it is set.
+  function draftOf(form) {
+    const shaping = [...form.elements].filter((field) => field.name && !field.matches("[type=hidden], button, .roll, .declaration *"));
+    if (!shaping.some(isDrafted)) return "";
+    const sent = shaping.filter((field) => field.checked || !field.matches("[type=radio], [type=checkbox]"));
+    return String(new URLSearchParams([["form", form.getAttribute("id")], ...sent.map(({ name, value }) => [name, value])]));
+  }
+
+  const hasNewDraft = (form) => draftOf(form) !== String(new URLSearchParams(form.dataset.live));
+
   function refreshIfStale() {
     const refresher = document.getElementById("refresh");
-    const isStale = Number(latest) > Number(refresher.dataset.revision);
+    const form = table.querySelector("form[data-live]");
+    const isOutgrown = form && hasNewDraft(form);
+    const isStale = isOutgrown || Number(latest) > Number(refresher.dataset.revision);
     if (isStale && requests === 0) htmx.trigger(refresher, "stale");
   }
 
@@ -52,6 +64,19 @@
     if (panel) (isOneColumn ? panel : shown)?.scrollIntoView({ block: "nearest" });
   }
 
+  // Nothing that the user asks for gives way to a refresh.
+  document.addEventListener("htmx:confirm", ({ detail: { elt } }) => {
+    const isRefreshing = table.querySelector("#refresh.htmx-request");
+    if (isRefreshing && !elt.matches("#refresh, [data-quiet]")) htmx.trigger(table, "htmx:abort");
+  });
+
+  document.addEventListener("htmx:configRequest", ({ detail: { elt, verb, formData } }) => {
+    const form = table.querySelector("form[data-live]");
+    if (form && verb === "get" && !elt.matches("[data-quiet]")) formData.set("draft", draftOf(form));
+  });
+
+  addEventListener("input", ({ target }) => target.closest("form[data-live]") && refreshIfStale());
+
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt } }) => {
     if (elt.matches("[data-quiet]")) return;
     const isOwn = elt.id !== "refresh";
@@ -70,4 +95,5 @@
   document.addEventListener("visibilitychange", listen);
   listen();
   placeFocus();
+  addEventListener("load", refreshIfStale);
 }

@@ -7,17 +7,19 @@ from enum import Enum
 from types import NoneType
 from typing import Any, NamedTuple, get_args
 
+from souboj.classic.vulnerability import kind_named
 from souboj.core.schema import Between
-from souboj.dice.expression import Dice, Style
+from souboj.dice.expression import Dice
+from souboj.errors import InputError
 from souboj.language.speaker import Speaker
-from souboj.language.values import is_written_as_text, item_type, key_word, options_of
+from souboj.language.values import is_written_as_text, item_type, key_word, options_of, read_value
 from souboj.limits import ITEMS_IN_LIST
 from souboj.text import fold, is_whole_number, plain
 from souboj.web.captions import EXAMPLES
 from souboj.web.editions import Catalogs
 
+_WORD = re.compile(r"[^\W\d]{2,}")
 _PATH = re.compile(r"([a-z_]+)(?:\.([0-9]{1,3}))?(?:\.([a-z_]+))?")
-_HIGHEST_USUAL_SUM = 19
 
 
 class Option(NamedTuple):
@@ -37,22 +39,14 @@ class Field:
     """What a `select` allows, or what a `text` suggests."""
     placeholder: object = ""
     required: bool = False
-    dice: Dice | None = None
     parts: tuple["Field", ...] = ()
-
-    @property
-    def highest(self) -> int:
-        """The greatest number worth waiting for when a roll is being typed."""
-        pools = self.dice.pools if self.dice else ()
-        if len(pools) == 1 and pools[0].style is Style.PLAIN:
-            return pools[0].count * pools[0].sides
-        return _HIGHEST_USUAL_SUM if len(pools) == 1 else 100
-
-    @property
-    def explodes_on(self) -> int | None:
-        pools = self.dice.pools if self.dice else ()
-        is_one_die = len(pools) == 1 and pools[0].count == 1
-        return pools[0].sides if is_one_die and pools[0].style is Style.EXPLODING else None
+    key: str = ""
+    """For the id, where the name would not do."""
+    dice: tuple[Dice, ...] = ()
+    whose: str = ""
+    what: object = ""
+    spec: str = ""
+    """Of a `roll`, as its script reads it."""
 
 
 def value_of(member: object) -> str:
@@ -95,7 +89,8 @@ class FieldMaker:
             value = ", ".join(map(str, value))
         field = replace(field, value="" if value is None else value_of(value))
         if isinstance(default, bool):
-            return replace(field, widget="check", value=field.value or value_of(default))
+            ticked = _as_option(field.value, bool) if field.value else value_of(default)
+            return replace(field, widget="check", value=ticked)
         if (
             not is_written_as_text(kind)
             and item_type(_unwrapped(kind)) is None
@@ -103,7 +98,8 @@ class FieldMaker:
         ):
             blank = () if default is not None else (Option("", "–"),)
             options = (*blank, *(Option(value_of(choice), choice) for choice in choices))
-            chosen = field.value or ("" if default is None else value_of(default))
+            usual = "" if default is None else value_of(default)
+            chosen = _as_option(field.value, kind) if field.value else usual
             return replace(field, widget="select", options=options, value=chosen)
         return self._typed(field, key, kind, default)
 
@@ -118,7 +114,11 @@ class FieldMaker:
             return replace(
                 field, value=self.speaker.say(row.name) if row else field.value, options=options
             )
-        return replace(field, placeholder=EXAMPLES.get(key, ""))
+        value = self._kinds_worded(field.value) if key == "vulnerability" else field.value
+        return replace(field, value=value, placeholder=EXAMPLES.get(key, ""))
+
+    def _kinds_worded(self, text: str) -> str:
+        return _WORD.sub(lambda word: self.speaker.say(kind_named(word[0]) or word[0]), text)
 
     def _items(self, name: str, key: str, item: Any, values: Any) -> Iterator[Field]:
         """With an empty one at the end, to type the next into."""
@@ -127,6 +127,14 @@ class FieldMaker:
             [*values, None] if not values or _is_filled(values[-1]) else values
         ):
             yield self.one(f"{name}.{index}", key, item, value)
+
+
+def _as_option(text: str, kind: Any) -> str:
+    """A value may be stored in any of its spellings, and a list shows only its own."""
+    try:
+        return value_of(read_value(text, kind))
+    except InputError:
+        return text
 
 
 def _unwrapped(kind: Any) -> Any:
@@ -174,3 +182,17 @@ def _is_filled(item: object) -> bool:
     if isinstance(item, dict):
         return bool(item.get("name") or any(is_whole_number(str(v)) for v in item.values()))
     return bool(item and str(item).strip())
+
+
+def as_sent(shown: Iterable[Field]) -> Iterator[tuple[str, str]]:
+    """What a browser sends for fields that nobody has touched."""
+    for field in shown:
+        if field.parts:
+            yield from as_sent(field.parts)
+        elif field.widget == "select" and field.options:
+            values = [
+                option.value for option in sorted(field.options, key=lambda o: not o.is_usual)
+            ]
+            yield field.name, field.value if field.value in values else values[0]
+        elif field.widget != "check" or field.value:
+            yield field.name, field.value

@@ -9,14 +9,14 @@ from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
 from souboj.core.decide import decide, is_legal
 from souboj.errors import SoubojError
 from souboj.language.commands.grammar import Verb
-from souboj.language.labels import label
-from souboj.messages import Message
+from souboj.messages import Message, msg
 from souboj.table.secrecy import health_in
 from souboj.table.session import Session
 from souboj.web.captions import VERBS
-from souboj.web.editions import LAYOUTS
+from souboj.web.views.dice import dice_fields, dice_of
 from souboj.web.views.fields import Field
-from souboj.web.views.verb_forms import needs_form, verb_form
+from souboj.web.views.screen import Screen
+from souboj.web.views.verb_forms import VerbForm, described, needs_form, verb_form
 
 STRIKES = ("attack", "shoot")
 _TOOLS = ("effect", "modifier", "set", "remove")
@@ -42,17 +42,21 @@ class Target:
 
 @dataclass(frozen=True)
 class Strike:
-    verb: Verb
+    form: VerbForm
     targets: list[Target]
     picked: str
     defenses: list[Defense]
-    rolls: list[Field]
+    dice: list[Field]
     in_sight: list[Field]
     more: list[Field]
     group: list[str]
     """Those who could attack together."""
     obstacle: object = None
     """Why there is no legal target."""
+
+    @property
+    def verb(self) -> Verb:
+        return self.form.verb
 
 
 class Offers:
@@ -118,41 +122,47 @@ class Offers:
     def _button(self, word: str) -> Button:
         return Button(self.verbs[word], needs_form(self.session, self.verbs[word]))
 
-    def strike(self, word: str = "", picked: str = "") -> Strike:
+    def strike(self, screen: Screen, word: str = "") -> Strike:
         """With no `word`, with what is in hand, and only at legal targets."""
         session, who = self.session, self.fighter.name
         plain = session.edition.strike(self.fighter, who)
         verb = self.verbs[word] if word else session.language.verb_for(plain)
+        form = verb_form(session, screen, verb, who)
         legal: list[Any] = list(self.legal(verb.word))
         others = [f.name for f in self.fight.fighters.values() if f.present and f.name != who]
         allowed = [command.target for command in legal]
         names = [*allowed, *(name for name in others if word and name not in allowed)]
         health = {row["name"]: health_in(row) for row in session.status_rows()}
         targets = [Target(n, health[n], not self.fight.fighters[n].on_feet) for n in names]
+        targets.sort(key=lambda target: target.is_down)
         standing = [target.name for target in targets if not target.is_down]
-        usual = (picked, self._last_target(), *standing[: len(standing) == 1])
-        picked = next(
-            (name for name in usual if name in (names if name == picked else standing)), ""
-        )
+        usual = (self._last_target(), *standing[: len(standing) == 1])
+        picked = form.draft.get("target", "")
+        if picked not in names:
+            picked = next((name for name in usual if name in standing), "")
 
-        form = verb_form(session, verb, who, ())
-        by_name = {field.name: field for field in (*form.fields, *form.more)}
-        dice = LAYOUTS[self.fight.encounter.edition].strike_rolls
-        rolls = [
-            replace(by_name.pop(f"{purpose}_roll"), caption=label(purpose), dice=dice[purpose])
-            for purpose in dice
-        ]
-        rest = [field for name, field in by_name.items() if name not in ("target", "defense")]
+        rest = [f for f in (*form.fields, *form.more) if f.name not in ("target", "defense")]
         return Strike(
-            verb=verb,
-            targets=sorted(targets, key=lambda target: target.is_down),
+            form=form,
+            targets=targets,
             picked=picked,
             defenses=self._defenses(next((c for c in legal if c.target == picked), None)),
-            rolls=rolls,
+            dice=self._dice(form, picked or targets[0].name, bool(picked)) if targets else [],
             in_sight=[field for field in rest if field.name in _IN_SIGHT],
             more=[field for field in rest if field.name not in _IN_SIGHT],
             group=self._group(),
             obstacle=None if names else self._obstacle(verb),
+        )
+
+    def _dice(self, form: VerbForm, target: str, is_picked: bool) -> list[Field]:
+        """While the form holds something impossible, those of the plain attack stay in place."""
+        session, who = self.session, self.fighter.name
+        wanted = dice_of(session, form.verb, described(session, form, who=who, target=target))
+        wanted = wanted or dice_of(session, form.verb, session.edition.strike(self.fighter, target))
+        unnamed = session.speaker.say(msg("target"))
+        return dice_fields(
+            throw if is_picked or throw.who == who else throw._replace(who=unnamed)
+            for throw in wanted
         )
 
     def _last_target(self) -> str:

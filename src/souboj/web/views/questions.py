@@ -1,10 +1,10 @@
 """Waiting questions as a form, and the form back as answers."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from souboj.core.commands import Answer
 from souboj.core.fight import AnyFight
+from souboj.core.foresight import Throw
 from souboj.core.questions import Question
 from souboj.dice.typed import Typed, parse_typed
 from souboj.errors import located
@@ -12,7 +12,9 @@ from souboj.language.labels import label
 from souboj.messages import msg
 from souboj.store.fights import stale
 from souboj.table.players import questions_for
+from souboj.web.views.dice import dice_field
 from souboj.web.views.fields import Field, Option, value_of
+from souboj.web.views.screen import id_of
 from souboj.web.visit import Form
 
 
@@ -22,10 +24,14 @@ def question_fields(fight: AnyFight, of: Collection[str] | None = None) -> list[
 
 
 def _field(question: Question) -> Field:
-    caption = msg("{who}: {what}", who=question.topic.who, what=label(question.topic.purpose))
-    field = Field(f"answer.{question.id}", caption, "roll", dice=question.dice)
+    name, (purpose, who, _) = f"answer.{question.id}", question.topic
+    if question.dice:
+        # After an undo the same number may come again, for another roll.
+        key = f"{question.id}-{purpose}-{id_of(who)}"
+        return dice_field(name, Throw(purpose, who, (question.dice,)), key)
     options = tuple(Option(value_of(option), option) for option in question.options)
-    return field if question.dice else replace(field, widget="select", options=options)
+    caption = msg("{who}: {what}", who=who, what=label(purpose))
+    return Field(name, caption, "select", options=options)
 
 
 def answers(fight: AnyFight, form: Form, of: Collection[str] | None = None) -> Iterator[Answer]:

@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from starlette.datastructures import QueryParams
+
 from souboj.core.commands import Command, EndRound, StartRound
+from souboj.core.foresight import Throw
 from souboj.core.history import History
 from souboj.table.players import declared_in
 from souboj.table.session import Session
 from souboj.web.editions import LAYOUTS
+from souboj.web.views.dice import dice_field
 from souboj.web.views.fields import Field, value_of
-from souboj.web.views.screen import Screen
+from souboj.web.views.screen import Screen, form_id, id_of
 from souboj.web.visit import Form
 
 Declarations = dict[str, tuple[str, ...]]
@@ -17,17 +21,30 @@ Declarations = dict[str, tuple[str, ...]]
 
 @dataclass(frozen=True)
 class RoundRow:
+    key: str
     caption: str
     members: tuple[str, ...]
     declaration: tuple[str, ...] | None
     """One for each drop-down list; None in the row of a side, which only rolls."""
     is_declared: bool
+    rollers: tuple[str, ...]
+    """Those for whom the row's dice are thrown."""
     roll: Field | None
+
+
+@dataclass(frozen=True)
+class RoundForm:
+    id: str
+    draft: QueryParams
+    rows: list[RoundRow]
+    together: bool | None
+    """Whether each group shares one roll; None where there is nothing to choose."""
 
 
 def declarations(history: History) -> tuple[Declarations, Declarations]:
     """Those made for the coming round, and those of the last that may go on."""
     rounds: list[Declarations] = [{}]
+    named = history.fight.ever_named
     for step in reversed(history.steps):
         if isinstance(step.command, StartRound):
             if len(rounds) == 2:
@@ -35,7 +52,7 @@ def declarations(history: History) -> tuple[Declarations, Declarations]:
             rounds.append({})
         for who, what in reversed(declared_in(step.command)):
             actions = what if isinstance(what, tuple) else (what,)
-            rounds[-1].setdefault(who, tuple(map(value_of, actions)))
+            rounds[-1].setdefault(named[who].name, tuple(map(value_of, actions)))
     once = LAYOUTS[history.start.encounter.edition].declared_once.split()
     last = rounds[1] if len(rounds) == 2 else {}
     return rounds[0], {who: tuple(a for a in last[who] if a not in once) for who in last}
@@ -45,39 +62,58 @@ def padded(declaration: Sequence[str], edition: str) -> tuple[str, ...]:
     return (*declaration, *[""] * (LAYOUTS[edition].declarations_at_once - len(declaration)))
 
 
-def round_rows(session: Session, screen: Screen) -> list[RoundRow]:
+def round_form(session: Session, screen: Screen) -> RoundForm:
+    own_id = form_id(session.history, "round", (StartRound,))
+    draft, together = screen.drafted(own_id), _rolls_together(session)
+    if draft and together is not None:
+        together = "together" in draft
+    return RoundForm(own_id, draft, _rows(session, screen, together=bool(together)), together)
+
+
+def _rows(session: Session, screen: Screen, *, together: bool) -> list[RoundRow]:
     fight, edition = session.fight, session.fight.encounter.edition
-    coming, last = declarations(session.history)
-    by_side = LAYOUTS[edition].sides_roll(fight.world.rules)
+    layout, (coming, last) = LAYOUTS[edition], declarations(session.history)
+    by_side = layout.sides_roll(fight.world.rules)
+    by_group = together or layout.groups_roll(fight.world.rules)
     rows: list[RoundRow] = []
 
-    def add(caption: str, members: Sequence[str], *, declares: bool, rolls: bool) -> None:
+    def add(key: str, caption: str, members: list[str], rollers: list[str], whose: str) -> None:
+        key = id_of(key)
         offered = padded(coming.get(members[0]) or last.get(members[0], ()), edition)
-        roll = Field(f"roll.{len(rows)}", caption, "roll", dice=LAYOUTS[edition].initiative)
+        rollers = [name for name in rollers if not layout.keeps_roll(fight.fighters[name])]
+        roll = dice_field(
+            f"roll.{len(rows)}", Throw("initiative", whose, (layout.initiative,)), key
+        )
         rows.append(
             RoundRow(
-                caption,
-                tuple(members),
-                offered if declares else None,
-                members[0] in coming,
-                roll if rolls else None,
+                key=key,
+                caption=caption,
+                members=tuple(members),
+                declaration=None if key.startswith("side-") else offered,
+                is_declared=members[0] in coming,
+                rollers=tuple(rollers),
+                roll=roll if rollers else None,
             )
         )
 
     for side in fight.sides if by_side else ():
         if members := [f.name for f in fight.fighters.values() if f.able and f.side == side]:
-            add(side, members, declares=False, rolls=True)
+            add(f"side-{side}", side, members, members, side)
     for group, is_folded in screen.groups(fight):
-        able = [fighter.name for fighter in group if fighter.able]
+        able, kind = [fighter.name for fighter in group if fighter.able], group[0].profile.name
         if is_folded and able:
-            add(f"{group[0].profile.name} ×{len(able)}", able, declares=True, rolls=not by_side)
+            caption = f"{kind} ×{len(able)}"
+            add(f"group-{group[0].side}-{kind}", caption, able, [] if by_side else able, caption)
         for name in () if is_folded else able:
-            add(name, [name], declares=True, rolls=not by_side)
+            if by_side or (by_group and name != able[0]):
+                add(f"one-{name}", name, [name], [], name)
+            else:
+                add(f"one-{name}", name, [name], *((able, kind) if by_group else ([name], name)))
     return rows
 
 
-def rolls_together(session: Session) -> bool | None:
-    """As in the last round; None where there is nothing to choose."""
+def _rolls_together(session: Session) -> bool | None:
+    """As in the last round."""
     fight = session.fight
     has_groups = len({f.group for f in fight.fighters.values()}) < len(fight.fighters)
     if not has_groups or LAYOUTS[fight.encounter.edition].groups_roll(fight.world.rules):
@@ -90,7 +126,7 @@ def rolls_together(session: Session) -> bool | None:
 
 def round_commands(session: Session, screen: Screen, form: Form) -> Iterator[Command]:
     """Each is made once the one before it is done, since the end of a round can fell someone."""
-    rows = round_rows(session, screen)
+    rows = _rows(session, screen, together="together" in form)
     if session.fight.round_open:
         yield EndRound()
     declared, rolls = [], []
@@ -101,9 +137,9 @@ def round_commands(session: Session, screen: Screen, form: Form) -> Iterator[Com
         )
         able = [name for name in row.members if session.fight.fighters[name].able]
         declared += [f"{name}\n{' '.join(actions)}" for name in able if is_news]
-        rolls += [
-            f"{name}\n{roll}" for name in able if (roll := form.get(f"roll.{index}", "").strip())
-        ]
+        if roll := form.get(f"roll.{index}", "").strip():
+            rollers = (name for name in row.rollers if session.fight.fighters[name].able)
+            rolls += [f"{name}\n{roll}" for name in rollers]
     if declared:
         yield session.fill("declare", declarations=declared)
     yield session.fill("initiative", rolls=rolls, together=form.getlist("together"))

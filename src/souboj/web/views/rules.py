@@ -1,13 +1,15 @@
 """An edition's rule options as switches, and where the book differs from our defaults."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from souboj.classic.world import EXTRA_WEAPONS, World
 from souboj.core.settings import types_of
 from souboj.engine.registry import EDITIONS
+from souboj.errors import InputError
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, read_table
+from souboj.language.writing import write_value
 from souboj.messages import Message
 from souboj.web.rule_help import RULE_HELP
 from souboj.web.views.fields import Field, FieldMaker, nested, value_of
@@ -49,6 +51,21 @@ def rules_from(form: Iterable[tuple[str, str]]) -> dict[str, Any]:
         ticked = [id_ for id_, box in zip(EXTRA_WEAPONS.rows, boxes, strict=False) if box == "yes"]
         rules["extra_weapons"] = len(ticked) == len(EXTRA_WEAPONS.rows) or ticked or False
     return rules
+
+
+def sifted(
+    edition: str, saved: object, sent: Mapping[str, Any]
+) -> tuple[dict[str, Any], list[InputError]]:
+    """The rules that were sent, with the saved value in place of each that cannot be read."""
+    before = options_for(edition, saved)
+    rules, problems = {"preset": write_value(before.preset), **sent}, []
+    for key, value in sent.items():
+        try:
+            read_table({key: value}, type(before))
+        except InputError as error:
+            problems.append(error)
+            rules[key] = write_value(getattr(before, key, None))
+    return rules, problems
 
 
 def switches(

@@ -1,12 +1,15 @@
 """What the game master is looking at. It is part of each address, so tabs are independent."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass
 from typing import Any, Self
 from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
+from souboj.core.commands import Command
 from souboj.core.fight import AnyFight, Fighter
+from souboj.core.history import History
 
 _FOLDED_FROM = 4
 
@@ -18,23 +21,30 @@ class Screen:
     opened: str = ""
     """The verb whose form is shown."""
     picked: str = ""
-    """The target or the key that the rest of that form depends on."""
+    """The key that the form of `set` opens with."""
     flipped: tuple[str, ...] = ()
     """Small groups that are folded, and large ones that are not."""
+    draft: str = ""
+    """What the open form holds so far, which decides the rest of it. It is in no address."""
 
     @classmethod
     def read(cls, fight: int, query: QueryParams) -> Self:
-        selected, opened, picked = (query.get(key, "") for key in ("selected", "opened", "picked"))
-        return cls(
-            fight, selected, opened, query.get("key", picked), tuple(query.getlist("flipped"))
-        )
+        given = {key: query.get(key, "") for key in ("selected", "opened", "picked", "draft")}
+        return cls(fight, flipped=tuple(query.getlist("flipped")), **given)
+
+    def drafted(self, form: str) -> QueryParams:
+        """Empty unless the draft is of this form."""
+        draft = QueryParams(self.draft)
+        return draft if draft.get("form") == form else QueryParams()
 
     @property
     def at_rest(self) -> "Screen":
         return Screen(self.fight, flipped=self.flipped)
 
     def url(self, resource: str = "table", **changes: Any) -> str:
-        state = {k: v for k, v in vars(replace(self, **changes)).items() if v and k != "fight"}
+        state = {
+            k: v for k, v in (vars(self) | changes).items() if v and k not in ("fight", "draft")
+        }
         return f"/fights/{self.fight}/{resource}?{urlencode(state, doseq=True)}"
 
     def flipping(self, group: str) -> str:
@@ -49,3 +59,21 @@ class Screen:
             (members, len(members) > 1 and (len(members) >= _FOLDED_FROM) != (name in self.flipped))
             for (_, name), members in groups.items()
         ]
+
+
+def form_id(history: History, name: str, ended_by: tuple[type[Command], ...]) -> str:
+    """It lasts until one of these commands, and so does whatever is typed into the form.
+
+    An undo of that command brings the id back, and the typed dice with it.
+    """
+    moment = len(history.steps)
+    for step in reversed(history.steps):
+        if isinstance(step.command, ended_by):
+            break
+        moment -= 1
+    return f"{id_of(name)}-{moment}"
+
+
+def id_of(name: str) -> str:
+    """A name, fit for an id and for the selectors that scripts make of ids."""
+    return re.sub(r"[^a-zA-Z0-9_-]", lambda sign: f"_{ord(sign[0]):x}", name)

@@ -3,36 +3,43 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
 
-from souboj.core.commands import Command
+from starlette.datastructures import QueryParams
+
+from souboj.core.commands import AttackTogether, Command, EndTurn, PlayTurn, StartRound
 from souboj.core.effects import Effect
+from souboj.errors import SoubojError
 from souboj.language.commands import arguments, names
 from souboj.language.commands.grammar import WHO, Slot, Verb
-from souboj.language.labels import label
 from souboj.language.values import key_word
 from souboj.messages import Word, msg
 from souboj.table.session import Session
 from souboj.text import plain
 from souboj.web.captions import EXAMPLES, SLOTS
 from souboj.web.editions import LAYOUTS
-from souboj.web.views.fields import Field, FieldMaker, Option, named_options, value_of
+from souboj.web.views.dice import dice_fields, dice_of
+from souboj.web.views.fields import Field, FieldMaker, Option, as_sent, named_options, value_of
+from souboj.web.views.screen import Screen, form_id
 
 _SEVERAL = 3
 _SHOWN_AT_FIRST = 5
+_MOVING_ON = (StartRound, EndTurn, PlayTurn, AttackTogether)
 
 
 @dataclass(frozen=True)
 class VerbForm:
     verb: Verb
-    who: str
+    id: str
+    draft: QueryParams
     fields: tuple[Field, ...]
     more: tuple[Field, ...]
     """Rarely needed, and so folded away."""
+    dice: tuple[Field, ...] = ()
 
     @property
     def first(self) -> Field | None:
-        """Where the cursor goes: the first field that must be typed, or else the first of all."""
+        """Where the cursor goes: to what must be typed, else to the dice, else to the start."""
         unfilled = (f for f in self.fields if f.required and f.widget != "select")
-        return next(unfilled, next(iter(self.fields), None))
+        return next(iter((*unfilled, *self.dice, *self.fields)), None)
 
 
 def needs_form(session: Session, verb: Verb) -> bool:
@@ -40,21 +47,41 @@ def needs_form(session: Session, verb: Verb) -> bool:
 
 
 def _slots(session: Session, verb: Verb) -> list[Slot]:
-    return [slot for slot in verb.slots if session.fight.board or not slot.needs_map]
+    return [slot for slot in verb.form_slots if session.fight.board or not slot.needs_map]
 
 
 def verb_form(
-    session: Session, verb: Verb, who: str, legal: Sequence[Command], key: str = ""
+    session: Session, screen: Screen, verb: Verb, who: str, legal: Sequence[Command] = ()
 ) -> VerbForm:
-    """Filled in as the first of the `legal` commands. `key` is what `set` is to change."""
+    """Without its dice, and filled in as the first of the `legal` commands."""
+    own_id = form_id(session.history, f"{verb.word}-{who}", (verb.command, *_MOVING_ON))
+    draft = screen.drafted(own_id)
     made: list[Field] = []
     for slot in _slots(session, verb):
         if isinstance(slot.argument, arguments.Setting):
-            made += _setting(session, key)
-        elif slot is not WHO and not slot.ignored and all(f.name != slot.name for f in made):
+            made += _setting(session, draft.get("key", screen.picked))
+        elif not (slot is WHO or slot.ignored or isinstance(slot.argument, arguments.Roll)):
             made.append(_field(session, verb, slot, who, legal))
     shown = len(made) if len(made) <= _SHOWN_AT_FIRST + 1 else _SHOWN_AT_FIRST - 2
-    return VerbForm(verb, who, tuple(made[:shown]), tuple(made[shown:]))
+    return VerbForm(verb, own_id, draft, tuple(made[:shown]), tuple(made[shown:]))
+
+
+def described(session: Session, form: VerbForm, **fixed: str) -> Command | None:
+    """The command that the form holds so far, if it holds enough."""
+    sent = form.draft or QueryParams(list(as_sent((*form.fields, *form.more))))
+
+    def given(name: str) -> list[str]:
+        return [fixed[name]] if name in fixed else sent.getlist(name)
+
+    try:
+        return session.language.fill(form.verb, given, session.fight)
+    except SoubojError:
+        return None
+
+
+def with_dice(session: Session, form: VerbForm, who: str) -> VerbForm:
+    wanted = dice_of(session, form.verb, described(session, form, who=who))
+    return replace(form, dice=tuple(dice_fields(wanted)))
 
 
 def _field(session: Session, verb: Verb, slot: Slot, who: str, legal: Sequence[Command]) -> Field:
@@ -64,14 +91,14 @@ def _field(session: Session, verb: Verb, slot: Slot, who: str, legal: Sequence[C
         # On a map, the step of an attack is taken only if it is needed.
         is_ticked = slot.name == "step" and session.fight.board is not None
         return replace(field, widget="check", value="yes" * is_ticked)
-    if isinstance(argument, arguments.Roll):
-        caption = msg("roll: {what}", what=label(argument.purpose))
-        return _repeated(slot, replace(field, widget="roll", caption=caption))
     usual = next(f.default for f in fields(verb.command) if f.name == slot.field)
     if isinstance(argument, arguments.Number | arguments.Scoped):
         return _repeated(
             slot, replace(field, widget="number", placeholder=usual if type(usual) is int else "")
         )
+
+    if isinstance(argument, arguments.Amount):
+        return replace(field, widget="number", placeholder=EXAMPLES.get(slot.name, ""))
 
     cursor = session.language.cursor("", replace(session.fight, turn=who))
     offered = [_first(getattr(command, slot.field)) for command in legal]
@@ -135,5 +162,5 @@ def _setting(session: Session, key: str) -> tuple[Field, Field]:
     value = maker.one("setting", key, settings[key], None)
     return (
         Field("key", msg("what"), "select", key, tuple(Option(k, key_word(k)) for k in keys)),
-        replace(value, caption=msg("value"), required=True),
+        replace(value, caption=msg("value"), required=True, key=f"setting-{key}"),
     )

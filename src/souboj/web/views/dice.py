@@ -1,0 +1,81 @@
+"""The one control for real dice: whose they are, what for, and what its script must know."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import lru_cache
+from math import isfinite
+
+from souboj.core.commands import Command
+from souboj.core.foresight import Throw, throws
+from souboj.dice.exact import distribution
+from souboj.dice.expression import Dice
+from souboj.dice.typed import bounds
+from souboj.errors import LimitError
+from souboj.language.commands.arguments import Roll
+from souboj.language.commands.grammar import Verb
+from souboj.language.labels import label
+from souboj.messages import msg
+from souboj.table.session import Session
+from souboj.web.views.fields import Field
+
+_NEXT_TO_IMPOSSIBLE = 0.001
+"""A sum is questioned if it and all beyond it are no likelier than this."""
+_MOST_DICE_JUDGED = 12
+
+
+def dice_field(name: str, throw: Throw, key: str, nth: int | None = None) -> Field:
+    """`key` tells apart fields of one name, and keeps what is typed while the form changes."""
+    what = msg("{what} ({n})", what=label(throw.purpose), n=nth) if nth else label(throw.purpose)
+    caption = msg("{who}: {what}", who=throw.who, what=what)
+    field = Field(name, caption, "roll", key=key, whose=throw.who, what=what)
+    return replace(field, dice=throw.dice, spec=_spec(throw.dice))
+
+
+def dice_of(session: Session, verb: Verb, command: Command | None) -> list[Throw]:
+    """Those that the command may call for, as far as the verb takes them."""
+    slots = {s.argument.purpose: s for s in verb.form_slots if isinstance(s.argument, Roll)}
+    if not (slots and command):
+        return []
+    taken: list[Throw] = []
+    for throw in throws(session.edition, session.fight, command):
+        slot = slots.get(throw.purpose)
+        is_first = all(other.purpose != throw.purpose for other in taken)
+        if slot and not slot.ignored and (slot.repeats or is_first):
+            taken.append(throw)
+    return taken
+
+
+def dice_fields(wanted: Iterable[Throw]) -> list[Field]:
+    """Like throws of one fighter are numbered."""
+    wanted = list(wanted)
+    alike, seen = Counter(throw[:2] for throw in wanted), Counter[str]()
+    made = []
+    for throw in wanted:
+        seen[throw.purpose] += 1
+        name, nth = f"{throw.purpose}_roll", seen[throw.purpose]
+        made.append(dice_field(name, throw, f"{name}-{nth}", nth if alike[throw[:2]] > 1 else None))
+    return made
+
+
+@lru_cache(maxsize=64)
+def _spec(possible: tuple[Dice, ...]) -> str:
+    """Of several possible dice there is room for the most, and any sum of either is believed."""
+    counts = {dice: sum(pool.count for pool in dice.pools) for dice in possible}
+    most = max(possible, key=counts.__getitem__)
+    ends = [end for dice in possible for end in bounds(dice.pools)]
+    usual = None
+    if len(possible) == 1 and counts[most] <= _MOST_DICE_JUDGED:
+        with suppress(LimitError):
+            likely = distribution(Dice(most.pools)).likely(_NEXT_TO_IMPOSSIBLE)
+            usual = likely[0], likely[-1]
+    spec = {
+        "pools": [{**asdict(pool), "style": pool.style.name.lower()} for pool in most.pools],
+        "constant": most.constant if len(possible) == 1 else 0,
+        "possible": [end if isfinite(end) else None for end in (min(ends), max(ends))],
+        "usual": usual,
+        "mayStop": len(possible) > 1,
+    }
+    return json.dumps(spec, separators=(",", ":"))

@@ -1,0 +1,16 @@
+"""What the log and the order say of one thing agrees."""
+
+from tests.helpers import Game, hero, orc
+
+
+def test_one_who_is_healed_out_of_dying_does_not_fall():
+    game = Game(hero(), orc(), lang="cs").do("damage Hero 61", "heal Hero 2")
+    assert game["Hero"]["status"] == "out"
+    assert game.log[0].endswith("Hero je mimo boj.")
+
+
+def test_a_long_spell_has_one_length_in_the_log_and_in_the_order():
+    game = Game(hero(mana=9, spells=["heal_heavy"]), orc())
+    game.do("declare Hero cast", "initiative Hero 5 Orc 1", "cast Hero heal_heavy")
+    notes = game.session.speaker.say(game.session.status_rows()[0]["notes"])
+    assert ("So far 1 of 6" in game.log[0], "1/6" in notes) == (True, True)
