@@ -7,6 +7,14 @@ from playwright.sync_api import sync_playwright
 
 from tests.web.serving import LAPTOP, Server, Tab
 
+# Each window would otherwise draw parts of the browser's own frame in a process of their own.
+_UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+_LEAN = ["--disable-gpu", f"--disable-features={_UNSEEN},SpareRendererForSitePerProcess"]
+_NO_FORECASTS = """{
+  const ask = fetch;
+  window.fetch = (url, how) => (/\\/forecast/.test(url) ? new Promise(() => {}) : ask(url, how));
+}"""
+
 
 @pytest.fixture
 def serve(tmp_path):
@@ -33,16 +41,21 @@ def browser():
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=_LEAN)
 
 
 @pytest.fixture
-def open_tab(browser):
-    """Each tab is a browser of its own, with no cookies."""
+def open_tab(browser, request):
+    """Each tab is a browser of its own, with no cookies.
+
+    Forecasts keep a core busy, so only a test with “forecast” in its name or file gets them.
+    """
     tabs = []
 
     def start(url, lang="en", viewport=LAPTOP, **options):
         tabs.append(Tab(browser.new_context(viewport=viewport, **options).new_page()))
+        if "forecast" not in request.node.nodeid:
+            tabs[-1].page.add_init_script(_NO_FORECASTS)
         return tabs[-1].visit(f"{url}&lang={lang}")
 
     yield start

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import httpx
 from playwright.sync_api import expect
 
+from tests.web.forking import CAN_FORK, Forked
+
 PATIENCE_MS = 20_000
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 
@@ -25,11 +27,12 @@ class Server:
     def start(self):
         """Again on the same port, so that open pages can find it."""
         options = ["--no-browser", "--json", "--data", self.folder, "--port", self.port]
-        self.process = subprocess.Popen(
-            [sys.executable, *self.program, "table", *map(str, [*self.arguments, *options])],
-            stdout=subprocess.PIPE,
-            **self.popen,
-        )
+        arguments = ["table", *map(str, [*self.arguments, *options])]
+        if CAN_FORK and self.program == Server.program and not self.popen:
+            self.process = Forked(arguments)
+        else:
+            command = [sys.executable, *self.program, *arguments]
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, **self.popen)
         self.told = json.loads(self.process.stdout.readline())
         self.port = urlsplit(self.told["url"]).port
         self.root, self.api = f"http://127.0.0.1:{self.port}", self.told["api"]
@@ -52,9 +55,9 @@ class Server:
         return self.client(f"{self.told['player_token']}.{seat}")
 
     def kill(self):
-        if self.process.returncode is None:
-            self.process.kill()
-            self.process.communicate()
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
         self.clients.close()
 
     @property

@@ -1,0 +1,5 @@
+"""What the process that tables are forked from does first."""
+
+from tests.web.forking import warm_up
+
+warm_up()
