@@ -145,7 +145,7 @@ def test_a_group_attack_uses_the_form_it_is_in(table):
 def test_dice_follow_a_declaration_with_no_click_between(table):
     server, gm = table(hero(), orc())
     gm.page.locator("#panel select").first.focus()
-    gm.press("ArrowDown", "ArrowDown", "ArrowDown", 4, 1)
+    gm.press("ArrowDown", 4, 1)
     assert list(gm.dice().values()) == ["4", "1"]
     gm.press("Enter")
     assert (server["Hero"]["activity"], server["Orc"]["initiative"]) == ("cast", 1)

@@ -76,7 +76,7 @@ def test_a_phone_whose_request_is_lost_on_the_way_can_send_it_again(serve, open_
     phone = open_tab(server.player_url)
     phone.page.route("**/play/claims", lambda _never_answered: None, times=1)
     phone.click("Hero")
-    assert phone.page.locator("#offline").is_visible()
+    phone.sees("does not answer", "#alert")
     phone.click("Hero").sees("I roll my own dice")
 
 

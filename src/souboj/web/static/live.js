@@ -17,14 +17,17 @@
     return String(new URLSearchParams([["form", form.getAttribute("id")], ...sent.map(({ name, value }) => [name, value])]));
   }
 
-  const hasNewDraft = (form) => draftOf(form) !== String(new URLSearchParams(form.dataset.live));
+  function isOutgrown() {
+    const form = table.querySelector("form[data-live]");
+    return form !== null && draftOf(form) !== String(new URLSearchParams(form.dataset.live));
+  }
 
   function refreshIfStale() {
     const refresher = document.getElementById("refresh");
-    const form = table.querySelector("form[data-live]");
-    const isOutgrown = form && hasNewDraft(form);
-    const isStale = isOutgrown || Number(latest) > Number(refresher.dataset.revision);
-    if (isStale && requests === 0) htmx.trigger(refresher, "stale");
+    const isStale = isOutgrown() || Number(latest) > Number(refresher.dataset.revision);
+    if (requests > 0) return;
+    if (isStale) htmx.trigger(refresher, "stale");
+    else table.ariaBusy = "false";
   }
 
   function listenAgainIn(milliseconds) {
@@ -84,7 +87,7 @@
     table.ariaBusy = "true";
     xhr.addEventListener("loadend", () => {
       requests -= 1;
-      table.ariaBusy = String(requests > 0);
+      table.ariaBusy = String(requests > 0 || (xhr.status === 200 && isOutgrown()));
       if (xhr.status === 200 && isOwn && elt.id !== "map") reveal();
       if (xhr.status === 200 && (isOwn || document.activeElement === document.body)) placeFocus();
       // After a failed refresh, the next news will try again.
