@@ -13,10 +13,8 @@ TEST_TOOLS = ("httpx", "hypothesis", "odfpy", "openpyxl", "playwright", "pytest"
 TESTS = (
     "tests/formats",
     "tests/cli/test_import.py",
-    "tests/cli/test_prompt.py",
     "tests/web/test_api.py",
     "tests/web/test_guard.py",
-    "tests/web/test_sources.py",
 )
 
 

@@ -16,7 +16,7 @@ def test_any_fight_comes_back_the_same(edition, data):
     *_, (session, _, _) = random_play(data, edition)
     history = session.history
     records = [Record(*codec.loads(written(record))) for record in history.records]
-    assert records == history.records
+    assert records == list(history.records)
     assert History(codec.loads(codec.dumps(history.start)), records).fight == history.fight
     texts = list(map(written, records))
     assert vetted_fight(codec.dumps(history.start), texts) == history.fight

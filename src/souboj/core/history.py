@@ -1,8 +1,9 @@
 """The record of a fight: it only ever grows, and undo is one more line in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Protocol, TypeVar, overload
 
 from souboj.core.commands import Answer, Command, Redo, Reroll, Undo
 from souboj.core.decide import Events, apply, decide
@@ -11,6 +12,9 @@ from souboj.core.events import Event, Rerolled
 from souboj.core.fight import AnyFight
 from souboj.errors import IllegalError
 from souboj.messages import msg
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Command)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,41 +32,154 @@ class Step:
     after: AnyFight
 
 
+def amends(record: Record) -> bool:
+    """Whether it changes the last step, rather than making another."""
+    return isinstance(record.command, Answer | Reroll)
+
+
+def step_of(
+    record: Record, before: AnyFight, amended: Step | None, after: AnyFight | None = None
+) -> Step:
+    """`before` is the fight before the whole step. `after` spares folding the events again."""
+    events = record.events
+    if amended is None:
+        return Step(record.command, events, after or apply(before, events))
+    if isinstance(record.command, Reroll):
+        return Step(amended.command, events, after or apply(before, events))
+    return Step(amended.command, amended.events + events, after or apply(amended.after, events))
+
+
+class Line(Protocol):
+    """The records, and the steps that they leave: those done, and then those that can be redone."""
+
+    def __len__(self) -> int:
+        """The number of steps."""
+
+    @property
+    def version(self) -> int: ...
+
+    def record(self, index: int) -> Record: ...
+
+    def step(self, index: int) -> Step: ...
+
+    def commands(self, kinds: tuple[type[C], ...], end: int, /) -> Iterator[C]:
+        """Of the steps before `end`, the latest first."""
+
+    def add(self, record: Record) -> None: ...
+
+    def put(self, index: int, step: Step) -> None:
+        """The step that the last record has made or amended. None follows it."""
+
+    def mark(self) -> Callable[[], None]:
+        """A way back to this moment."""
+
+
+class _InMemory:
+    def __init__(self) -> None:
+        self._records: list[Record] = []
+        self._steps: list[Step] = []
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    @property
+    def version(self) -> int:
+        return len(self._records)
+
+    def record(self, index: int) -> Record:
+        return self._records[index]
+
+    def step(self, index: int) -> Step:
+        return self._steps[index]
+
+    def commands(self, kinds: tuple[type[C], ...], end: int) -> Iterator[C]:
+        return (s.command for s in reversed(self._steps[:end]) if isinstance(s.command, kinds))
+
+    def add(self, record: Record) -> None:
+        self._records.append(record)
+
+    def put(self, index: int, step: Step) -> None:
+        self._steps[index:] = [step]
+
+    def mark(self) -> Callable[[], None]:
+        version, steps = self.version, list(self._steps)
+
+        def go_back() -> None:
+            del self._records[version:]
+            self._steps = steps
+
+        return go_back
+
+
+class _Fetched(Sequence[T]):
+    """Each item is fetched only when it is asked for."""
+
+    def __init__(self, fetch: Callable[[int], T], places: range) -> None:
+        self._fetch, self._places = fetch, places
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        if isinstance(index, slice):
+            return list(map(self._fetch, self._places[index]))
+        return self._fetch(self._places[index])
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._fetch, self._places)
+
+
 class History:
     def __init__(self, start: AnyFight, records: Iterable[Record] = ()) -> None:
         """Replays the records, consulting no rule."""
-        self.start = start
-        self.records: list[Record] = []
-        self.steps: list[Step] = []
-        self.undone: list[Step] = []
+        self.start = self.fight = start
+        self._line: Line = _InMemory()
+        self._done = 0
         for record in records:
             self.append(record)
 
     @property
-    def fight(self) -> AnyFight:
-        return self.steps[-1].after if self.steps else self.start
+    def version(self) -> int:
+        return self._line.version
 
     @property
-    def version(self) -> int:
-        return len(self.records)
+    def records(self) -> Sequence[Record]:
+        return _Fetched(self._line.record, range(self.version))
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return _Fetched(self._line.step, range(self._done))
+
+    @property
+    def undone(self) -> Sequence[Step]:
+        """The last is the next to be redone."""
+        return _Fetched(self._line.step, range(self._done, len(self._line))[::-1])
 
     def events(self) -> Iterator[Event]:
         """Everything that has happened and was not taken back."""
         return (event for step in self.steps for event in step.events)
 
+    def latest(self, *kinds: type[C]) -> Iterator[C]:
+        """The commands of those kinds that stand, the latest first. No other step is fetched."""
+        return self._line.commands(kinds, self._done)
+
     def before(self, index: int) -> AnyFight:
         """The fight as it was before that step."""
-        return self.steps[index - 1].after if index else self.start
+        return self._line.step(index - 1).after if index else self.start
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
         """If anything is raised inside, all that was done there is forgotten."""
-        version, steps, undone = self.version, list(self.steps), list(self.undone)
+        go_back, done, fight = self._line.mark(), self._done, self.fight
         try:
             yield
         except BaseException:
-            del self.records[version:]
-            self.steps, self.undone = steps, undone
+            go_back()
+            self._done, self.fight = done, fight
             raise
 
     def do(self, edition: AnyEdition, command: Command, *, ask: bool = False) -> Record:
@@ -83,23 +200,19 @@ class History:
 
     def append(self, record: Record, after: AnyFight | None = None) -> None:
         """`after` spares folding the events where the caller has done it already."""
-        self.records.append(record)
-        command, events = record.command, record.events
-        if isinstance(command, Undo):
-            self.undone.append(self.steps.pop())
+        if isinstance(record.command, Undo | Redo):
+            done = self._done + (1 if isinstance(record.command, Redo) else -1)
+            if not 0 <= done <= len(self._line):
+                raise IndexError(done)
+            self._done, self.fight = done, self.before(done)
+            self._line.add(record)
             return
-        if isinstance(command, Redo):
-            self.steps.append(self.undone.pop())
-            return
-        self.undone.clear()
-        if isinstance(command, Reroll):
-            command = self.steps.pop().command
-        after = after or apply(self.fight, events)
-        if isinstance(command, Answer):
-            asking = self.steps.pop()
-            self.steps.append(replace(asking, events=asking.events + events, after=after))
-        else:
-            self.steps.append(Step(command, events, after))
+        amended = self.steps[-1] if amends(record) else None
+        index = self._done - (amended is not None)
+        step = step_of(record, self.before(index) if amended else self.fight, amended, after)
+        self._line.add(record)
+        self._line.put(index, step)
+        self._done, self.fight = index + 1, step.after
 
     def _reroll(self, edition: AnyEdition, *, ask: bool) -> Events:
         before = self.before(len(self.steps) - 1)

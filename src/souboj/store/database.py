@@ -43,7 +43,13 @@ _MARKS = (
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 # Only for speed, so they need no new format: a release that does not know them is not disturbed.
-_AIDS = ("CREATE INDEX IF NOT EXISTS library_kinds ON library (edition, kind)",)
+_AIDS = (
+    "CREATE INDEX IF NOT EXISTS library_kinds ON library (edition, kind)",
+    """CREATE TABLE IF NOT EXISTS snapshots (
+        fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, step INTEGER NOT NULL,
+        version INTEGER NOT NULL, release TEXT NOT NULL, data BLOB NOT NULL,
+        PRIMARY KEY (fight, step))""",
+)
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _WRITE_VERSION = slice(18, 19)
 """The byte of SQLite's header that is 2 in a file which has a `-wal`."""

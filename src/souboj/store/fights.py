@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from souboj.core.commands import Command
 from souboj.core.fight import AnyFight
 from souboj.core.history import Record
 from souboj.engine.registry import EDITIONS
@@ -78,6 +79,14 @@ def reading() -> Iterator[None]:
 def read(text: str) -> Any:
     with reading():
         return codec.loads(text)
+
+
+def _record(text: str) -> Record:
+    with reading():
+        record = Record(*read(text))
+    if not isinstance(record.command, Command):
+        raise damaged_fight()
+    return record
 
 
 def _id(number: int) -> int | None:
@@ -172,7 +181,12 @@ class Fights:
                 yield text
 
     def records(self, number: int, after: int = 0) -> Iterator[Record]:
-        return (Record(*read(text)) for text in self.record_texts(number, after))
+        return map(_record, self.record_texts(number, after))
+
+    def record(self, number: int, version: int) -> Record:
+        query = "SELECT data FROM records WHERE fight = ? AND version = ?"
+        with reading():
+            return _record(self.database.run(query, [number, version])[0][0])
 
     def version(self, number: int) -> int:
         query = "SELECT coalesce(max(version), 0) FROM records WHERE fight = ?"

@@ -16,6 +16,7 @@ from souboj.dice.generator import seed_or_fresh, stream_key
 from souboj.engine.registry import EDITIONS
 from souboj.formats.encounter import to_data
 from souboj.store.fights import Fights, damaged_fight, read, reading, stale
+from souboj.store.line import StoredLine
 from souboj.table.session import Session
 
 
@@ -27,15 +28,18 @@ def source_of(origin: Path | str, encounter: Encounter[Any, Any]) -> str:
 
 class SavedHistory(History):
     def __init__(self, fights: Fights, number: int) -> None:
-        with reading():
-            start = read(fights.start_text(number))
-            if start.encounter.edition not in EDITIONS:
-                raise damaged_fight()
-            super().__init__(start, fights.records(number))
         self.id = number
         self.heading = fights.heading(number)
         self._fights = fights
         self._is_saving = False
+        with reading():
+            super().__init__(read(fights.start_text(number)))
+            if self.start.encounter.edition not in EDITIONS:
+                raise damaged_fight()
+        self._line = self._stored = StoredLine(fights, number, self.start)
+        self._done = self._stored.done_at_first
+        self.fight = self.before(self._done)
+        self.catch_up()
 
     @classmethod
     def create(
@@ -54,20 +58,27 @@ class SavedHistory(History):
     def catch_up(self) -> bool:
         """Take in what another process has added to the same fight. True if there was any."""
         version = self.version
+        if self._is_saving:
+            return False
         if self._fights.version(self.id) > version:
-            with self.atomic(), reading():
+            with reading():
                 for record in self._fights.records(self.id, version):
                     self.append(record)
+                    self._stored.saved()
+        self._stored.keep_snapshots(self._done)
         return self.version > version
 
     def as_seen(self, version: int | None) -> AnyFight:
         """The fight that a command was meant for, if nothing but answers have come since."""
         if version is None or version == self.version:
             return self.fight
-        since = self.records[version:] if version >= 0 else []
-        if not (since and self.fight.waiting and all(isinstance(r.command, Answer) for r in since)):
+        if not (0 <= version < self.version and self.fight.waiting):
             raise stale()
-        unseen = sum(len(record.events) for record in since)
+        records, unseen = self.records, 0
+        for index in reversed(range(version, self.version)):
+            if not isinstance((record := records[index]).command, Answer):
+                raise stale()
+            unseen += len(record.events)
         return apply(self.before(len(self.steps) - 1), self.steps[-1].events[:-unseen])
 
     @contextmanager
@@ -83,6 +94,8 @@ class SavedHistory(History):
                 self._fights.append(self.id, version, self.records[version:], self.fight)
         finally:
             self._is_saving = False
+        self._stored.saved()
+        self._stored.keep_snapshots(self._done)
 
     def do(self, edition: AnyEdition, command: Command, *, ask: bool = False) -> Record:
         with self.saving():
