@@ -105,6 +105,19 @@ def test_snapshots_of_another_release_are_not_used(table, decoded, monkeypatch):
     assert cost_of_opening(table, number, decoded) > 640
 
 
+def test_the_last_command_of_a_kind_is_found_far_back(table, decoded):
+    session = opened(table, wounded(table, 5))
+    session.do("initiative")
+    table.submit(session, [session.language.parse("damage Orc 1", session.fight)] * 900, None)
+    session.do("end")
+    session.do("initiative")
+    session.do("undo")
+    history = opened(table, session.history.id).history
+    decoded.clear()
+    assert (history.steps_through(StartRound), history.steps_through(Undo)) == (6, 0)
+    assert (list(history.latest(StartRound)), len(decoded)) == ([StartRound()], 1)
+
+
 def test_undo_goes_back_to_the_start_and_the_summary_is_whole(table):
     session = opened(table, wounded(table, 200))
     assert len(full_log(session.history, "en", 999)) == 200

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Protocol, TypeVar, overload
+from typing import Protocol, TypeVar, cast, overload
 
 from souboj.core.commands import Answer, Command, Redo, Reroll, Undo
 from souboj.core.decide import Events, apply, decide
@@ -62,8 +62,11 @@ class Line(Protocol):
 
     def step(self, index: int) -> Step: ...
 
-    def commands(self, kinds: tuple[type[C], ...], end: int, /) -> Iterator[C]:
-        """Of the steps before `end`, the latest first."""
+    def command(self, index: int) -> Command:
+        """A step's."""
+
+    def kind(self, index: int) -> type:
+        """Of a step's command. It costs next to nothing."""
 
     def add(self, record: Record) -> None: ...
 
@@ -92,8 +95,11 @@ class _InMemory:
     def step(self, index: int) -> Step:
         return self._steps[index]
 
-    def commands(self, kinds: tuple[type[C], ...], end: int) -> Iterator[C]:
-        return (s.command for s in reversed(self._steps[:end]) if isinstance(s.command, kinds))
+    def command(self, index: int) -> Command:
+        return self._steps[index].command
+
+    def kind(self, index: int) -> type:
+        return type(self.command(index))
 
     def add(self, record: Record) -> None:
         self._records.append(record)
@@ -165,7 +171,14 @@ class History:
 
     def latest(self, *kinds: type[C]) -> Iterator[C]:
         """The commands of those kinds that stand, the latest first. No other step is fetched."""
-        return self._line.commands(kinds, self._done)
+        return (cast(C, self._line.command(index)) for index in self._places_of(kinds))
+
+    def steps_through(self, *kinds: type[Command]) -> int:
+        """How many there are, up to and including the last command of those kinds."""
+        return next(self._places_of(kinds), -1) + 1
+
+    def _places_of(self, kinds: tuple[type, ...]) -> Iterator[int]:
+        return (i for i in reversed(range(self._done)) if issubclass(self._line.kind(i), kinds))
 
     def before(self, index: int) -> AnyFight:
         """The fight as it was before that step."""

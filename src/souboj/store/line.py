@@ -1,12 +1,13 @@
 """A saved fight's steps, of which only those lately looked at are in memory."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
+from souboj.core.commands import Command
 from souboj.core.fight import AnyFight
-from souboj.core.history import C, Record, Step, amends, step_of
+from souboj.core.history import Record, Step, amends, step_of
 from souboj.errors import StoreError
 from souboj.store.fights import Fights, reading
 from souboj.store.snapshots import Snapshots, kinds
@@ -53,12 +54,11 @@ class StoredLine:
                 before = step.after
         return cast(Step, step)
 
-    def commands(self, of_kinds: tuple[type[C], ...], end: int) -> Iterator[C]:
-        numbers = {n for n, kind in enumerate(kinds()) if issubclass(kind, of_kinds)}
-        for index in reversed(range(end)):
-            if self._outline.kinds[index] in numbers:
-                known = self._recalled(index) or self.record(self._outline.of(index)[0] - 1)
-                yield cast(C, known.command)
+    def command(self, index: int) -> Command:
+        return (self._recalled(index) or self.record(self._outline.of(index)[0] - 1)).command
+
+    def kind(self, index: int) -> type:
+        return kinds()[self._outline.kinds[index]]
 
     def add(self, record: Record) -> None:
         self._unsaved[self.version] = record
