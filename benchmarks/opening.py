@@ -46,11 +46,16 @@ def measure(source, folder, has_fight):
     with python(source, "-m", "souboj", "table", *options) as server:
         try:
             told = json.loads(server.stdout.readline())
+            listening, _ = used(server.pid)
             gm = Client(told["url"], told["gm_token"])
             gm.timed("/fingerprint")
             elapsed, (started, _) = 1000 * (time.perf_counter() - began), used(server.pid)
             if not has_fight:
-                return {"first answer, ms": started, "  by the clock, ms": elapsed}
+                return {
+                    "listening, ms": listening,
+                    "first answer, ms": started,
+                    "  by the clock, ms": elapsed,
+                }
             gm.timed("/api/fights/1")
             opened, _ = used(server.pid)
             gm.timed("/fights/1")
@@ -91,4 +96,4 @@ if __name__ == "__main__":
     both = [HERE.parent / "src", *([given.against.resolve()] if given.against else [])]
     with BYTECODE:
         for count in given.commands:
-            report(both, count, runs=3 if count else 9)
+            report(both, count, runs=3 if count else 7)

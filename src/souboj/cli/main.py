@@ -1,6 +1,7 @@
 """`souboj`: choose the language, read the arguments, run one command, word any error."""
 
 import argparse
+import gc
 import gettext
 import io
 import os
@@ -97,7 +98,12 @@ def _run(given: list[str], output: Output) -> int:
         parser.print_help(sys.stderr if output.json else sys.stdout)
         return 0
     module = f"{name}_" if iskeyword(name) else name
-    status: int = import_module(f"souboj.cli.{module}").run(options, output)
+    gc.disable()  # loading makes a great many objects, and no garbage
+    try:
+        command = import_module(f"souboj.cli.{module}")
+    finally:
+        gc.enable()
+    status: int = command.run(options, output)
     return status
 
 

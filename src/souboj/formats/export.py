@@ -7,8 +7,6 @@ import tomli_w
 
 from souboj.formats.encounter import AnyEncounter, to_data
 from souboj.formats.notebook import Setting
-from souboj.formats.spreadsheets.writer import csv_table
-from souboj.formats.statblocks.writer import stat_blocks
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word
 from souboj.messages import Message, msg
@@ -37,6 +35,10 @@ class Export:
 
 def export(encounter: AnyEncounter, to: Format, lang: str | None = None) -> Export:
     """`lang` is that of a CSV. Stat blocks are Czech, and TOML has English keys."""
+    # The writers read their work back, and the table starts sooner without the readers.
+    from souboj.formats.spreadsheets.writer import csv_table  # noqa: PLC0415
+    from souboj.formats.statblocks.writer import stat_blocks  # noqa: PLC0415
+
     data, setting = to_data(encounter), Setting(encounter.edition, encounter.world)
     if to is Format.TOML:
         return Export(to, _toml(data))

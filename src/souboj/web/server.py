@@ -7,9 +7,11 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import cache, partial
 
 import h11
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from souboj.errors import StoreError
@@ -18,7 +20,6 @@ from souboj.store import copies
 from souboj.store.database import Database
 from souboj.table.leaving import on_leaving
 from souboj.table.live import Table
-from souboj.web.app import create_app
 from souboj.web.sharing import Sharing
 
 IDLE_SECONDS = 20.0
@@ -90,7 +91,7 @@ def serve(
 
     async def answer(on: socket.socket, stop: asyncio.Event) -> None:
         config = uvicorn.Config(
-            app,
+            app(),
             lifespan="off",
             ws="none",
             log_config=None,
@@ -125,11 +126,22 @@ def serve(
     _log_to_file(table)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sharing = Sharing(table, listener.getsockname()[1], answer)
-    app = create_app(table, sharing, lang)
+    app = cache(partial(_app, table, sharing, lang))
     # The usual loop of Windows stops listening for good if a phone drops out while it connects.
     loop = asyncio.SelectorEventLoop
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
         runner.run(main())
+
+
+def _app(table: Table, sharing: Sharing, lang: str) -> ASGIApp:
+    """It takes half of the start, so it loads while the browser does. Requests wait their turn."""
+    gc.disable()
+    from souboj.web.app import create_app  # noqa: PLC0415
+
+    app = create_app(table, sharing, lang)
+    gc.freeze()  # all that is loaded stays for good, and no collection need go through it
+    gc.enable()
+    return app
 
 
 async def _look_around(table: Table) -> None:

@@ -10,8 +10,8 @@ from starlette.responses import Response
 from souboj.core.commands import Add
 from souboj.errors import SoubojError
 from souboj.formats.backups import a_backup, is_backup
-from souboj.formats.encounter import read_edition
-from souboj.formats.sources import read_source
+from souboj.formats.encounter import AnyEncounter, read_edition
+from souboj.formats.reading import Reading
 from souboj.limits import FIGHTERS_IN_FIGHT, IMPORT_BYTES
 from souboj.table import exchange
 from souboj.table.reinforcements import Reinforcements
@@ -109,10 +109,16 @@ async def _preview(
         library = visit.library(read_edition(edition))
         frame = exchange.frame_of(library)
     # A long source takes seconds, in which the players' phones should still be answered.
-    reading = await run_in_threadpool(read_source, sent.source, name=sent.file_name, joining=frame)
+    reading = await run_in_threadpool(_read, sent, frame)
     seen = Preview(reading, into, library, visit.speaker, sha256(sent.content).hexdigest()[:8])
     await run_in_threadpool(seen.fill, sent.fields)
     return seen
+
+
+def _read(sent: _Sent, frame: AnyEncounter) -> Reading:
+    from souboj.formats.sources import read_source  # noqa: PLC0415 - the table starts without it
+
+    return read_source(sent.source, name=sent.file_name, joining=frame)
 
 
 def _join(visit: Visit, seen: Preview, fight: int | None) -> None:
