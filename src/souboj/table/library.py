@@ -93,6 +93,7 @@ class Library:
 
     def set_rules(self, raw: Mapping[str, Any]) -> None:
         self.database.set(f"rules.{self.edition}", write_table(self.options(raw)))
+        self.database.notices.pop(f"rules.{self.edition}", None)  # they are damaged no more
 
     def world_data(self) -> dict[str, Any]:
         gear = {kind: [entry.data for entry in self.of(kind)] for kind in self.gear_kinds}
@@ -148,6 +149,9 @@ class Library:
 
     def copy(self, entry: Entry) -> Entry:
         return self.save(self._names_beside([entry]).lettered(replace(entry, id=fresh_id())))
+
+    def has_namesake(self, entry: Entry) -> bool:
+        return self._names_beside([entry]).has_namesake(entry)
 
     def delete(self, entry: Entry) -> None:
         users = [plan.name for plan in self.of(*PLANS) if entry.id in _references(plan)]
