@@ -8,6 +8,7 @@ import pytest
 
 from tests.helpers import ROOT, hero, orc
 from tests.table.backups import library_backup, signed
+from tests.web.serving import Server
 
 STORED = ROOT / "tests" / "store" / "format1"
 
@@ -148,3 +149,34 @@ def test_no_backup_with_a_fresh_checksum_breaks_a_page(serve, tries):
                     statuses.add(page.status_code)
     assert {200, 303, 422} <= statuses
     assert 500 not in statuses
+
+
+class Watched(Server):
+    """Fails if the fighter Probe is worked on in the thread that answers everyone."""
+
+    program = (
+        "-c",
+        """
+import threading
+from souboj.language import writing
+write_value = writing.write_value
+def watched(value, *kind):
+    assert value != "Probe" or threading.current_thread() is not threading.main_thread()
+    return write_value(value, *kind)
+writing.write_value = watched
+import souboj.__main__
+""",
+    )
+
+
+def test_restoring_and_importing_leave_the_table_free_to_answer(tmp_path):
+    server = Watched(tmp_path)
+    try:
+        file = library_backup(("creature", {"name": "Probe", "life": 9}, "probe"))
+        assert server.gm.post("/backup", files={"file": file}).status_code == 303
+        server.gm.post("/entries/probe/delete")
+        rows = {"file": ("a.csv", "jméno;životy\nProbe;5\n".encode())}
+        assert server.gm.post("/import?into=library&edition=classic", files=rows).status_code == 200
+        assert library_of(server)[0]["Probe"]["life"] == 5
+    finally:
+        server.kill()
