@@ -22,6 +22,7 @@ def blocks(name, kind):
     return re.findall(rf"```{kind}\n(.*?)```", page(name), re.DOTALL)
 
 
+@pytest.mark.slow  # it compiles the kernel
 def test_the_library_page():
     result = doctest.testfile(
         str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8"

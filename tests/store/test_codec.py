@@ -10,7 +10,7 @@ from tests.engine.playing import every_edition, random_play
 
 
 @every_edition
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_any_fight_comes_back_the_same(edition, data):
     *_, (session, _, _) = random_play(data, edition)

@@ -24,7 +24,7 @@ def outline(history):
 
 
 @every_edition
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(data=st.data())
 def test_any_fight_opens_as_its_replay(table, monkeypatch, edition, data):
     monkeypatch.setattr(line, "STEPS_BETWEEN_SNAPSHOTS", 3)

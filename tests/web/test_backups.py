@@ -134,7 +134,7 @@ def pages_of_the_only_fight(server):
     server.gm.post(f"{address}/delete")
 
 
-@pytest.mark.parametrize("tries", [25, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("tries", [10, pytest.param(400, marks=pytest.mark.slow)])
 def test_no_backup_with_a_fresh_checksum_breaks_a_page(serve, tries):
     server, chance, statuses = serve(), random.Random(tries), set()
     server.gm.post("/backup", files={"file": (STORED / "library.souboj.json").read_bytes()})

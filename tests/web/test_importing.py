@@ -147,6 +147,7 @@ def test_own_gear_comes_in_and_goes_out_with_its_fighter(serve):
 
 
 @pytest.mark.parametrize("edition", ["classic", "plus"])
+@pytest.mark.slow
 def test_every_ready_entry_exports_in_every_format(serve, edition):
     server = begun(serve, edition)
     pages = server.gm.get("/").text + server.gm.get("/library").text

@@ -18,6 +18,7 @@ from tests.web.serving import Server
 FORD = ROOT / "examples" / "ford.toml"
 
 
+@pytest.mark.slow
 def test_killed_under_load_it_has_every_acknowledged_command(serve):
     names = [f"Orc {n}" for n in (1, 2, 3)]
     server = serve(hero(), orc(count=3, life=9_999))

@@ -32,10 +32,12 @@ def unfold(gm, title):
 
 
 def strike(gm, attack, defense, answer="", **circumstances):
-    unfold(gm, "Okolnosti").fill("#panel", attack_roll=attack, defense_roll=defense)
-    gm.fill("#panel", **circumstances)
+    """The dice come last, since the form asks only for those that the blow needs."""
+    rolls = {key: circumstances.pop(key) for key in list(circumstances) if key.endswith("_roll")}
     if answer:
         gm.page.locator(f"#panel label:has([name=defense][value={answer}])").click()
+    unfold(gm.settle(), "Okolnosti").fill("#panel", **circumstances)
+    gm.fill("#panel", attack_roll=attack, defense_roll=defense, **rolls)
     gm.click("Zaútočit")
 
 
@@ -94,15 +96,15 @@ def test_a_loaded_weapon_shoots_at_once_and_reloads_in_one_action(table):
 
 def test_actions_combine_and_a_blow_is_aimed_and_of_an_agreed_type(table):
     _, gm = table(knight(), hound(), top=PLUS)
-    start_round(gm, 11, 3, Knight="headless_attack move")
-    strike(gm, 11, 3, damage_roll=1, aim="head", type="stab")
+    start_round(gm, "5+6", "1+2", Knight="headless_attack move")
+    strike(gm, "5+6", "1+2", damage_roll=1, aim="head", type="stab")
     exposure, power = (11 + 4 + 2) - (3 + 4), 1 + 5 + 2 + 2
     assert f"odkrytím {exposure} (hlava, bodné): síla zranění {power}" in gm.text(".log")
 
 
 def test_the_second_weapon_is_picked_from_a_list(table):
     _, gm = table(knight(shield=None, second_weapon="dagger"), hound(), top=PLUS)
-    start_round(gm, 11, 3)
+    start_round(gm, "5+6", "1+2")
     assert unfold(gm, "Okolnosti").page.locator("select[name=with]").count() == 1
     gm.fill("#panel", **{"with": "dýka"}).click("Zaútočit")
     assert "Knight útočí (dýka)" in gm.text(".log")
@@ -110,9 +112,9 @@ def test_the_second_weapon_is_picked_from_a_list(table):
 
 def test_a_shield_blocks_twice_and_a_weapon_parries_once(table):
     server, gm = table(knight(), *(hound(name=name) for name in "ABCD"), top=PLUS)
-    start_round(gm, 3, 11, 10, 9, 8)
+    start_round(gm, "1+2", "5+6", "4+6", "4+5", "3+5")
     for answer in ("block", "block", "parry"):
-        strike(gm, 3, 11, answer)
+        strike(gm, "1+2", "5+6", answer)
     assert (server["Knight"]["blocks_left"], server["Knight"]["parries_left"]) == (0, 0)
     assert gm.page.locator("[name=defense]:is([value=block], [value=parry])").count() == 0
 
@@ -120,17 +122,17 @@ def test_a_shield_blocks_twice_and_a_weapon_parries_once(table):
 def test_a_shield_covers_against_an_unseen_shot(table):
     archer = knight(name="Archer", side="foes", weapon="short_bow", shield=None)
     _, gm = table(knight(), archer, top=PLUS)
-    start_round(gm, 3, 11)
-    strike(gm, 7, 7, distance=20, unaware=True)
+    start_round(gm, "1+2", "5+6")
+    strike(gm, "3+4", "3+4", distance=20, unaware=True)
     assert "(krátký luk, 20 m) a Knight má před sebou štít" in gm.text(".log")
 
 
 def test_the_grip_is_changed_and_wounds_are_treated(table):
     server, gm = table(knight(), hound(), top=PLUS)
     gm.select("Knight").fill("#panel", amount=6).click("Zranit")
-    start_round(gm, 11, 3, Knight="swap_weapons")
+    start_round(gm, "5+6", "1+2", Knight="swap_weapons")
     use(gm, "Vyměnit zbraň", weapon="long_sword", grip="two_hands")
     assert server["Knight"]["grip"] == "two_hands"
-    start_round(gm.click("Ukončit kolo"), 11, 3, Knight="attack")
+    start_round(gm.click("Ukončit kolo"), "5+6", "1+2", Knight="attack")
     use(gm, "Ošetřit", power=-2)
     assert server["Knight"]["wounds"] == 6 - 5
