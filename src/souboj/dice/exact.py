@@ -12,9 +12,9 @@ from math import floor
 from typing import NamedTuple
 
 from souboj.dice.expression import Dice, Pool, Style
-from souboj.dice.polynomials import ONE, Polynomial, add, bezout, multiply, stretch
+from souboj.dice.polynomials import ONE, Polynomial, add, bezout, check_digits, multiply, stretch
 from souboj.errors import LimitError
-from souboj.limits import EXACT_DICE, EXACT_FACES, EXACT_OPEN_DICE
+from souboj.limits import EXACT_DICE, EXACT_FACES, EXACT_OPEN_DICE, EXACT_STEPS
 from souboj.messages import msg
 
 
@@ -30,27 +30,26 @@ class _Series:
     def __init__(self, numerator: Polynomial, denominator: Polynomial) -> None:
         self._numerator, self._denominator = numerator, denominator
         self._first = min(numerator, default=0)
-        self._sums = [Fraction(0)]
+        self._sums = {0: Fraction(0)}
+        """By their number, in a dict: threads that share a distribution may both add the same."""
+        self.ends = len(denominator) == 1
         self.total = Fraction(sum(numerator.values()), sum(denominator.values()))
 
     def below(self, exponent: int) -> Fraction:
         """The sum of all coefficients before this one."""
         index = max(0, exponent - self._first)
-        if len(self._denominator) == 1 and exponent > max(self._numerator, default=0):
+        if self.ends and exponent > max(self._numerator, default=0):
             return self.total
         sums = self._sums
-        if index >= len(sums):
-            sums = self._sums = self._extended(max(index, len(sums) * 5 // 4))
-        return sums[index]
-
-    def _extended(self, last: int) -> list[Fraction]:
-        sums = list(self._sums)  # a copy, since threads share distributions
         tail = [(lag, weight) for lag, weight in self._denominator.items() if lag]
-        for n in range(len(sums) - 1, last):
+        if index * len(tail) > EXACT_STEPS:
+            raise LimitError(msg("Exact odds cannot follow these open-ended dice so far."))
+        for n in range(len(sums) - 1, index):
+            check_digits(sums[n])
             carried = sum(w * (sums[n - lag + 1] - sums[n - lag]) for lag, w in tail if lag <= n)
             own = self._numerator.get(self._first + n, 0)
-            sums.append(sums[-1] + Fraction(own - carried, self._denominator[0]))
-        return sums
+            sums[n + 1] = sums[n] + Fraction(own - carried, self._denominator[0])
+        return sums[index]
 
 
 class Distribution:
@@ -64,6 +63,7 @@ class Distribution:
         over_falling, over_rising = bezout(rising, multiply(falling, lift))
         self._up = _Series(multiply(weights, lift, over_rising), rising)
         self._down = _Series(stretch(multiply(weights, over_falling), -1), stretch(falling, -1))
+        self.is_bounded = self._up.ends and self._down.ends
 
     def at_least(self, total: int) -> Fraction:
         up, down = self._up, self._down

@@ -4,8 +4,21 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
+from souboj.errors import LimitError
+from souboj.limits import EXACT_DIGITS
+from souboj.messages import msg
+
 Polynomial = Mapping[int, int | Fraction]
 ONE: Polynomial = {0: 1}
+_TOO_LONG = 10**EXACT_DIGITS
+
+
+def check_digits(number: int | Fraction) -> None:
+    """The work grows with the length of the fractions, so this bounds it."""
+    if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
+        raise LimitError(
+            msg("These exact odds need fractions of more than {n} digits.", n=EXACT_DIGITS)
+        )
 
 
 def add(*terms: Polynomial) -> Polynomial:
@@ -37,11 +50,17 @@ def bezout(a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial]:
     larger: tuple[Polynomial, ...] = (a, ONE, {})
     smaller: tuple[Polynomial, ...] = (b, {}, ONE)
     while smaller[0]:
-        while larger[0] and max(larger[0]) >= max(smaller[0]):
-            high, low = max(larger[0]), max(smaller[0])
-            step = {high - low: -Fraction(larger[0][high], smaller[0][low])}
+        smaller = _monic(smaller)  # or the fractions would grow far faster
+        while larger[0] and (high := max(larger[0])) >= (low := max(smaller[0])):
+            step = {high - low: -larger[0][high]}
+            check_digits(step[high - low])
             larger = tuple(add(x, multiply(y, step)) for x, y in zip(larger, smaller, strict=True))
         larger, smaller = smaller, larger
-    divisor, u, v = larger
-    inverse = {0: Fraction(1, divisor[0])}
-    return multiply(u, inverse), multiply(v, inverse)
+    _, u, v = larger
+    return u, v
+
+
+def _monic(row: tuple[Polynomial, ...]) -> tuple[Polynomial, ...]:
+    """All divided by the leading coefficient of the first."""
+    inverse = {0: 1 / Fraction(row[0][max(row[0])])}
+    return tuple(multiply(polynomial, inverse) for polynomial in row)
