@@ -7,8 +7,13 @@ import icepool
 import pytest
 
 import souboj
+from souboj.classic import exchange
+from souboj.classic.events import Attacked
 from souboj.core.commands import Defense
-from souboj.forecast.odds import defenses, hit_chance, hit_chance_if
+from souboj.dice.expression import D6
+from souboj.forecast.odds import blow_odds, defenses, hit_chance, hit_chance_if
+from souboj.plus import hits
+from souboj.plus.events import Attacked as PlusAttacked
 from tests.forecast.oracles import OPEN_2D6, OPEN_D6
 from tests.helpers import PLUS, ROOT, Game, beast, encounter, hero, hound, knight, orc
 
@@ -128,3 +133,78 @@ def test_the_answer_of_one_who_is_asked_decides():
         hit_chance_if(fight, fight.waiting.command, d) for d in (Defense.PARRY, Defense.NONE)
     ]
     assert chances == [near((LUCK + lead).probability(">", 0)) for lead in (3, 5)]
+
+
+@pytest.fixture
+def house_rule(monkeypatch):
+    """Changes a classic wound by `rule(draft, attack, wound)`, as a new option might."""
+
+    def add(rule):
+        usual = exchange._land
+
+        def land(draft, who, target, blow, damage):
+            attack = last_attack[0]
+            usual(draft, who, target, blow, damage.then("x", rule(draft, attack, damage.value)))
+
+        def attacked(**keys):
+            last_attack[:] = [keys["attack"]]
+            return Attacked(**keys)
+
+        last_attack = []
+        monkeypatch.setattr(exchange, "Attacked", attacked)
+        monkeypatch.setattr(exchange, "_land", land)
+        return souboj.odds(encounter(hero(), orc(life=12)), "Hero", "Orc", defense="parry")
+
+    return add
+
+
+def test_any_roll_that_changes_the_wound_is_gone_through(house_rule):
+    odds = house_rule(
+        lambda draft, _, wound: wound * (1 + (draft.roll("x", "Hero", D6).value == 3))
+    )
+    wound = (LUCK + 3).map(lambda margin: max(0, margin)) * icepool.Die([1, 1, 2, 1, 1, 1])
+    assert (odds["out"], odds["mean_damage"]) == (
+        near(wound.probability(">=", 10)),
+        near(wound.mean()),
+    )
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda _, attack, wound: wound * (1 + (attack.terms[0].value >= 13)),
+        lambda _, attack, wound: wound * (1 + (attack.value > 17)),
+        lambda _, attack, wound: wound * (1 + attack.terms[0].detail.startswith("6+6")),
+        lambda draft, _, wound: wound + draft.generator(6),
+        lambda draft, _, wound: wound + draft.roll("x", "Hero", exchange.OPEN_D6).value,
+        lambda draft, _, wound: wound + draft.roll("attack", "Hero", D6).value,
+        lambda draft, _, wound: wound + (draft.roll("morale", "Orc", D6).value > 3),
+    ],
+    ids=["its dice", "its total", "its faces", "a bare die", "open dice", "a reroll", "morale"],
+)
+def test_odds_are_declined_rather_than_taken_from_a_false_die(house_rule, rule):
+    with pytest.raises(souboj.SoubojError, match="no exact odds"):
+        house_rule(rule)
+
+
+def test_a_wide_margin_counts_in_drd_plus_too(monkeypatch):
+    usual = hits.land
+    monkeypatch.setattr(hits, "land", lambda *blow: usual(*blow) if blow[-1] < 12 else None)
+    odds = souboj.odds(encounter(knight(), hound(), top=PLUS), "Hound", "Knight", defense="dodge")
+    margin = OPEN_2D6 + 5 - OPEN_2D6 - 2
+    # As above, a hit deals 0, 0, 0, 1, 2 or 3 wounds: 1 on average.
+    assert odds["mean_damage"] == near(margin.probability(">", 0) - margin.probability(">=", 12))
+
+
+def test_a_helpless_target_rolls_no_defense_and_a_swarm_never_misses():
+    game = Game(knight(), hound(), hound(name="Wasps", swarm=True), top=PLUS)
+    fight = game.do("effect Hound bound").session.fight
+    blow, sting = (
+        game.session.language.parse(text, fight)
+        for text in ("!attack Knight Hound bonus -12", "!attack Wasps Knight")
+    )
+    game.do("!attack Knight Hound bonus -12 7")
+    struck = game.last(PlusAttacked)
+    lead = struck.attack.value - 7 - struck.defense.value
+    assert blow_odds(fight, blow).hit == near((OPEN_2D6 + lead).probability(">", 0))
+    assert 0 < hit_chance(fight, blow) < blow_odds(fight, sting).hit == 1

@@ -1,7 +1,7 @@
 """The exact odds of one attack or shot, found by running the rules with loaded dice."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,23 +12,20 @@ from souboj.classic import commands as classic
 from souboj.classic import events as classic_events
 from souboj.classic.exchange import hits
 from souboj.core.commands import Command, Defense
-from souboj.core.draft import AnyDraft, Option
 from souboj.core.events import Event
-from souboj.core.explained import NOTHING, Explained
 from souboj.core.fight import FALLEN, AnyFight, Status
 from souboj.dice.exact import Distribution, difference, distribution
 from souboj.dice.expression import Dice
-from souboj.engine.registry import EDITIONS
 from souboj.errors import IllegalError
+from souboj.forecast.loaded_dice import Attacked, Fork, InexactError, Load, LoadedDraft
+from souboj.forecast.loaded_dice import Blow as Blow  # noqa: PLC0414 - for those who ask for odds
+from souboj.limits import EXACT_WOUNDS
 from souboj.plus import commands as plus
 from souboj.plus import events as plus_events
-from souboj.plus.hits import LEAST_EXPOSURE
 
-Blow = classic.Attack | classic.Shoot | plus.Attack | plus.Shoot
-_Attacked = classic_events.Attacked | plus_events.Attacked
-_WOUNDING_ROLLS = ("damage", "scratch")
 _BELOW_FLOAT_PRECISION = 2.0**-64
 _WIDEST_MARGIN = 1_000
+_OVERWHELMING = 2**62
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +78,10 @@ def defenses(fight: AnyFight, blow: Blow) -> dict[Defense, Fraction]:
 
 
 def blow_odds(fight: AnyFight, blow: Blow) -> Odds:
-    """All that the blow may do. This takes a hundred times as long as `hit_chance`."""
+    """All that the blow may do. This takes a hundred times as long as `hit_chance`.
+
+    Raises `InexactError` if a roll that can change the wound cannot be gone through.
+    """
     contest = _contest(fight, blow)
     damage, fates = defaultdict[int, Fraction](Fraction), defaultdict[Status, Fraction](Fraction)
     for outcome in _outcomes(fight, blow, contest):
@@ -100,13 +100,13 @@ def blow_odds(fight: AnyFight, blow: Blow) -> Odds:
 class _Contest(NamedTuple):
     luck: Distribution
     """Of the attacker's dice less the defender's."""
-    needed: int
+    barely: Load
     """The least luck that hits."""
     response: object
 
     @property
     def hit(self) -> Fraction:
-        return self.luck.at_least(self.needed)
+        return self.luck.at_least(self.barely.luck)
 
 
 class _Outcome(NamedTuple):
@@ -115,96 +115,105 @@ class _Outcome(NamedTuple):
     status: Status
 
 
-class _Fork(Exception):  # noqa: N818 - a pause, not an error
-    """The rules want a roll for the wound that has not been chosen yet."""
-
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
-
-
-class _LoadedDraft(AnyDraft):
-    """Attack and defense roll `luck` between them, and the wound's dice show `totals`."""
-
-    def __init__(self, fight: AnyFight, blow: Blow, luck: int, totals: tuple[int, ...]) -> None:
-        super().__init__(fight, Command(ruling=blow.ruling), None)
-        self.opposed = {"attack": Dice(), "defense": Dice()}
-        self.answer: Defense | None = None
-        self._blow, self._luck, self._totals = blow, luck, list(totals)
-
-    def carry_out(self) -> None:
-        handlers = EDITIONS[self.fight.encounter.edition].rules.handlers
-        handlers[type(self._blow)](self, self._blow)
-
-    def choose(
-        self, _purpose: str, _who: str, options: Sequence[Option], default: Option
-    ) -> Option:
-        return next((option for option in options if option == self.answer), default)
-
-    def roll(self, purpose: str, who: str, dice: Dice, plus: Explained = NOTHING) -> Explained:
-        if purpose in self.opposed:
-            self.opposed[purpose] = dice
-            return Explained.of("roll", self._luck * (purpose == "attack")) + plus
-        if purpose not in _WOUNDING_ROLLS:
-            return super().roll(purpose, who, dice, plus)
-        if not self._totals:
-            raise _Fork(dice)
-        return Explained.of("roll", self._totals.pop(0)) + plus
-
-
 def _contest(fight: AnyFight, blow: Blow, answer: Defense | None = None) -> _Contest:
-    # Dice so bad that the blow misses spare the rules all the work of a wound.
-    hopeless = -(2**62)
-    draft = _LoadedDraft(fight, blow, hopeless, ())
-    draft.answer = answer
-    with suppress(_Fork):
-        draft.carry_out()
-    luck = distribution(difference(draft.opposed["attack"], draft.opposed["defense"]))
-    attacked = next((event for event in draft.events if isinstance(event, _Attacked)), None)
-    if attacked is None:  # a swarm never misses
-        return _Contest(luck, 0, None)
-    lead = attacked.attack.value - hopeless - attacked.defense.value
+    try:
+        return _contest_with(fight, blow, Load(0, True, answer))
+    except InexactError:  # a helpless target may roll nothing
+        return _contest_with(fight, blow, Load(0, False, answer))
+
+
+def _contest_with(fight: AnyFight, blow: Blow, load: Load) -> _Contest:
+    # A miss and a hit, since a rule may look at a die in only one of them.
+    drafts = [LoadedDraft(fight, blow, load._replace(luck=n * _OVERWHELMING)) for n in (-1, 1)]
+    for draft in drafts:
+        draft.settle_hit()
+    miss, hit = drafts
+    luck = distribution(difference(*(miss.opposed.get(of, Dice()) for of in ("attack", "defense"))))
+    if not miss.opposed:  # a swarm never misses
+        return _Contest(luck, load, None)
+    if not miss.attacked or _is_hit(miss.attacked) or (hit.attacked and not _is_hit(hit.attacked)):
+        raise InexactError
+    lead = miss.attacked.attack.value - miss.attacked.defense.value + _OVERWHELMING
     tie_hits = isinstance(blow, classic.Strike) and hits(0, 0, fight.world.rules.tie_hits)
-    return _Contest(luck, int(not tie_hits) - lead, attacked.response)
+    return _Contest(luck, load._replace(luck=int(not tie_hits) - lead), miss.attacked.response)
+
+
+def _is_hit(event: Attacked) -> bool:
+    return event.hit if isinstance(event, plus_events.Attacked) else event.damage is not None
 
 
 def _outcomes(fight: AnyFight, blow: Blow, contest: _Contest) -> Iterator[_Outcome]:
-    """Margin by margin, until a wider one changes nothing; that last one stands for the rest."""
-    left = contest.hit
-    yield _Outcome(1 - left, 0, fight.fighters[blow.target].status)
-    for width, luck in enumerate(count(contest.needed), 1):
-        outcomes = list(_wounds(fight, blow, luck, ()))
+    """Margin by margin, until a wider one is too rare to tell; the last stands for the rest."""
+    left, barely = contest.hit, contest.barely
+    if left < 1:
+        near, wide = (
+            list(_wounds(fight, blow, barely._replace(luck=luck), is_hit=False))
+            for luck in (barely.luck - 1, -_OVERWHELMING)
+        )
+        if near != wide:
+            raise InexactError
+        yield from _weighted(near, 1 - left)
+    for width, luck in enumerate(count(barely.luck), 1):
         beyond = contest.luck.at_least(luck + 1)
-        if isinstance(blow, plus.Strike):
-            is_last = width == max(LEAST_EXPOSURE.values())
-        else:
-            is_final = all(o.status is Status.DEAD or not o.damage for o in outcomes)
-            is_last = beyond < _BELOW_FLOAT_PRECISION and (is_final or width >= _WIDEST_MARGIN)
-        weight = left if is_last else left - beyond
-        yield from (outcome._replace(chance=outcome.chance * weight) for outcome in outcomes)
+        outcomes = list(_wounds(fight, blow, barely._replace(luck=luck), is_hit=True))
+        # Only a classic wound grows with the margin, and so must in the end kill.
+        is_final = isinstance(blow, plus.Strike) or all(
+            outcome.status is Status.DEAD or not outcome.damage for outcome in outcomes
+        )
+        is_last = beyond < _BELOW_FLOAT_PRECISION and (is_final or width >= _WIDEST_MARGIN)
+        yield from _weighted(outcomes, left if is_last else left - beyond)
         if is_last:
             return
         left = beyond
 
 
-def _wounds(fight: AnyFight, blow: Blow, luck: int, totals: tuple[int, ...]) -> Iterator[_Outcome]:
-    draft = _LoadedDraft(fight, blow, luck, totals)
+def _weighted(outcomes: Iterable[_Outcome], weight: Fraction) -> Iterator[_Outcome]:
+    return (outcome._replace(chance=outcome.chance * weight) for outcome in outcomes)
+
+
+def _wounds(
+    fight: AnyFight, blow: Blow, load: Load, *, is_hit: bool, ways: int = 1
+) -> Iterator[_Outcome]:
+    """For each way in which the rolls that `load` leaves open may fall."""
     try:
-        draft.carry_out()
-    except _Fork as fork:
+        outcome, has_aftermath = _wound(fight, blow, load, is_hit)
+    except Fork as fork:
         chances = distribution(fork.dice)
+        if not chances.is_bounded or (ways := ways * len(chances.likely())) > EXACT_WOUNDS:
+            raise InexactError from None
         for total in chances.likely():
-            for outcome in _wounds(fight, blow, luck, (*totals, total)):
-                yield outcome._replace(chance=outcome.chance * chances.exactly(total))
-    else:
-        yield _Outcome(Fraction(1), sum(map(_damage, draft.events)), draft[blow.target].status)
+            chosen = load._replace(totals=(*load.totals, total))
+            outcomes = _wounds(fight, blow, chosen, is_hit=is_hit, ways=ways)
+            yield from _weighted(outcomes, chances.exactly(total))
+        return
+    if has_aftermath and not _is_same_at_best(fight, blow, load, is_hit, outcome):
+        raise InexactError
+    yield outcome
 
 
-def _damage(event: Event) -> int:
+def _is_same_at_best(
+    fight: AnyFight, blow: Blow, load: Load, is_hit: bool, outcome: _Outcome
+) -> bool:
+    with suppress(Fork):
+        return _wound(fight, blow, load._replace(ends_high=True), is_hit)[0] == outcome
+    return False
+
+
+def _wound(fight: AnyFight, blow: Blow, load: Load, is_hit: bool) -> tuple[_Outcome, bool]:
+    draft = LoadedDraft(fight, blow, load)
+    draft.carry_out()
+    if draft.attacked and _is_hit(draft.attacked) != is_hit:
+        raise InexactError
+    damage = sum(_damage(event, blow.target) for event in draft.events)
+    return _Outcome(Fraction(1), damage, draft[blow.target].status), draft.has_aftermath
+
+
+def _damage(event: Event, target: str) -> int:
     match event:
-        case classic_events.Wounded():
+        case classic_events.Wounded() if event.who == target:
             return event.damage.value
-        case classic_events.Subdued():
+        case classic_events.Subdued() if event.who == target:
             return event.amount
-        case plus_events.Wounded():
+        case plus_events.Wounded() if event.who == target:
             return event.points.value
     return 0
