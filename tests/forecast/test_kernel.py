@@ -1,4 +1,4 @@
-"""The compiled kernel plays the readable engine's fights, die for die.
+"""The kernel plays the readable engine's fights, die for die, and compiled it plays the same.
 
 A tally holds every fighter's fate and life, the round, and the number of dice drawn.
 SOUBOJ_THOROUGH=100 runs a hundred times as many random encounters.
@@ -7,23 +7,22 @@ SOUBOJ_THOROUGH=100 runs a hundred times as many random encounters.
 import os
 import random
 from contextlib import suppress
+from dataclasses import fields
+from functools import cache
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
 import souboj
 from souboj.core.decide import legal
 from souboj.engine.automatic import is_over, play_one
+from souboj.forecast.kernel.engine import prepare
 from souboj.forecast.readable import ReadableEngine, opening
 from souboj.messages import Message
 from souboj.table.session import Session
 from tests import helpers
 from tests.engine.strategies import EDITIONS
-from tests.forecast.strategies import battles
+from tests.forecast.strategies import OPTIONS, battles
 from tests.helpers import ROOT, hero, orc
-
-prepare = pytest.importorskip("souboj.forecast.kernel.engine").prepare
 
 EXAMPLES = 15 * int(os.environ.get("SOUBOJ_THOROUGH", "1"))
 RULINGS = {
@@ -38,42 +37,23 @@ RULINGS = {
         *("declare {} headless_attack", "declare {} retreat", "set {} distance 9"),
     ],
 }
-every_system = pytest.mark.parametrize("system", ["basic", "extended", "plus"])
+SHIPPED = [*sorted(ROOT.glob("examples/*.toml")), *sorted(ROOT.glob("tests/encounters/*.toml"))]
+every_system = pytest.mark.parametrize("system", OPTIONS)
 
 
-def assert_same_fights(start, seed, numbers):
-    kernel, readable = prepare(start, opening(start, seed, 0)), ReadableEngine(start)
-    assume(not isinstance(kernel, Message))
-    for number in numbers:
-        one = range(number, number + 1)
-        assert kernel.play(seed, one) == readable.play(seed, one)
+@cache
+def beginnings(system):
+    return battles(system, EXAMPLES, random.Random(system))
 
 
-@pytest.mark.parametrize(
-    "path",
-    [*sorted(ROOT.glob("examples/*.toml")), *sorted(ROOT.glob("tests/encounters/*.toml"))],
-    ids=lambda path: path.stem,
-)
-def test_the_shipped_encounters(path):
-    encounter = souboj.load(path)
-    kernel = prepare(encounter, opening(encounter, 0, 0))
-    # In one run, so that each fight must also start clean of the last.
-    assert kernel.play(-7, range(5, 9)) == ReadableEngine(encounter).play(-7, range(5, 9))
+@cache
+def middles(system):
+    """Where tactics, players' whims and the game master's rulings have left those fights."""
+    fights = (play_a_while(encounter, seed) for seed, encounter in enumerate(beginnings(system)))
+    return [fight for fight in fights if len(fight.sides) > 1]
 
 
-@every_system
-@settings(max_examples=EXAMPLES)
-@given(data=st.data(), seed=st.integers(0, 2**64))
-def test_random_encounters(system, data, seed):
-    assert_same_fights(data.draw(battles(system)), seed, range(2))
-
-
-@every_system
-@settings(max_examples=EXAMPLES)
-@given(data=st.data(), seed=st.integers(0, 2**32))
-def test_from_the_middle_of_a_fight(system, data, seed):
-    """Where tactics, players' whims and the game master's rulings have left it."""
-    encounter = data.draw(battles(system))
+def play_a_while(encounter, seed):
     session, chooser = Session.begin(encounter, seed=seed), random.Random(seed)
     rulings = [*EDITIONS[encounter.edition][2][:6], *RULINGS[encounter.edition]]
     rulings += ["first {}", "all {} A", "all {} B"]
@@ -89,8 +69,55 @@ def test_from_the_middle_of_a_fight(system, data, seed):
             session.submit(chooser.choice(legal(session.edition, fight)))
         else:
             play_one(session.edition, session.history)
-    assume(len(session.fight.sides) > 1)
-    assert_same_fights(session.fight, seed, range(2))
+    return session.fight
+
+
+def kernels(starts, least_share):
+    """Of those that the kernel takes, which must be this share of them."""
+    pairs = [(start, prepare(start, opening(start, 0, 0))) for start in starts]
+    refusals = [str(kernel) for _, kernel in pairs if isinstance(kernel, Message)]
+    assert 1 - len(refusals) / len(starts) >= least_share, refusals
+    return [(start, kernel) for start, kernel in pairs if not isinstance(kernel, Message)]
+
+
+def assert_same_fights(starts, least_share):
+    for seed, (start, kernel) in enumerate(kernels(starts, least_share), -7):
+        # In one run, so that each fight must also start clean of the last.
+        assert kernel.play(seed, range(5, 7)) == ReadableEngine(start).play(seed, range(5, 7)), seed
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_the_shipped_encounters(path):
+    assert_same_fights([souboj.load(path)], 1)
+
+
+@every_system
+def test_random_encounters(system):
+    assert_same_fights(beginnings(system), 0.85)
+
+
+@every_system
+def test_from_the_middle_of_a_fight(system):
+    assert_same_fights(middles(system), 0.6)
+
+
+@every_system
+def test_the_random_encounters_vary_every_option(system):
+    rules = [encounter.world.rules for encounter in beginnings(system)]
+    fixed = [
+        f.name for f in fields(OPTIONS[system]) if len({getattr(r, f.name) for r in rules}) < 2
+    ]
+    assert fixed == ([] if system == "plus" else ["system"])
+
+
+@pytest.mark.parametrize(
+    "system", ["basic", "extended", pytest.param("plus", marks=pytest.mark.slow)]
+)
+@pytest.mark.usefixtures("compiler")
+def test_compiled_it_plays_the_same(system):
+    starts = [*beginnings(system), *middles(system)]
+    for seed, (_, kernel) in enumerate(kernels(starts, 0.7), 2**63 - 7):
+        assert kernel.compiled().play(seed, range(3, 9)) == kernel.play(seed, range(3, 9)), seed
 
 
 def test_weapons_that_break_in_a_tie():

@@ -11,7 +11,6 @@ from souboj.language.figures import percent
 from souboj.language.speaker import Speaker
 from tests.helpers import PLUS, ROOT, Game, encounter, hero, hound, knight, orc
 
-pytest.importorskip("numba")
 FORD = souboj.load(ROOT / "examples" / "ford.toml")
 
 
@@ -66,12 +65,13 @@ def test_one_who_is_dead_already_is_no_new_death():
     assert (result["party_death"], result["fighters"]["Hero"]["dead"]) == (0, 1)
 
 
+@pytest.mark.usefixtures("compiler")
 def test_without_numba_the_same_fights_are_played_slowly(monkeypatch):
     fight = encounter(hero(life=9), orc(life=9))
     compiled = simulate(fight, 12)
     monkeypatch.setitem(sys.modules, "numba", None)
     slow = simulate(fight, 12)
-    assert "not installed" in slow["notes"][0]
+    assert "Numba is not available" in slow["notes"][0]
     assert {**slow, "compiled": True, "notes": []} == compiled
 
 

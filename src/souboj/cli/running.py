@@ -37,6 +37,9 @@ class Watch:
             bar = ("█" * (_WIDTH * done // total)).ljust(_WIDTH, "░")
             self.draw(f"{bar} {thousands(done)} / {thousands(total)}")
 
+    def waiting(self) -> None:
+        self.draw(self.output.speaker.say(msg("Compiling the simulator, just this once…")))
+
     def draw(self, text: str) -> None:
         if sys.stderr.isatty():
             print(f"\r{text.ljust(len(self._drawn))}\r", end="", file=sys.stderr, flush=True)
@@ -49,7 +52,6 @@ class Watch:
 @contextmanager
 def watching(output: Output, *, keeps_partial: bool = False) -> Iterator[Watch]:
     watch = Watch(output, keeps_partial)
-    watch.draw(output.speaker.say(msg("Starting the simulator. The first time takes a minute.")))
     # The compiler would make Python's own handler wait, and nothing here is left half-written.
     usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
@@ -72,5 +74,6 @@ def simulator(options: Namespace, watch: Watch | None, usual: int = USUAL_FIGHTS
         usual=usual,
         seed=seed_or_fresh(options.seed),
         progress=watch.progress if watch else None,
+        waiting=watch.waiting if watch else bool,
         stop=lambda: bool(watch and watch.interrupted),
     )

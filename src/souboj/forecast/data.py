@@ -61,7 +61,7 @@ def forecast_data(forecast: Forecast, speaker: Speaker) -> Data:
         "mean_rounds": forecast.mean_rounds,
         "rounds": _by_round(forecast.rounds),
         "fighters": {name: asdict(fate) for name, fate in forecast.fighters.items()},
-        "compiled": forecast.fallback is None,
+        "compiled": forecast.has_compiler and forecast.fallback is None,
         "notes": [speaker.say(note) for note in forecast.notes],
     }
 

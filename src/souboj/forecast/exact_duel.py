@@ -31,6 +31,8 @@ from souboj.core.ground import gap
 from souboj.core.tactics import When
 from souboj.dice.exact import difference, distribution
 from souboj.dice.expression import Style
+from souboj.forecast.known.roles import Role
+from souboj.forecast.known.search import unknown_in
 from souboj.forecast.matchups import at_rest, matchup
 from souboj.limits import AUTOMATIC_ROUNDS, EXACT_DUEL_STATES
 from souboj.messages import Message, msg
@@ -55,13 +57,10 @@ def obstacle(fight: AnyFight) -> Message | None:
         return msg("Only a duel in the basic system of classic DrD is computed exactly.")
     if gap(*fighters) > 1:
         return msg("A duel that opens at a distance is not computed exactly.")
-    for fighter in fighters:
-        for what in _complications(fight, fighter):
-            return msg(
-                "A duel with this is not computed exactly: {what} ({who}).",
-                what=what,
-                who=fighter.name,
-            )
+    named = ((what, f.name) for f in fighters for what in _complications(fight, f))
+    if found := next(named, None) or unknown_in(fight, Role.SOLVED):
+        what, who = found
+        return msg("A duel with this is not computed exactly: {what} ({who}).", what=what, who=who)
     return None
 
 

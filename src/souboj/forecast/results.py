@@ -100,6 +100,7 @@ class Forecast:
     """Why the slow, readable engine played the fights, if it did."""
     caveat: Message | None = None
     """What of the fight was left out."""
+    has_compiler: bool = True
 
     @property
     def party_wins(self) -> Estimate:
@@ -130,7 +131,9 @@ class Forecast:
     def notes(self) -> tuple[Message, ...]:
         """What a reader should know of how these fights were played."""
         slow = msg("{reason} The slow engine plays the fights instead.", reason=self.fallback)
-        return tuple(filter(None, (self.caveat, self.fallback and slow)))
+        plain = msg("Numba is not available here, so the simulator is slow and plays fewer fights.")
+        speed = slow if self.fallback else None if self.has_compiler else plain
+        return tuple(filter(None, (self.caveat, speed)))
 
 
 def notes_of(forecasts: Iterable[Forecast], speaker: Speaker) -> list[str]:

@@ -12,7 +12,8 @@ from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, TypeVar
 
 from souboj.errors import SoubojError
-from souboj.forecast.simulate import Simulator, cores
+from souboj.forecast.run import cores
+from souboj.forecast.simulate import Simulator
 from souboj.messages import msg
 
 T = TypeVar("T")

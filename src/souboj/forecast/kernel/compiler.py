@@ -1,89 +1,86 @@
-"""Compiling a kernel with numba, and keeping it on disk for as long as the rules are unchanged."""
+"""Numba's part: compiling a kernel, into a folder or out of it.
 
-from collections.abc import Callable, Iterator
+As a program, it compiles an edition into a folder, and ends early if its input is closed.
+"""
+
+import gc
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
-from hashlib import sha256
-from pathlib import Path
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
+from numba.extending import overload
 from numpy.typing import NDArray
 
-from souboj.forecast.kernel.dice import signed, splitmix
+from souboj.dice.generator import splitmix
 from souboj.forecast.kernel.field import count_fight
 from souboj.forecast.kernel.inlining import KEPT_APART
-from souboj.forecast.kernel.records import Words
+from souboj.forecast.kernel.machine_words import TWINS
+from souboj.forecast.kernel.records import Words, layout
+from souboj.forecast.kernel.sources import functions_of, part_of
 
 Kernel = Callable[[NDArray[np.void], Words, Words, Words, int, int, int], None]
 
-# Nothing in a kernel allocates or divides by zero, so it needs neither counting nor checking.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_RULES = ("classic", "plus", "core", "dice", "forecast/kernel")
-_registered: set[FunctionType] = set()
+# Nothing in a kernel divides by zero, is called from C, or has an expression of whole arrays.
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
-@cache
-def kernel_of(play: Callable[[Any], None]) -> Kernel:
-    """A function that plays a run of fights with `play`, without holding the interpreter's lock."""
-    fingerprint = _fingerprint()
+def build(edition: str, folder: str | None) -> Kernel:
+    """A function that plays a run of fights without holding the interpreter's lock.
+
+    It is taken from the `folder` if it is there, and otherwise saved in it.
+    """
+    play = part_of(edition, "rounds").play
 
     def play_many(
         memory: Any, words: Words, saved: Words, spans: Words, seed: int, first: int, stop: int
     ) -> None:
         """`words` is the same memory as the one battle, and `saved` is what it was at the start."""
-        # Numba's cache notices no edit in another file, but it does notice what a closure holds.
-        _ = fingerprint
         battle = memory[0]
         for number in range(first, stop):
             for span in range(len(spans)):
                 for word in range(np.uint64(spans[span, 0]), np.uint64(spans[span, 1])):
                     words[word] = saved[word]
-            battle.key = signed(splitmix(seed, number))
+            battle.key = np.int64(splitmix(seed, number))
             play(battle)
             count_fight(battle)
 
-    for function in (play, signed, splitmix, count_fight):
+    for function in functions_of(edition):
         _register(function)
-    # A file for each edition, or two processes that compile at once could mix up their entries.
-    play_many.__qualname__ = play.__module__.replace(".", "_")
+    record, word = numba.from_dtype(layout(part_of(edition, "state").Battle)), numba.int64
+    signature = (record[::1], word[::1], word[::1], word[:, ::1], word, word, word)
+    # Numba has the one setting for all functions, and reads it when a function is decorated.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
     try:
-        kernel: Kernel = numba.njit(play_many, nogil=True, cache=True, **_OPTIONS)
-    except RuntimeError:  # no folder can be written to
-        kernel = numba.njit(play_many, nogil=True, **_OPTIONS)
+        kernel: Kernel = numba.njit(signature, nogil=True, cache=bool(folder), **_OPTIONS)(
+            play_many
+        )
+    finally:
+        numba.config.CACHE_DIR = usual
     return kernel
 
 
-def forget(kernel: Any) -> None:
-    """Empty its cache on the disk."""
-    kernel.recompile()
+@cache
+def _register(function: FunctionType) -> None:
+    """Let compiled code call this function of ours."""
+    options = {**_OPTIONS, "forceinline": function not in KEPT_APART}
+    overload(function, jit_options=options, strict=False)(lambda *_: TWINS.get(function, function))
 
 
-def _fingerprint() -> str:
-    package = Path(__file__).parents[2]
-    files = [package / "limits.py"]
-    for folder in _RULES:
-        for pattern in ("*.py", "*.csv"):
-            files += sorted((package / folder).rglob(pattern))
-    return sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+def _end_with_input() -> None:
+    with suppress(OSError):
+        os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
 
 
-def _register(function: object) -> None:
-    """Let compiled code call this function of ours, and all that it calls."""
-    is_ours = isinstance(function, FunctionType) and function.__module__.startswith("souboj.")
-    if isinstance(function, FunctionType) and is_ours and function not in _registered:
-        _registered.add(function)
-        register_jitable(forceinline=function not in KEPT_APART, **_OPTIONS)(function)
-        for value in _named_by(function):
-            _register(value)
-
-
-def _named_by(function: FunctionType) -> Iterator[object]:
-    names = function.__code__.co_names
-    for name in names:
-        value = function.__globals__.get(name)
-        yield value
-        if isinstance(value, ModuleType):
-            yield from map(vars(value).get, names)
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_input, daemon=True).start()
+    gc.disable()  # next to nothing that the compiler makes is garbage before it is done
+    build(*sys.argv[1:])
+    os._exit(0)

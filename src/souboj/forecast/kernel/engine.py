@@ -1,19 +1,27 @@
-"""One fight, packed for its edition's kernel."""
+"""One fight, packed for its edition's kernel, which plays it as plain Python or compiled."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
-from pickle import UnpicklingError
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from souboj.core.fight import AnyFight
-from souboj.engine.registry import EDITIONS
-from souboj.forecast.kernel.compiler import forget, kernel_of
+from souboj.dice.generator import stream_key
+from souboj.forecast.kernel.field import count_fight
 from souboj.forecast.kernel.packing import Roster
-from souboj.forecast.kernel.records import UnsupportedError, Words, changing_spans, flatten
+from souboj.forecast.kernel.records import (
+    UnsupportedError,
+    Words,
+    changing_parts,
+    changing_spans,
+    check_room,
+    flatten,
+    padded,
+)
+from souboj.forecast.kernel.shelf import Shelf, shelf_of
+from souboj.forecast.kernel.sources import part_of
 from souboj.forecast.readable import Start, no_fights
 from souboj.forecast.results import Tally
 from souboj.messages import Message
@@ -27,39 +35,60 @@ class CompiledEngine:
     empty: Tally
 
     def play(self, seed: int, numbers: range) -> Tally:
-        kernel = kernel_of(_module(self.edition, "rounds").play)
+        kernel = shelf_of(self.edition).load()
         saved = self.memory.view(np.int64)
         words = saved.copy()
         memory = words.view(self.memory.dtype)
         signed_seed = (seed + 2**63) % 2**64 - 2**63
         kernel(memory, words, saved, self.spans, signed_seed, numbers.start, numbers.stop)
-        counts = memory[0]["counts"]
-        sums: list[Any] = [
-            tuple(counts[name][: len(zeros)].tolist())
-            if isinstance(zeros, tuple)
-            else int(counts[name])
-            for name, zeros in self.empty._asdict().items()
-        ]
-        return Tally(*sums)
+        return _tally(lambda name: memory[0]["counts"][name].tolist(), self.empty)
 
 
-def prepare(start: Start, fight: AnyFight) -> CompiledEngine | Message:
-    """The engine for fights that open like `fight`, compiled by now; or why there is none."""
+@dataclass(frozen=True)
+class PlainEngine:
+    """The kernel's own functions on ordinary objects: the same fights, with nothing to wait for."""
+
+    edition: str
+    battle: Any
+    empty: Tally
+
+    def play(self, seed: int, numbers: range) -> Tally:
+        play, battle = part_of(self.edition, "rounds").play, padded(self.battle)
+        parts = [(part, part.copy()) for part in changing_parts(battle)]
+        for number in numbers:
+            battle.key = stream_key(seed, number)
+            play(battle)
+            count_fight(battle)
+            for part, saved in parts:
+                if isinstance(part, dict):
+                    part.update(saved)
+                else:
+                    part[:] = saved
+        return _tally(vars(battle.counts).__getitem__, self.empty)
+
+    @property
+    def shelf(self) -> Shelf:
+        return shelf_of(self.edition)
+
+    def compiled(self) -> CompiledEngine:
+        battle = self.battle
+        return CompiledEngine(self.edition, flatten(battle), changing_spans(battle), self.empty)
+
+
+def prepare(start: Start, fight: AnyFight) -> PlainEngine | Message:
+    """The engine for fights that open like `fight`, or why there is none."""
     edition = fight.encounter.edition
     try:
-        battle = _module(edition, "packing").pack(Roster(start, fight))
-        engine = CompiledEngine(edition, flatten(battle), changing_spans(battle), no_fights(fight))
+        battle = part_of(edition, "packing").pack(Roster(start, fight))
+        check_room(battle)
     except UnsupportedError as error:
         return error.reason
-    # Numba saves a kernel only once it is usable, so a full disk is no loss.
-    with suppress(OSError):
-        try:
-            engine.play(0, range(0))
-        except (EOFError, UnpicklingError):  # a power cut has torn what it saved
-            forget(kernel_of(_module(edition, "rounds").play))
-            engine.play(0, range(0))
-    return engine
+    return PlainEngine(edition, battle, no_fights(fight))
 
 
-def _module(edition: str, name: str) -> Any:
-    return import_module(f"{__package__}.{EDITIONS[edition].package}.{name}")
+def _tally(count_of: Callable[[str], Any], empty: Tally) -> Tally:
+    sums: list[Any] = [
+        tuple(count_of(name)[: len(zeros)]) if isinstance(zeros, tuple) else count_of(name)
+        for name, zeros in empty._asdict().items()
+    ]
+    return Tally(*sums)

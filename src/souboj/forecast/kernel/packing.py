@@ -10,17 +10,15 @@ from souboj.dice.expression import Style
 from souboj.engine.registry import EDITIONS
 from souboj.forecast.kernel.records import UnsupportedError
 from souboj.forecast.kernel.state import NONE, Dice, Mark, Modifier, On, Pool, State
+from souboj.forecast.known.roles import Role
+from souboj.forecast.known.search import unknown_in
 from souboj.forecast.readable import Start, at_stake
 from souboj.messages import Word, msg
 
 
-def lacks(fighter: Fighter[Any], what: object) -> UnsupportedError:
+def lacks(who: object, what: object) -> UnsupportedError:
     return UnsupportedError(
-        msg(
-            "The compiled simulator does not know this: {what} ({who}).",
-            what=what,
-            who=fighter.name,
-        )
+        msg("The compiled simulator does not know this: {what} ({who}).", what=what, who=who)
     )
 
 
@@ -47,6 +45,8 @@ class Roster:
     """The numbers that the kernel knows a fight's fighters and sides by."""
 
     def __init__(self, start: Start, fight: AnyFight) -> None:
+        if unknown := unknown_in(fight, Role.PLAYED):
+            raise lacks(unknown.who, unknown.what)
         self.fight = fight
         self.is_new = isinstance(start, Encounter)
         self._at_stake = at_stake(start, fight)
@@ -118,7 +118,7 @@ class Roster:
         for effect in fighter.effects:
             if fighter.has(effect.name) and self._is_condition(effect.name):
                 if effect.name.upper() not in Mark.__members__:
-                    raise lacks(fighter, Word(effect.name))
+                    raise lacks(fighter.name, Word(effect.name))
                 marks[Mark[effect.name.upper()]] = effect.rounds or NONE
         return marks
 

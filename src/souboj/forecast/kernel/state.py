@@ -1,14 +1,12 @@
 """The records that both editions' kernels build on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Annotated, cast
-
-import numpy as np
+from typing import Annotated
 
 from souboj.core.effects import Scope
-from souboj.forecast.kernel.records import Constant
+from souboj.forecast.kernel.records import Kept
 from souboj.limits import AUTOMATIC_ROUNDS, FIGHTERS_IN_FIGHT
 
 NONE = -1
@@ -18,8 +16,9 @@ MOST_MODIFIERS = 256
 PerFighter = Annotated[list[int], FIGHTERS_IN_FIGHT]
 
 
-at = cast("Callable[[int], int]", np.uint64)
-"""For an index in hot code: unsigned, it spares numba the test for counting from the end."""
+def at(index: int) -> int:
+    """For an index in hot code. Compiled, it is unsigned, and so needs no test for a negative."""
+    return index
 
 
 class State(IntEnum):
@@ -115,7 +114,7 @@ class Fighter:
 
 
 @dataclass
-class Counts(Constant):
+class Counts(Kept):
     """A `Tally` in the making."""
 
     rounds: Annotated[list[int], AUTOMATIC_ROUNDS + 1] = field(default_factory=list)

@@ -29,7 +29,7 @@ from souboj.forecast.kernel.classic.tables import TableMaker
 from souboj.forecast.kernel.packing import Roster, lacks, or_none, pack_dice
 from souboj.forecast.kernel.state import NONE
 from souboj.forecast.matchups import at_rest
-from souboj.messages import Word, msg
+from souboj.messages import msg
 from souboj.text import fold
 
 _BEFORE_WOUNDS, _AFTER_WOUNDS = slice(1, 3), slice(4, None)
@@ -77,12 +77,8 @@ def _place_in_crowd(index: int) -> tuple[int, int]:
 
 def _check(fighter: readable.Fighter) -> None:
     held = fighter.weapon
-    if fighter.subdual:
-        raise lacks(fighter, Word("subdual", "key"))
-    if fighter.windup and fighter.windup.kind is not Preparing.AIM:
-        raise lacks(fighter, Word(fighter.windup.kind.value))
     if held.kind is WeaponKind.THROWN and not fighter.has_left(held.missile):
-        raise lacks(fighter, msg("a throwing weapon with none left to throw"))
+        raise lacks(fighter.name, msg("a throwing weapon with none left to throw"))
 
 
 class _Packer:
@@ -181,7 +177,7 @@ class _Packer:
         )
         match task.work:
             case _ if task.rolls and task.done < task.works_after:
-                raise lacks(fighter, msg("dice typed in for an unfinished action"))
+                raise lacks(fighter.name, msg("dice typed in for an unfinished action"))
             case Casting(spell=spell, targets=(target,), rear=False) as casting:
                 is_spent = task.done >= task.works_after  # only the gestures are left
                 return replace(
@@ -194,11 +190,11 @@ class _Packer:
                     power=casting.power,
                     percent=or_none(casting.percent),
                 )
-            case Drinking(potion, patient) if potion is not Potion.COLD_WATERS:
+            case Drinking(potion, patient):
                 target_index, heals = self.roster.index(patient), potion is Potion.HEALING
                 return replace(begun, work=Work.DRINKING, target=target_index, power=heals)
             case Equipping(weapon) if weapon == (best_sidearm(fighter) or UNARMED) and (
                 fighter.weapon.ranged or fighter.weapon == UNARMED
             ):
                 return replace(begun, work=Work.EQUIPPING)
-        raise lacks(fighter, msg("this unfinished action"))
+        raise lacks(fighter.name, msg("this unfinished action"))

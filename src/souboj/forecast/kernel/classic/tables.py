@@ -62,7 +62,7 @@ class TableMaker:
 
     def add_spell(self, caster: Fighter, spell: spells.Spell) -> int:
         if spell.effect:
-            raise lacks(caster, spell.name)
+            raise lacks(caster.name, spell.name)
         self._spells.append((caster, spell))
         return len(self._spells) - 1
 

@@ -16,15 +16,8 @@ from souboj.forecast.kernel.plus.tables import TableMaker
 from souboj.messages import msg
 from souboj.plus import fighter as readable
 from souboj.plus import turns
-from souboj.plus.actions import Action, conflict
+from souboj.plus.actions import conflict
 from souboj.plus.healing import stems_bleeding
-
-_MORE_THAN_MODIFIERS = (
-    Action.ATTACKED_FROM_BEHIND,
-    Action.FLAT_ATTACK,
-    Action.AIMED_SHOT,
-    Action.DIVE,
-)
 
 
 def pack(roster: Roster) -> Battle:
@@ -44,11 +37,8 @@ def pack(roster: Roster) -> Battle:
 
 def _fighter(roster: Roster, maker: TableMaker, fighter: readable.Fighter) -> Fighter:
     tempo, wounds = fighter.tempo, fighter.wounds
-    for action in tempo.actions:
-        if action in _MORE_THAN_MODIFIERS:
-            raise lacks(fighter, action)
     if conflict(tempo.actions):
-        raise lacks(fighter, msg("actions that do not go together"))
+        raise lacks(fighter.name, msg("actions that do not go together"))
     bleeding = [
         Bleeding(points=wound.points, size=wound.bleeding, fresh=wound.fresh)
         for wound in wounds.serious

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from souboj.forecast.kernel import state as common
-from souboj.forecast.kernel.records import Constant
+from souboj.forecast.kernel.records import Added, Constant
 from souboj.forecast.kernel.state import PerFighter, at
 from souboj.limits import FIGHTERS_IN_FIGHT
 from souboj.plus.actions import Action
@@ -109,7 +109,7 @@ class Kind:
 
 
 @dataclass(kw_only=True)
-class Bleeding:
+class Bleeding(Added):
     """A serious wound that bleeds, or did."""
 
     points: int

@@ -141,9 +141,9 @@ def _kind(fighter: Fighter) -> Kind:
 def _stance(fighter: Fighter) -> Stance:
     build, hands, main = fighter.build, fighter.hands, fighter.hands.main
     if hands.second and hands.second.weapon.ranged:
-        raise lacks(fighter, msg("a ranged weapon as the second weapon"))
+        raise lacks(fighter.name, msg("a ranged weapon as the second weapon"))
     if any(held.lack(fighter.profile.strength) > MOST_MISSING for held in hands.weapons):
-        raise lacks(fighter, msg("a weapon too heavy to use"))
+        raise lacks(fighter.name, msg("a weapon too heavy to use"))
     named = tactics.best_attack(fighter)
     strikes = (
         [weapon_for(fighter, Attack(who="", target="", weapon=named))] if named else hands.weapons

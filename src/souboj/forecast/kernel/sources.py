@@ -1,0 +1,62 @@
+"""Which functions a kernel is made of, and a fingerprint of exactly those."""
+
+from collections.abc import Callable, Iterator
+from enum import EnumType
+from hashlib import sha256
+from importlib import import_module
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from souboj.dice.generator import splitmix
+from souboj.engine.registry import EDITIONS
+from souboj.forecast.kernel.field import count_fight
+from souboj.forecast.kernel.inlining import KEPT_APART
+from souboj.forecast.kernel.machine_words import TWINS
+from souboj.forecast.kernel.records import layout
+
+
+def part_of(edition: str, module: str) -> Any:
+    return import_module(f"{__package__}.{EDITIONS[edition].package}.{module}")
+
+
+def functions_of(edition: str) -> list[FunctionType]:
+    """All of ours that a fight can call, through globals, modules and closures."""
+    found: dict[FunctionType, None] = {}
+    waiting: list[object] = [part_of(edition, "rounds").play, splitmix, count_fight]
+    while waiting:
+        value = waiting.pop()
+        is_ours = isinstance(value, FunctionType) and value.__module__.startswith("souboj.")
+        if isinstance(value, FunctionType) and is_ours and value not in found:
+            found[value] = None
+            waiting += _named_by(TWINS.get(value, value))
+    return list(found)
+
+
+def fingerprint(edition: str) -> str:
+    """Of the code, the constants that it names, and the layout of its memory."""
+    parts: list[object] = [layout(part_of(edition, "state").Battle)]
+    for function in functions_of(edition):
+        source = TWINS.get(function, function)
+        parts += [function in KEPT_APART, source.__defaults__]
+        parts += map(_described, (source.__code__, *_named_by(source)))
+    return sha256(repr(parts).encode()).hexdigest()
+
+
+def _named_by(function: Callable[..., Any]) -> Iterator[object]:
+    names = function.__code__.co_names
+    cells = (cell.cell_contents for cell in function.__closure__ or ())
+    for value in (*map(function.__globals__.get, names), *cells):
+        yield value
+        if isinstance(value, ModuleType) and value.__name__.startswith("souboj."):
+            yield from map(vars(value).get, names)
+
+
+def _described(value: Any) -> object:
+    """Without addresses, paths and line numbers."""
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, list(map(_described, value.co_consts))
+    if isinstance(value, FunctionType):
+        return value.__module__, value.__qualname__
+    if isinstance(value, ModuleType):
+        return value.__name__
+    return list(value) if isinstance(value, EnumType) else value

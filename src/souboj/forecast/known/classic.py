@@ -1,0 +1,110 @@
+"""The role of every field and choice of a classic fight."""
+
+from souboj.classic import fighter, gear, options, profile
+from souboj.classic.build import Build
+from souboj.classic.load import Encumbrance, Fatigue
+from souboj.classic.professions import Profession
+from souboj.classic.races import Race
+from souboj.classic.size import Size
+from souboj.classic.spells import Spell
+from souboj.classic.viability import Viability
+from souboj.classic.vulnerability import Harm, Vulnerability
+from souboj.classic.world import World
+from souboj.dice.expression import Dice, Pool, Style
+from souboj.dice.traps import Trap
+from souboj.forecast.known.roles import COMMON, Declared, roles, rows_of_tables
+
+DECLARED: Declared = {
+    **COMMON,
+    # Own gear and spells count through the fighters who have them.
+    World: roles(solved="rules", irrelevant="weapons armors spells"),
+    options.Options: roles(
+        solved="""system weapon_breaking staff_cut_percent smallsword_break_percent mortal_wounds
+        potion_divisor switch_activity running combat_steps reloading drink_actions
+        knockout_rounding size_modifiers wound_penalties load_penalties viability_constitution
+        tie_hits group_initiative natural_parry equip_actions aiming_limit tiny_target_penalty
+        spell_success potion_overdose morale_checks""",
+        # Tactics strike no back and no flat blow, and the kernel casts no spell that lasts.
+        irrelevant="""preset extra_weapons rear_shield subdual_divisor casting_round_counts
+        experience_split""",
+    ),
+    options.System: roles(solved="extended basic"),
+    options.Switching: roles(solved="remaining printed off"),
+    options.Rounding: roles(solved="down nearest"),
+    options.MoraleChecks: roles(solved="both wounded off"),
+    # The sheet
+    profile.Profile: roles(
+        solved="""race profession level strength dexterity constitution intelligence charisma size
+        life current_life weapon spare_weapons loaded armor shield ammunition potions holy_water
+        wolfsbane oil mana spells viability attacks kind vulnerability morale gait attack_number
+        damage_bonus parry defense_number armor_quality knockout_threshold attacks_per_round
+        mobility load encumbrance precision partner stance fatigue initiative_bonus first_strike
+        tactics""",
+        irrelevant="experience",
+    ),
+    profile.Tactics: roles(solved="target parrying drinking healing fleeing casting"),
+    profile.NaturalAttack: roles(
+        solved="attack_number damage_bonus edged reach type", irrelevant="name"
+    ),
+    profile.AttackRate: roles(solved="per_two_rounds"),
+    profile.Stance: roles(solved="normal offensive defensive"),
+    profile.FirstStrike: roles(solved="never rolled always"),
+    profile.Parrying: roles(solved="sparing always wounded never ask"),
+    Fatigue: roles(solved="rested tired exhausted spent"),
+    **rows_of_tables(profile.Kind, profile.Gait, gear.WeightClass, Size, Encumbrance, Harm),
+    Build: roles(
+        solved="""profile race profession level kind size constitution armor weapon spare natural
+        spells vulnerability"""
+    ),
+    Race: roles(solved="id size mobility ancestral_weapon", irrelevant="name"),
+    Profession: roles(
+        solved="id base first_life life_per_two_levels life_from_level_10",
+        irrelevant="name heaviest_melee heaviest_thrown launchers best_armor shield",
+    ),
+    Viability: roles(solved="level life", irrelevant="text"),
+    Vulnerability: roles(solved="factors preset", irrelevant="text"),
+    # Gear and spells
+    gear.Weapon: roles(
+        solved="""id kind hands weight_class strength damage_bonus parry reach weight traits harm
+        twin missile attack_number precision""",
+        irrelevant="name price",
+    ),
+    gear.WeaponKind: roles(solved="melee launcher thrown natural"),
+    gear.Trait: roles(
+        solved="edged blade slow pair burning cuttable brittle heavy_crossbow large extra"
+    ),
+    gear.Armor: roles(solved="id quality weights", irrelevant="name"),
+    Spell: roles(
+        solved="""id mana mana_further casting_rounds range damage healing hit_percent save harm
+        concentration""",
+        # Packing refuses a spell with an effect, but only one that would be cast.
+        irrelevant="name targets effect duration",
+    ),
+    Trap: roles(solved="attributes danger on_success", irrelevant="on_failure"),
+    Dice: roles(solved="pools constant"),
+    Pool: roles(solved="count sides style factor"),
+    Style: roles(solved="plain exploding two_way halved"),
+    # The running fight
+    fighter.Fighter: roles(
+        solved="build max_life life weapon spare natural loaded stock",
+        played="""rounds_bled tempo task windup running carry blows target shot_round moved_rounds
+        gone_after has_met has_wavered""",
+        lacking="subdual",
+        irrelevant="last_hits",
+    ),
+    fighter.Tempo: roles(
+        played="""activity initiative surprised begun attacks attackers activity_bonus carried
+        allotment left spent hastened turn_actions strayed rank up done parries disturbed
+        clash_life broken""",
+        irrelevant="kicks may_sidestep",
+    ),
+    fighter.Activity: roles(played="cast shoot melee intimidate move run drink other flee"),
+    fighter.Windup: roles(played="kind target count"),
+    fighter.Preparing: roles(played="aim", lacking="feint circle"),
+    # Packing refuses typed dice that are yet to be used.
+    fighter.Task: roles(played="work activity length works_after done", irrelevant="rolls"),
+    fighter.Casting: roles(played="spell targets power percent rear", irrelevant="mana"),
+    fighter.Drinking: roles(played="potion patient"),
+    fighter.Potion: roles(played="plain healing", lacking="cold_waters"),
+    fighter.Equipping: roles(played="weapon"),
+}

@@ -1,0 +1,86 @@
+"""The role of every field and choice of a DrD+ fight. It has no exact duel."""
+
+from souboj.forecast.known.roles import COMMON, Declared, roles, rows_of_tables
+from souboj.plus import fighter, gear, options, profile
+from souboj.plus.actions import Action
+from souboj.plus.build import Build
+from souboj.plus.hands import Hands, Held
+from souboj.plus.people import Profession, Race
+from souboj.plus.skills import Skills
+from souboj.plus.world import World
+from souboj.plus.wound_grid import Serious, Wounds
+
+DECLARED: Declared = {
+    **COMMON,
+    # Own gear counts through the fighters who have it.
+    World: roles(played="rules", irrelevant="weapons shields armors helmets"),
+    options.Options: roles(
+        played="""shooting_from heavy_armor parry_after_attack passive_shield tight_space
+        parry_costs_attack bleeding roll_fight_once simple_distance shot_distance
+        protection_off_power minimum_wound""",
+        irrelevant="preset",
+    ),
+    options.ShootingFrom: roles(played="agility knack"),
+    options.HeavyArmor: roles(played="numbers agility"),
+    # The sheet
+    profile.Profile: roles(
+        played="""race female profession strength agility knack will intelligence charisma size
+        height toughness wounds skills weapon grip second_weapon spare_weapons projectile
+        ammunition shield armor helmet attacks protection immunities animal swarm flying
+        wound_limit armor_agility_penalty height_correction speed fight attack defense shooting
+        fight_number attack_number base_of_wounds defense_number defense_number_with_weapon
+        defense_number_with_shield defense_number_vs_shooting encounter_range maximal_range
+        loading_rounds mounted tight_space tactics""",
+        irrelevant="endurance senses situation",
+    ),
+    profile.Tactics: roles(played="target defending aiming healing fleeing"),
+    profile.Defending: roles(played="best strongest dodge ask"),
+    profile.Aiming: roles(played="best body ask"),
+    profile.NaturalAttack: roles(
+        played="attack_number wounds base_of_wounds wound_type", irrelevant="name"
+    ),
+    profile.Immunities: roles(played="cut stab crush psychic element"),
+    Skills: roles(
+        played="""unarmed knives_and_daggers axes sabers_and_bowie_knives swords maces_and_clubs
+        morningstars_and_morgensterns staffs_and_spears voulges_and_tridents bows crossbows
+        throwing_weapons shield shield_bash armor two_weapons riding zoology first_aid"""
+    ),
+    **rows_of_tables(profile.EffectOf, gear.WoundType, gear.Category),
+    Build: roles(played="profile rules race profession armor helmet projectile"),
+    Race: roles(
+        played="id toughness size female_size height", irrelevant="name senses regeneration"
+    ),
+    Profession: roles(played="id fight_with", irrelevant="name"),
+    # Gear
+    gear.Weapon: roles(
+        played="""id category grips required_strength maximal_strength length offensiveness wounds
+        wound_type cover restriction range_bonus projectile_kind natural own_numbers""",
+        irrelevant="name",
+    ),
+    gear.Grip: roles(played="main_hand offhand two_hands"),
+    gear.Armor: roles(played="id required_strength restriction protection", irrelevant="name"),
+    gear.Projectile: roles(
+        played="id kind offensiveness wounds wound_type range_bonus", irrelevant="name"
+    ),
+    Hands: roles(played="main second shield"),
+    Held: roles(played="weapon grip paired"),
+    # The running fight
+    fighter.Fighter: roles(
+        played="build hands spare natural ammunition wounds pain tempo ready_round kept_roll",
+        irrelevant="rounds_aimed",  # it counts only for an aimed shot
+    ),
+    Wounds: roles(played="fresh old serious"),
+    Serious: roles(played="points fresh bleeding"),
+    fighter.Tempo: roles(
+        played="""actions initiative surprised up done moved struck_with parried_with forfeited
+        blocks attackers clash_pain"""
+    ),
+    Action: roles(
+        played="""attack move run swap_weapons concentration_on_defense
+        put_out_easily_accessible_item put_out_hardly_accessible_item laying sitting_or_on_kneels
+        getting_up putting_on_armor putting_on_armor_with_help helping_to_put_on_armor
+        blindfold_fight fight_in_reduced_visibility attack_on_disabled_opponent headless_attack
+        cover_of_ally pressure retreat handover_item knock_down""",
+        lacking="attacked_from_behind flat_attack aimed_shot dive",
+    ),
+}

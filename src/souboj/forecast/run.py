@@ -1,0 +1,126 @@
+"""One run of fights: handing them out in parts, and deciding when compiling is worth its time."""
+
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import KW_ONLY, dataclass, field
+from importlib.util import find_spec
+from time import perf_counter
+from typing import TYPE_CHECKING, Protocol
+
+from souboj.forecast.results import Tally
+from souboj.limits import THREADS
+
+if TYPE_CHECKING:
+    from souboj.forecast.kernel.engine import PlainEngine
+
+_CHUNK_SECONDS = 0.03
+"""Long enough to hide the cost of handing work out, and short enough to stop at once."""
+_LOADING_SECONDS, _COMPILING_SECONDS = 1.0, 10.0
+"""About what the compiled kernel costs, if it is on the disk and if it is not."""
+_LEAST_SECONDS_A_FIGHTER = 50e-6
+_uncompiled_seconds: dict[str, float] = {}
+"""What this process has spent without each edition's compiled kernel: short runs add up."""
+
+
+class Engine(Protocol):
+    def play(self, seed: int, numbers: range) -> Tally: ...
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, THREADS)
+
+
+def can_compile() -> bool:
+    """Numba has no build for Intel Macs, and it has a switch of its own."""
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" and find_spec("numba") is not None
+
+
+@dataclass
+class Run:
+    """Its fights are played in order and with no gap, so a stopped run equals a shorter one."""
+
+    tally: Tally
+    n: int
+    _: KW_ONLY
+    seed: int
+    threads: int
+    executor: Executor | None
+    progress: Callable[[int, int], None] | None
+    stop: Callable[[], bool]
+    patience: float | None
+    _began: float = field(default_factory=perf_counter)
+
+    def __post_init__(self) -> None:
+        self._report()
+
+    @property
+    def seconds(self) -> float:
+        """Without any wait for the compiled kernel."""
+        return perf_counter() - self._began
+
+    def is_over(self) -> bool:
+        is_late = bool(self.patience and self.seconds > self.patience)
+        return self.tally.fights >= self.n or is_late or self.stop()
+
+    def play_in_python(self, engine: Engine, until: Callable[[], bool] = bool) -> None:
+        """More threads of our own would only take turns."""
+        self._play(engine, self.threads if self.executor else 1, until)
+
+    def play_kernel(
+        self, kernel: "PlainEngine", waiting: Callable[[], object], *, at_once: bool
+    ) -> None:
+        """Uncompiled, until that promises to take longer than getting the compiled one."""
+        shelf, spent = kernel.shelf, _uncompiled_seconds.get(kernel.edition, 0)
+        if not (at_once or shelf.loaded):
+            price = _LOADING_SECONDS if shelf.find() else _COMPILING_SECONDS
+            self.play_in_python(kernel, lambda: spent + self._expected_seconds() > price)
+            _uncompiled_seconds[kernel.edition] = spent + self.seconds
+        if self.is_over():
+            return
+        paused = perf_counter()
+        while not shelf.order(_CHUNK_SECONDS):
+            waiting()
+            if self.stop():
+                break
+        else:
+            shelf.load()
+        engine = kernel.compiled()
+        self._began += perf_counter() - paused
+        if shelf.loaded:
+            self._play(engine, self.threads, bool)
+
+    def _expected_seconds(self) -> float:
+        """The first few fights are no measure of the rest."""
+        if self.tally.fights and self.seconds > 5 * _CHUNK_SECONDS:
+            return self.seconds * self.n / self.tally.fights
+        return self.n * len(self.tally.out) * _LEAST_SECONDS_A_FIGHTER
+
+    def _report(self) -> None:
+        if self.progress:
+            self.progress(self.tally.fights, self.n)
+
+    def _play(self, engine: Engine, threads: int, until: Callable[[], bool]) -> None:
+        running = deque[Future[tuple[Tally, float]]]()
+        handed_out, size = self.tally.fights, 1
+        with ExitStack() as stack:
+            pool = self.executor or stack.enter_context(ThreadPoolExecutor(threads))
+            stack.callback(lambda: [future.cancel() for future in running])
+            while (running or handed_out < self.n) and not (self.is_over() or until()):
+                while handed_out < self.n and len(running) < 2 * threads:
+                    fair_share = -((handed_out - self.n) // threads)
+                    numbers = range(handed_out, handed_out + min(size, fair_share))
+                    running.append(pool.submit(_timed, engine, self.seed, numbers))
+                    handed_out = numbers.stop
+                part, seconds = running.popleft().result()
+                size = max(1, int(part.fights * min(_CHUNK_SECONDS / max(seconds, 1e-6), 100)))
+                self.tally = self.tally.plus(part)
+                self._report()
+
+
+def _timed(engine: Engine, seed: int, numbers: range) -> tuple[Tally, float]:
+    began = perf_counter()
+    return engine.play(seed, numbers), perf_counter() - began
