@@ -1,4 +1,4 @@
-"""Numba's part: compiling a kernel, into a folder or out of it.
+"""Numba's part: compiling a kernel into a folder, or loading it from there.
 
 As a program, it compiles an edition into a folder, and ends early if its input is closed.
 """
@@ -9,26 +9,41 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from types import FunctionType
+from dataclasses import is_dataclass
+from enum import EnumType
+from inspect import signature
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
-from souboj.dice.generator import splitmix
-from souboj.forecast.kernel.field import count_fight
-from souboj.forecast.kernel.inlining import KEPT_APART
+from souboj.forecast.kernel.inlining import KEPT_APART, MERGED
 from souboj.forecast.kernel.machine_words import TWINS
 from souboj.forecast.kernel.records import Words, layout
-from souboj.forecast.kernel.sources import functions_of, part_of
+from souboj.forecast.kernel.sources import globals_of, is_ours, part_of, roots_of
 
 Kernel = Callable[[NDArray[np.void], Words, Words, Words, int, int, int], None]
 
 # Nothing in a kernel divides by zero, is called from C, or has an expression of whole arrays.
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+roots: Any = None
+"""An edition's `roots_of`, in its own copy of `_play_many`."""
+
+
+def _play_many(
+    memory: Any, words: Words, saved: Words, spans: Words, seed: int, first: int, stop: int
+) -> None:
+    """`words` is the same memory as the one battle, and `saved` is what it was at the start."""
+    battle = memory[0]
+    for number in range(first, stop):
+        for span in range(len(spans)):
+            for word in range(np.uint64(spans[span, 0]), np.uint64(spans[span, 1])):
+                words[word] = saved[word]
+        roots.seed_dice(battle, seed, number)
+        roots.play(battle)
+        roots.count_fight(battle)
 
 
 def build(edition: str, folder: str | None) -> Kernel:
@@ -36,41 +51,69 @@ def build(edition: str, folder: str | None) -> Kernel:
 
     It is taken from the `folder` if it is there, and otherwise saved in it.
     """
-    play = part_of(edition, "rounds").play
-
-    def play_many(
-        memory: Any, words: Words, saved: Words, spans: Words, seed: int, first: int, stop: int
-    ) -> None:
-        """`words` is the same memory as the one battle, and `saved` is what it was at the start."""
-        battle = memory[0]
-        for number in range(first, stop):
-            for span in range(len(spans)):
-                for word in range(np.uint64(spans[span, 0]), np.uint64(spans[span, 1])):
-                    words[word] = saved[word]
-            battle.key = np.int64(splitmix(seed, number))
-            play(battle)
-            count_fight(battle)
-
-    for function in functions_of(edition):
-        _register(function)
-    record, word = numba.from_dtype(layout(part_of(edition, "state").Battle)), numba.int64
-    signature = (record[::1], word[::1], word[::1], word[:, ::1], word, word, word)
+    compiler = _Compiler(edition)
+    names = {"roots": compiler.on_demand("roots", roots_of(edition)), "np": np}
+    play_many = FunctionType(_play_many.__code__, {**names, "__name__": __package__})
+    record, word = compiler.type_of(part_of(edition, "state").Battle), numba.int64
+    types = (record[::1], word[::1], word[::1], word[:, ::1], word, word, word)
     # Numba has the one setting for all functions, and reads it when a function is decorated.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
     try:
-        kernel: Kernel = numba.njit(signature, nogil=True, cache=bool(folder), **_OPTIONS)(
-            play_many
-        )
+        kernel: Kernel = numba.njit(types, nogil=True, cache=bool(folder), **_OPTIONS)(play_many)
     finally:
         numba.config.CACHE_DIR = usual
     return kernel
 
 
-@cache
-def _register(function: FunctionType) -> None:
-    """Let compiled code call this function of ours."""
-    options = {**_OPTIONS, "forceinline": function not in KEPT_APART}
-    overload(function, jit_options=options, strict=False)(lambda *_: TWINS.get(function, function))
+class _Compiler:
+    """Gives numba a copy of each function of ours, which names only other such copies."""
+
+    def __init__(self, edition: str) -> None:
+        self._records = vars(part_of(edition, "state"))
+        self._done: dict[FunctionType, Any] = {}
+
+    def on_demand(self, title: str, names: dict[str, Any]) -> ModuleType:
+        """A module whose functions are compiled only if numba asks, as it does not for a cache."""
+
+        def find(name: str) -> Any:
+            if name not in names:
+                raise AttributeError(name)
+            return self._swapped(names[name])
+
+        module = ModuleType(title)
+        vars(module)["__getattr__"] = find
+        return module
+
+    def type_of(self, kind: Any) -> Any:
+        """None if the annotation does not tell. A shared record stands for the edition's own."""
+        if is_dataclass(kind) and isinstance(kind, type):
+            return numba.from_dtype(layout(self._records.get(kind.__name__, kind)))
+        if isinstance(kind, EnumType):
+            return numba.typeof(next(iter(kind)))
+        return {int: numba.int64, bool: numba.boolean}.get(kind)
+
+    def _swapped(self, value: Any) -> Any:
+        if not is_ours(value):
+            return value
+        if isinstance(value, ModuleType):
+            return self.on_demand(value.__name__, vars(value))
+        if value not in self._done:
+            self._done[value] = self._compiled(value)
+        return self._done[value]
+
+    def _compiled(self, function: FunctionType) -> Any:
+        source = TWINS.get(function, function)
+        names = {name: self._swapped(value) for name, value in globals_of(source).items()}
+        cells = tuple(CellType(self._swapped(c.cell_contents)) for c in source.__closure__ or ())
+        copy = FunctionType(
+            source.__code__, {**names, "__name__": source.__module__}, closure=cells
+        )
+        if function in MERGED:
+            return numba.njit(copy, inline="always")
+        # With its types given, it is compiled once, and not for each constant that it is passed.
+        types = tuple(self.type_of(p.annotation) for p in signature(source).parameters.values())
+        options = {"forceinline": function not in KEPT_APART, "no_cpython_wrapper": True}
+        return numba.njit(None if None in types else types, **options, **_OPTIONS)(copy)
 
 
 def _end_with_input() -> None:

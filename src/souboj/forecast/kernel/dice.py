@@ -1,8 +1,12 @@
 """The rolls of `dice.expression`."""
 
-from souboj.dice.generator import face
+from souboj.dice.generator import face, splitmix
 from souboj.forecast.kernel.inlining import seldom
 from souboj.forecast.kernel.state import Battle, Dice, Pool
+
+
+def seed_dice(battle: Battle, seed: int, number: int) -> None:
+    battle.key = splitmix(seed, number)
 
 
 def die(battle: Battle, sides: int) -> int:

@@ -8,8 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from souboj.core.fight import AnyFight
-from souboj.dice.generator import stream_key
-from souboj.forecast.kernel.field import count_fight
 from souboj.forecast.kernel.packing import Roster
 from souboj.forecast.kernel.records import (
     UnsupportedError,
@@ -21,7 +19,7 @@ from souboj.forecast.kernel.records import (
     padded,
 )
 from souboj.forecast.kernel.shelf import Shelf, shelf_of
-from souboj.forecast.kernel.sources import part_of
+from souboj.forecast.kernel.sources import part_of, roots_of
 from souboj.forecast.readable import Start, no_fights
 from souboj.forecast.results import Tally
 from souboj.messages import Message
@@ -53,10 +51,11 @@ class PlainEngine:
     empty: Tally
 
     def play(self, seed: int, numbers: range) -> Tally:
-        play, battle = part_of(self.edition, "rounds").play, padded(self.battle)
+        seed_dice, play, count_fight = roots_of(self.edition).values()
+        battle = padded(self.battle)
         parts = [(part, part.copy()) for part in changing_parts(battle)]
         for number in numbers:
-            battle.key = stream_key(seed, number)
+            seed_dice(battle, seed, number)
             play(battle)
             count_fight(battle)
             for part, saved in parts:

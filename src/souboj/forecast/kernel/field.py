@@ -1,12 +1,12 @@
 """Who stands, where, and in what order; and counting how a fight has ended."""
 
 from souboj.core.ground import approach, retreat
+from souboj.forecast.kernel import line
 from souboj.forecast.kernel.effects import has
+from souboj.forecast.kernel.inlining import seldom
+from souboj.forecast.kernel.line import LAST_KEY, index_in
 from souboj.forecast.kernel.state import NONE, Battle, Fighter, Mark, State, at
-from souboj.limits import AUTOMATIC_ROUNDS, FIGHTERS_IN_FIGHT
-
-INDEX_BITS = FIGHTERS_IN_FIGHT.bit_length()
-FIRST_KEY, LAST_KEY = -(2**62), 2**62
+from souboj.limits import AUTOMATIC_ROUNDS
 
 
 def is_fighting(fighter: Fighter) -> bool:
@@ -14,7 +14,7 @@ def is_fighting(fighter: Fighter) -> bool:
 
 
 def is_able(fighter: Fighter) -> bool:
-    return fighter.in_clash | (is_fighting(fighter) & (not has(fighter, Mark.BOUND)))
+    return fighter.in_clash | fighter.is_free
 
 
 def is_dead(fighter: Fighter) -> bool:
@@ -25,18 +25,27 @@ def is_present(fighter: Fighter) -> bool:
     return not is_dead(fighter) and fighter.status != State.FLED
 
 
-def set_status(battle: Battle, fighter: Fighter, status: int) -> None:
-    change = int(status == State.FIGHTING) - int(is_fighting(fighter))
+def set_status(battle: Battle, fighter: Fighter, status: int, life: int) -> None:
+    """After any change of life or of conditions. `life` is what tactics rank targets by."""
+    was_fighting = is_fighting(fighter)
+    if was_fighting:
+        line.leave(battle, fighter)
     fighter.status = status
-    if change:
-        before = battle.standing[fighter.side]
-        battle.standing[fighter.side] += change
-        battle.all_standing += change
-        battle.sides_standing += int(before + change > 0) - int(before > 0)
+    fighter.is_free = is_fighting(fighter) & (not has(fighter, Mark.BOUND))
+    if is_fighting(fighter):
+        line.join(battle, fighter, life)
+    change, now = int(is_fighting(fighter)) - int(was_fighting), battle.standing[at(fighter.side)]
+    battle.all_standing += change
+    battle.sides_standing += int(now > 0) - int(now > change)
+
+
+@seldom
+def set_fled(battle: Battle, fighter: Fighter) -> None:
+    set_status(battle, fighter, State.FLED, 0)
 
 
 def has_fighting_enemy(battle: Battle, fighter: Fighter) -> bool:
-    return battle.all_standing > battle.standing[fighter.side]
+    return battle.all_standing > battle.standing[at(fighter.side)]
 
 
 def is_enemy(fighter: Fighter, other: Fighter, among_fallen: bool) -> bool:
@@ -48,14 +57,25 @@ def gap(one: Fighter, other: Fighter) -> int:
     return abs(one.place - other.place)
 
 
+def is_near(fighter: Fighter, enemy: Fighter, reach: int, among_fallen: bool) -> bool:
+    return is_enemy(fighter, enemy, among_fallen) & (gap(fighter, enemy) <= reach)
+
+
 def nearest_enemy(battle: Battle, fighter: Fighter, among_fallen: bool, near_enough: int) -> int:
     """Or any who is `near_enough`."""
-    other = battle.fighters[at(fighter.near_enemy)]
-    if is_enemy(fighter, other, among_fallen) & (gap(fighter, other) <= near_enough):
+    if is_near(fighter, battle.fighters[at(fighter.near_enemy)], near_enough, among_fallen):
+        return fighter.near_enemy
+    return _find_nearest(battle, fighter, among_fallen, near_enough)
+
+
+@seldom
+def _find_nearest(battle: Battle, fighter: Fighter, among_fallen: bool, near_enough: int) -> int:
+    fighter.near_enemy = line.hardiest_foe(battle, fighter)  # who will stay an answer the longest
+    if is_near(fighter, battle.fighters[at(fighter.near_enemy)], near_enough, among_fallen):
         return fighter.near_enemy
     nearest, least = NONE, LAST_KEY
     for index in range(fighter.first_enemy, fighter.past_last_enemy):
-        other = battle.fighters[index]
+        other = battle.fighters[at(index)]
         if is_enemy(fighter, other, among_fallen) and gap(fighter, other) < least:
             nearest, least, fighter.near_enemy = index, gap(fighter, other), index
     return nearest
@@ -83,21 +103,12 @@ def open_round(battle: Battle) -> None:
         battle.last_contested = battle.round
 
 
-def key_of(rank: int, fighter: Fighter) -> int:
-    """One number that sorts by rank and then by the order of the file."""
-    return (rank << INDEX_BITS) | fighter.index
-
-
-def index_in(key: int) -> int:
-    return key & ((1 << INDEX_BITS) - 1)
-
-
 def put_in_order(battle: Battle, size: int) -> None:
     """Sort the first keys into the order of turns. Counting has no branch to mispredict."""
     for one in range(size):
-        key, before = battle.keys[one], 0
+        key, before = battle.keys[at(one)], 0
         for other in range(size):
-            before += battle.keys[other] < key
+            before += battle.keys[at(other)] < key
         battle.order[at(before)] = index_in(key)
     battle.order_size, battle.cursor = size, 0
 

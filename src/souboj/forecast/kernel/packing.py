@@ -1,13 +1,17 @@
 """From a fight to the fields that both editions' records have."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
 from souboj.core.effects import Effect, Scope, modifiers
 from souboj.core.fight import AnyFight, Encounter, Fighter
+from souboj.core.tactics import Targeting
 from souboj.dice import expression
 from souboj.dice.expression import Style
 from souboj.engine.registry import EDITIONS
+from souboj.forecast.kernel.field import is_fighting
+from souboj.forecast.kernel.line import FIRST_KEY, key_of
 from souboj.forecast.kernel.records import UnsupportedError
 from souboj.forecast.kernel.state import NONE, Dice, Mark, Modifier, On, Pool, State
 from souboj.forecast.known.roles import Role
@@ -53,6 +57,7 @@ class Roster:
         self._indexes = {name: index for index, name in enumerate(fight.fighters)}
         self._sides = {side: index for index, side in enumerate(fight.sides)}
         sides = [fighter.side for fighter in fight.fighters.values()]
+        self._side_of = [self._sides[side] for side in sides]
         self._enemies = {
             own: [index for index, side in enumerate(sides) if side != own] for own in self._sides
         }
@@ -68,6 +73,7 @@ class Roster:
             "index": index,
             "side": self._sides[fighter.side],
             "status": State[fighter.status.name],
+            "is_free": fighter.fighting and not fighter.has(Mark.BOUND.name.lower()),
             "place": fighter.place,
             "marks": self._marks(fighter),
             "has_effects": bool(fighter.effects),
@@ -75,6 +81,8 @@ class Roster:
             "at_stake": self._at_stake[index],
             "first_enemy": enemies[0],
             "past_last_enemy": enemies[-1] + 1,
+            "foes": self._side_of[enemies[0]],
+            "picks_from_line": len(self._sides) == 2 and tactics.target is Targeting.WEAKEST,
             "near_enemy": enemies[0],
             "targeting": tactics.target,
             "fleeing": tactics.fleeing,
@@ -87,11 +95,15 @@ class Roster:
             "in_clash": fighter.in_clash,
         }
 
-    def battle_fields(self, order: Iterable[str]) -> dict[str, Any]:
+    def battle_fields(
+        self, order: Iterable[str], lives: Iterable[tuple[Any, int]]
+    ) -> dict[str, Any]:
+        """`lives` has each packed fighter, and what tactics rank it by as a target."""
         fight, indexes = self.fight, list(map(self.index, order))
-        standing = [0] * len(self._sides)
-        for fighter in fight.fighters.values():
-            standing[self._sides[fighter.side]] += fighter.fighting
+        lines: list[list[int]] = [[] for _ in self._sides]
+        for fighter, life in lives:
+            lines[fighter.side].append(key_of(life, fighter) if is_fighting(fighter) else FIRST_KEY)
+        standing = [len(keys) - keys.count(FIRST_KEY) for keys in lines]
         effects = [
             _modifier(index, effect)
             for index, fighter in enumerate(fight.fighters.values())
@@ -105,6 +117,8 @@ class Roster:
             "round_open": fight.round_open,
             "turn": self.index(fight.turn),
             "standing": standing,
+            "line": [key for keys in lines for key in sorted(keys, reverse=True)],
+            "line_starts": list(accumulate(map(len, lines[:-1]), initial=0)),
             "sides_standing": len(fight.standing_sides),
             "all_standing": sum(standing),
             "modifiers": effects,

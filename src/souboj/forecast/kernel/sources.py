@@ -1,16 +1,17 @@
 """Which functions a kernel is made of, and a fingerprint of exactly those."""
 
 from collections.abc import Callable, Iterator
+from dis import get_instructions
 from enum import EnumType
 from hashlib import sha256
 from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from souboj.dice.generator import splitmix
 from souboj.engine.registry import EDITIONS
+from souboj.forecast.kernel.dice import seed_dice
 from souboj.forecast.kernel.field import count_fight
-from souboj.forecast.kernel.inlining import KEPT_APART
+from souboj.forecast.kernel.inlining import KEPT_APART, MERGED
 from souboj.forecast.kernel.machine_words import TWINS
 from souboj.forecast.kernel.records import layout
 
@@ -19,14 +20,19 @@ def part_of(edition: str, module: str) -> Any:
     return import_module(f"{__package__}.{EDITIONS[edition].package}.{module}")
 
 
+def roots_of(edition: str) -> dict[str, Any]:
+    """What is called for each fight, in this order."""
+    play = part_of(edition, "rounds").play
+    return {"seed_dice": seed_dice, "play": play, "count_fight": count_fight}
+
+
 def functions_of(edition: str) -> list[FunctionType]:
     """All of ours that a fight can call, through globals, modules and closures."""
     found: dict[FunctionType, None] = {}
-    waiting: list[object] = [part_of(edition, "rounds").play, splitmix, count_fight]
+    waiting: list[object] = list(roots_of(edition).values())
     while waiting:
         value = waiting.pop()
-        is_ours = isinstance(value, FunctionType) and value.__module__.startswith("souboj.")
-        if isinstance(value, FunctionType) and is_ours and value not in found:
+        if isinstance(value, FunctionType) and is_ours(value) and value not in found:
             found[value] = None
             waiting += _named_by(TWINS.get(value, value))
     return list(found)
@@ -37,17 +43,28 @@ def fingerprint(edition: str) -> str:
     parts: list[object] = [layout(part_of(edition, "state").Battle)]
     for function in functions_of(edition):
         source = TWINS.get(function, function)
-        parts += [function in KEPT_APART, source.__defaults__]
+        parts += [function in KEPT_APART, function in MERGED, source.__annotations__]
         parts += map(_described, (source.__code__, *_named_by(source)))
     return sha256(repr(parts).encode()).hexdigest()
+
+
+def is_ours(value: object) -> bool:
+    if isinstance(value, FunctionType):
+        return value.__module__.startswith("souboj.")
+    return isinstance(value, ModuleType) and value.__name__.startswith("souboj.")
+
+
+def globals_of(function: Callable[..., Any]) -> dict[str, object]:
+    names = (step.argval for step in get_instructions(function) if step.opname == "LOAD_GLOBAL")
+    return {name: function.__globals__[name] for name in names if name in function.__globals__}
 
 
 def _named_by(function: Callable[..., Any]) -> Iterator[object]:
     names = function.__code__.co_names
     cells = (cell.cell_contents for cell in function.__closure__ or ())
-    for value in (*map(function.__globals__.get, names), *cells):
+    for value in (*globals_of(function).values(), *cells):
         yield value
-        if isinstance(value, ModuleType) and value.__name__.startswith("souboj."):
+        if isinstance(value, ModuleType) and is_ours(value):
             yield from map(vars(value).get, names)
 
 

@@ -87,6 +87,8 @@ class Fighter:
     index: int
     side: int
     status: int
+    is_free: bool
+    """Fighting, and not bound."""
     place: int
     marks: Annotated[list[int], len(Mark)]
     """Round ends left for each condition, counted like a modifier's."""
@@ -97,6 +99,10 @@ class Fighter:
     first_enemy: int
     past_last_enemy: int
     """With `first_enemy`, the stretch of the file that holds all enemies."""
+    foes: int
+    """The side of the first enemy."""
+    picks_from_line: bool
+    """All enemies are of that side, and the weakest is the target."""
     near_enemy: int
     """Who was nearest the last time, and so is worth a look first."""
     targeting: int
@@ -147,6 +153,9 @@ class Battle:
     """Fighters in the order of their turns. Those before the cursor have had theirs."""
     standing: PerFighter
     """How many still fight on each side."""
+    line: PerFighter
+    line_starts: PerFighter
+    """By side."""
     modifiers: Annotated[list[Modifier], MOST_MODIFIERS]
     keys: PerFighter = field(default_factory=list)
     """Room for sorting."""

@@ -7,14 +7,18 @@ from souboj.forecast.kernel.classic.blows import after_clash
 from souboj.forecast.kernel.classic.state import Battle, Doing, Fighter, arm_of, kind_of
 from souboj.forecast.kernel.dice import die
 from souboj.forecast.kernel.effects import modifiers
-from souboj.forecast.kernel.field import FIRST_KEY, LAST_KEY, is_able, key_of, put_in_order
+from souboj.forecast.kernel.field import is_able, put_in_order
+from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of
 from souboj.forecast.kernel.state import NONE, On, at
+
+_NOT_BEGUN = Doing.UNDECLARED.value
+"""More than any activity: those who have begun go on first."""
 
 
 def roll_initiative(battle: Battle) -> None:
     lowest, at_lowest, best_of_slow = LAST_KEY, 0, NONE
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if not is_able(fighter):
             continue
         if battle.rolls[at(fighter.side)] == NONE:
@@ -25,7 +29,7 @@ def roll_initiative(battle: Battle) -> None:
             best_of_slow = max(best_of_slow, battle.rolls[at(fighter.side)])
     held_back = best_of_slow != NONE and holds_back_the_slow(best_of_slow, lowest, at_lowest)
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if is_able(fighter):
             roll = battle.rolls[at(fighter.side)] + modifiers(battle, fighter, On.INITIATIVE)
             fighter.has_initiative = True
@@ -63,20 +67,23 @@ def _next_rank(battle: Battle) -> None:
         fighter = battle.fighters[at(battle.order[place])]
         fighter.in_clash = False
         after_clash(battle, fighter)
-    top, size, is_clash = FIRST_KEY, 0, False
+    top, size = FIRST_KEY, 0
     for index in range(battle.size):
-        fighter = battle.fighters[index]
-        top = max(top, fighter.rank if is_pending(fighter) else FIRST_KEY)
-    for index in range(0 if top == FIRST_KEY else battle.size):
-        fighter = battle.fighters[index]
-        precedence = fighter.activity + (0 if fighter.begun else Doing.UNDECLARED.value)
-        battle.keys[size] = key_of(precedence, fighter)
-        size += is_pending(fighter) & (fighter.rank == top)
-    put_in_order(battle, size)
-    for place in range(1, size):
-        is_clash |= (
-            battle.fighters[at(battle.order[place])].side != battle.fighters[battle.order[0]].side
-        )
+        fighter = battle.fighters[at(index)]
+        own = fighter.rank if is_pending(fighter) else FIRST_KEY - 1
+        size, top = size * (own <= top), max(top, own)
+        battle.keys[at(size)] = key_of(fighter.activity + _NOT_BEGUN * (not fighter.begun), fighter)
+        size += own == top
+    side, last = battle.fighters[at(index_in(battle.keys[0]))].side, FIRST_KEY
+    is_clash, is_sorted = False, True
     for place in range(size):
-        fighter = battle.fighters[at(battle.order[place])]
-        fighter.in_clash, fighter.clash_life, fighter.running = is_clash, fighter.life, False
+        key = battle.keys[at(place)]
+        fighter = battle.fighters[at(index_in(key))]
+        fighter.clash_life, fighter.clash_penalty = fighter.life, fighter.penalty
+        battle.order[at(place)], fighter.running = fighter.index, False
+        is_clash, is_sorted, last = is_clash | (fighter.side != side), is_sorted & (key > last), key
+    battle.order_size, battle.cursor = size, 0
+    if not is_sorted:
+        put_in_order(battle, size)
+    for place in range(size if is_clash else 0):
+        battle.fighters[at(battle.order[at(place)])].in_clash = True

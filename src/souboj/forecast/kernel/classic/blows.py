@@ -9,6 +9,7 @@ from souboj.classic.missiles import LEAST_RANGE, aim_modifier, range_modifier
 from souboj.classic.vulnerability import scaled
 from souboj.forecast.kernel.classic.actions import parries_left, pay
 from souboj.forecast.kernel.classic.state import (
+    BITS_IN_WORD,
     Battle,
     Doing,
     Fighter,
@@ -21,10 +22,16 @@ from souboj.forecast.kernel.classic.wounds import hurt, penalty_of
 from souboj.forecast.kernel.dice import die, exploding, roll
 from souboj.forecast.kernel.effects import has, modifiers
 from souboj.forecast.kernel.field import close_in, gap, is_able, is_fighting
-from souboj.forecast.kernel.inlining import seldom
+from souboj.forecast.kernel.inlining import merged, seldom
 from souboj.forecast.kernel.state import NONE, Mark, On, at
 
+_BIT_PRIME = 67
+"""Each power of two in a word leaves another remainder."""
+_REMAINDERS = {2**place % _BIT_PRIME: place for place in range(BITS_IN_WORD)}
+_PLACE_OF_BIT = tuple(_REMAINDERS.get(remainder, 0) for remainder in range(_BIT_PRIME))
 
+
+@merged
 def attack(battle: Battle, attacker: Fighter, target: Fighter) -> None:
     arm = arm_of(battle, attacker)
     close_in(attacker, target, arm.reach)
@@ -35,7 +42,7 @@ def attack(battle: Battle, attacker: Fighter, target: Fighter) -> None:
     target.attackers += not _is_in_crowd(attacker, target)
     target.crowd[at(attacker.crowd_word)] |= attacker.crowd_bit
     attacker.target = target.index
-    if battle.tables.arms[attacker.weapon].rotation:
+    if battle.tables.arms[at(attacker.weapon)].rotation:
         attacker.blows += 1
         take_up(battle, attacker, attacker.weapon)
 
@@ -67,10 +74,13 @@ def is_crowded(battle: Battle, attacker: Fighter, target: Fighter) -> bool:
     if _is_in_crowd(attacker, target) or kind_of(battle, attacker).size < size:
         return False
     around = 0
-    for index in range(battle.size):
-        other = battle.fighters[index]
-        if _is_in_crowd(other, target) and (is_fighting(other) or other.in_clash):
-            around += kind_of(battle, other).size >= size
+    for word in range(battle.size // BITS_IN_WORD + 1):
+        bits = target.crowd[at(word)]
+        while bits:
+            lowest = bits & -bits
+            bits -= lowest
+            other = battle.fighters[at(word * BITS_IN_WORD + _PLACE_OF_BIT[lowest % _BIT_PRIME])]
+            around += (is_fighting(other) | other.in_clash) & (kind_of(battle, other).size >= size)
     return around >= MOST_ATTACKERS
 
 
@@ -124,9 +134,9 @@ def _exchange(
         offense, defense = numbers.attack_on_motionless, numbers.defense_motionless
     else:
         offense, defense = numbers.attack, numbers.defense_parrying if parried else numbers.defense
-        defense += penalty_of(battle, target)
+        defense += penalty_of(target)
         defense -= arm_of(battle, target).shield * _is_fleeing(battle, target)
-    offense += bonus + penalty_of(battle, attacker) + modifiers(battle, attacker, On.ATTACK)
+    offense += bonus + penalty_of(attacker) + modifiers(battle, attacker, On.ATTACK)
     defense += magic_shield_bonus(arm.ranged) * is_shielded(attacker, target)
     defense += modifiers(battle, target, On.DEFENSE)
     offense += exploding(battle, 6)
@@ -147,7 +157,7 @@ def _exchange(
 @seldom
 def _teamwork(battle: Battle, attacker: Fighter, target: Fighter) -> int:
     for index in range(battle.size):
-        ally = battle.fighters[index]
+        ally = battle.fighters[at(index)]
         is_partner = index == attacker.partner or ally.partner == attacker.index
         if is_partner and ally.target == target.index and (is_fighting(ally) or ally.in_clash):
             return 1

@@ -7,8 +7,9 @@ from souboj.forecast.kernel.classic.actions import activity_bonus, has_room
 from souboj.forecast.kernel.classic.state import Battle, Fighter, arm_of
 from souboj.forecast.kernel.dice import die
 from souboj.forecast.kernel.effects import has, modifiers
-from souboj.forecast.kernel.field import INDEX_BITS, is_able, key_of, put_in_order
-from souboj.forecast.kernel.state import NONE, Mark, On
+from souboj.forecast.kernel.field import is_able, put_in_order
+from souboj.forecast.kernel.line import INDEX_BITS, key_of
+from souboj.forecast.kernel.state import NONE, Mark, On, at
 from souboj.limits import LARGEST_NUMBER
 
 # One who can still act, or be healed to, has lost less than twice the greatest life.
@@ -17,14 +18,16 @@ _WOUND_BITS = (2 * LARGEST_NUMBER).bit_length()
 
 def roll_initiative(battle: Battle) -> None:
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if not is_able(fighter):
             continue
-        if battle.rolls[fighter.group] == NONE:
-            battle.rolls[fighter.group] = die(battle, 6)
+        if battle.rolls[at(fighter.group)] == NONE:
+            battle.rolls[at(fighter.group)] = die(battle, 6)
         fighter.carried = fighter.has_carry
         fighter.activity_bonus = activity_bonus(battle, fighter, fighter.activity)
-        total = battle.rolls[fighter.group] + fighter.activity_bonus + _standing(battle, fighter)
+        total = (
+            battle.rolls[at(fighter.group)] + fighter.activity_bonus + _standing(battle, fighter)
+        )
         total += modifiers(battle, fighter, On.INITIATIVE)
         fighter.has_initiative, fighter.initiative = True, total
         fighter.actions = fighter.allotment = allotment(total)
@@ -41,7 +44,7 @@ def _standing(battle: Battle, fighter: Fighter) -> int:
 
 
 def settle(battle: Battle) -> None:
-    if battle.turn != NONE and has_room(battle.fighters[battle.turn]):
+    if battle.turn != NONE and has_room(battle.fighters[at(battle.turn)]):
         return
     if not _pass_turn(battle):
         _begin_pass(battle)
@@ -51,7 +54,7 @@ def settle(battle: Battle) -> None:
 def _pass_turn(battle: Battle) -> bool:
     battle.turn = NONE
     while battle.cursor < battle.order_size:
-        fighter = battle.fighters[battle.order[battle.cursor]]
+        fighter = battle.fighters[at(battle.order[at(battle.cursor)])]
         battle.cursor += 1
         if fighter.actions > 0 and is_able(fighter):
             battle.turn, fighter.turn_actions, fighter.running = fighter.index, 0, False
@@ -63,10 +66,10 @@ def _begin_pass(battle: Battle) -> None:
     """In the order of `initiative.precedence`, whose parts here share one number."""
     size = 0
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         lost = min(fighter.max_life - fighter.life, (1 << _WOUND_BITS) - 1)
         rank = (-fighter.initiative << INDEX_BITS) + fighter.before_wounds
         rank = (((rank << _WOUND_BITS) + lost) << INDEX_BITS) + fighter.after_wounds
-        battle.keys[size] = key_of(rank, fighter)
+        battle.keys[at(size)] = key_of(rank, fighter)
         size += fighter.actions > 0
     put_in_order(battle, size)

@@ -15,6 +15,7 @@ from souboj.classic.morale import MORALE_DICE, may_avoid_fight, may_lose_heart
 from souboj.classic.movement import step_length
 from souboj.classic.options import Options, Rounding, Switching
 from souboj.classic.tactics import best_sidearm
+from souboj.classic.wounds import penalty_of
 from souboj.forecast.kernel.classic.state import (
     BITS_IN_WORD,
     CROWD_WORDS,
@@ -47,7 +48,7 @@ def pack(roster: Roster) -> Battle:
     )
     order = [fighter.name for fighter in up] if fight.world.rules.basic else fight.queue
     return Battle(
-        **roster.battle_fields(order),
+        **roster.battle_fields(order, ((fighter, fighter.life) for fighter in fighters)),
         rules=_rules(fight.world.rules),
         tables=packer.maker.tables(),
         fighters=fighters,
@@ -111,6 +112,9 @@ class _Packer:
             life=fighter.life,
             max_life=fighter.max_life,
             threshold=threshold_of(fighter.build, fighter.max_life, rules),
+            penalty=penalty_of(replace(fighter, tempo=readable.Tempo()), rules),
+            clash_penalty=penalty_of(fighter, rules),
+            has_means=fighter.stock.get("potions", 0) > 0 or bool(fighter.build.spells),
             rounds_bled=fighter.rounds_bled,
             weapon=weapon,
             arm=weapon + fighter.blows % rotation,

@@ -16,9 +16,9 @@ from souboj.forecast.kernel.classic.actions import (
 )
 from souboj.forecast.kernel.classic.state import Battle, Doing, Fighter, Work, arm_of, kind_of
 from souboj.forecast.kernel.effects import has
-from souboj.forecast.kernel.field import gap, is_enemy, move, nearest_enemy, set_status
-from souboj.forecast.kernel.inlining import seldom
-from souboj.forecast.kernel.state import NONE, Mark, State
+from souboj.forecast.kernel.field import gap, is_enemy, move, nearest_enemy, set_fled
+from souboj.forecast.kernel.inlining import merged, seldom
+from souboj.forecast.kernel.state import NONE, Mark
 
 _FLEEING_ALSO = 1 << Doing.RUN | 1 << Doing.MOVE
 _MOVING_ALSO = 1 << Doing.FLEE
@@ -94,6 +94,7 @@ def is_legal(battle: Battle, fighter: Fighter, plan: Plan) -> bool:
     return tasks.may_begin(battle, fighter, _work_of(plan))
 
 
+@merged
 def carry_out_attack(battle: Battle, fighter: Fighter, target: Fighter) -> None:
     act(battle, fighter, Doing.MELEE, _attacking_also(battle, fighter, target), True)
     blows.attack(battle, fighter, target)
@@ -179,7 +180,7 @@ def _may_flee(battle: Battle, fighter: Fighter) -> bool:
 def _flee(battle: Battle, fighter: Fighter) -> None:
     act(battle, fighter, Doing.FLEE, _FLEEING_ALSO, False)
     if not battle.rules.basic:
-        set_status(battle, fighter, State.FLED)
+        set_fled(battle, fighter)
         return
     is_sudden = False
     for index in range(battle.size):

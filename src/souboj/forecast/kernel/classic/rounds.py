@@ -14,18 +14,25 @@ from souboj.forecast.kernel.classic.state import (
     kind_of,
 )
 from souboj.forecast.kernel.classic.tactics import choose
-from souboj.forecast.kernel.field import count_fighter, is_able, is_fighting, open_round, set_status
-from souboj.forecast.kernel.inlining import seldom
+from souboj.forecast.kernel.field import (
+    count_fighter,
+    is_able,
+    is_fighting,
+    open_round,
+    set_fled,
+)
+from souboj.forecast.kernel.inlining import merged, seldom
 from souboj.forecast.kernel.state import NONE, State, at
 from souboj.limits import AUTOMATIC_ROUNDS
 
 _MOVING = 1 << Doing.MOVE | 1 << Doing.RUN | 1 << Doing.FLEE
 
 
+@merged
 def play(battle: Battle) -> None:
     for index in range(battle.size):
-        if kind_of(battle, battle.fighters[index]).rolls_life:
-            wounds.roll_life(battle, battle.fighters[index])
+        if kind_of(battle, battle.fighters[at(index)]).rolls_life:
+            wounds.roll_life(battle, battle.fighters[at(index)])
     while battle.round_open or not _is_over(battle):
         if not battle.round_open:
             _start_round(battle)
@@ -39,7 +46,7 @@ def play(battle: Battle) -> None:
         else:
             extended_system.settle(battle)
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         count_fighter(battle, fighter, max(0, fighter.life), fighter.max_life)
 
 
@@ -48,19 +55,20 @@ def _is_over(battle: Battle) -> bool:
         return True
     is_open = battle.sides_standing > 1
     for index in range(0 if is_open else battle.size):
-        is_open |= battle.fighters[index].status == State.DYING
+        is_open |= battle.fighters[at(index)].status == State.DYING
     return not is_open
 
 
 @seldom
 def _is_all_done(battle: Battle) -> bool:
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if has_action(battle, fighter) and choose(battle, fighter, False) != Plan.NOTHING:
             return False
     return True
 
 
+@merged
 def _act(battle: Battle, fighter: Fighter) -> None:
     plan = choose(battle, fighter, True)
     if plan == Plan.ATTACK:
@@ -74,18 +82,19 @@ def _act(battle: Battle, fighter: Fighter) -> None:
         fighter.done, battle.turn = battle.rules.basic, NONE
 
 
+@merged
 def _start_round(battle: Battle) -> None:
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if fighter.activity == Doing.UNDECLARED and is_able(fighter):
             fighter.activity = declared_for(choose(battle, fighter, False))
     open_round(battle)
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if not fighter.has_met and is_able(fighter):
             fighter.has_met = True
             if not wounds.keeps_nerve(battle, fighter):
-                set_status(battle, fighter, State.FLED)
+                set_fled(battle, fighter)
         if fighter.activity == Doing.UNDECLARED:
             fighter.activity = _usual_activity(battle, fighter)
         fighter.moved_rounds *= (_MOVING >> fighter.activity) & 1
@@ -108,7 +117,7 @@ def _usual_activity(battle: Battle, fighter: Fighter) -> int:
 def _end_round(battle: Battle) -> None:
     battle.round_open, battle.turn, battle.order_size, battle.cursor = False, NONE, 0, 0
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if not (fighter.begun & is_fighting(fighter)):
             fighter.aimed = 0
         fighter.moved_rounds += (_MOVING >> fighter.activity) & 1
@@ -117,7 +126,7 @@ def _end_round(battle: Battle) -> None:
         if fighter.gone_after != NONE and fighter.gone_after <= battle.round:
             fighter.gone_after = NONE
             if is_fighting(fighter):
-                set_status(battle, fighter, State.FLED)
+                set_fled(battle, fighter)
         if fighter.task.work:
             wounds.refresh(battle, fighter)  # one who fell in a clash drops it now
         if fighter.status == State.DYING:

@@ -154,6 +154,8 @@ class Fighter(common.Fighter):
     life: int
     max_life: int
     threshold: int
+    penalty: int
+    """For wounds."""
     rounds_bled: int
     weapon: int
     arm: int
@@ -163,6 +165,8 @@ class Fighter(common.Fighter):
     shots: int
     potions: int
     mana: int
+    has_means: bool
+    """Potions or spells, at least at the start."""
     loaded: bool
     aimed: int
     running: bool
@@ -206,6 +210,7 @@ class Fighter(common.Fighter):
     parries: int
     disturbed: bool
     clash_life: int
+    clash_penalty: int
     broken: bool
 
 

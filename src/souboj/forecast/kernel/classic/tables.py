@@ -28,7 +28,7 @@ from souboj.forecast.kernel.classic.state import (
     Spell,
     Tables,
 )
-from souboj.forecast.kernel.field import LAST_KEY
+from souboj.forecast.kernel.line import LAST_KEY
 from souboj.forecast.kernel.packing import lacks, or_none, pack_dice
 from souboj.forecast.kernel.records import too_varied
 from souboj.forecast.kernel.state import NONE

@@ -7,7 +7,7 @@ from souboj.classic.melee import MOST_ATTACKERS
 from souboj.classic.missiles import LEAST_RANGE
 from souboj.classic.spells import affordable_power
 from souboj.classic.tactics import bolts_wanted, has_attacked_enough, meters_to_run
-from souboj.core.tactics import TARGETS_TRIED, is_time, target_rank
+from souboj.core.tactics import TARGETS_TRIED, When, is_time, target_rank
 from souboj.forecast.kernel.classic.blows import is_crowded
 from souboj.forecast.kernel.classic.plans import Plan, is_legal, may_attack, running_distance
 from souboj.forecast.kernel.classic.state import (
@@ -20,40 +20,46 @@ from souboj.forecast.kernel.classic.state import (
 )
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import (
-    FIRST_KEY,
-    LAST_KEY,
     gap,
     has_fighting_enemy,
-    index_in,
     is_enemy,
     is_fighting,
+    is_near,
     is_present,
-    key_of,
     nearest_enemy,
 )
-from souboj.forecast.kernel.inlining import seldom
+from souboj.forecast.kernel.inlining import merged, seldom
+from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of, weakest_foe
 from souboj.forecast.kernel.state import NONE, Mark, at
 
 
 def choose(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     if fighter.task.work:
         return Plan.CONTINUE
-    kind, arm = kind_of(battle, fighter), arm_of(battle, fighter)
     among_fallen = not is_fighting(fighter) and not has_fighting_enemy(battle, fighter)
     # Any enemy within a meter leads to the same plans as the nearest.
-    enemy = nearest_enemy(battle, fighter, among_fallen, min(1, arm.reach))
-    is_afraid = has(fighter, Mark.ROUTED) or is_time(
-        fighter.fleeing, fighter.life, fighter.max_life
-    )
-    plan = Plan.NOTHING
-    if enemy != NONE and is_afraid:
+    enemy = nearest_enemy(battle, fighter, among_fallen, min(1, arm_of(battle, fighter).reach))
+    if fighter.has_means | has(fighter, Mark.ROUTED) | (fighter.fleeing != When.NEVER):
+        plan = _before_weapons(battle, fighter, enemy != NONE, among_fallen, acting)
+        if plan != Plan.NOTHING:
+            return plan
+    if enemy == NONE:
+        return Plan.NOTHING
+    return _weapons(battle, fighter, gap(fighter, battle.fighters[at(enemy)]), among_fallen, acting)
+
+
+@seldom
+def _before_weapons(
+    battle: Battle, fighter: Fighter, has_enemy: bool, among_fallen: bool, acting: bool
+) -> Plan:
+    kind, plan = kind_of(battle, fighter), Plan.NOTHING
+    is_hurt = is_time(fighter.fleeing, fighter.life, fighter.max_life)
+    if has_enemy and (is_hurt or has(fighter, Mark.ROUTED)):
         plan = _flight(battle, fighter, acting)
     if plan == Plan.NOTHING and (fighter.potions > 0 or kind.first_cure < kind.end_of_spells):
         plan = _first_aid(battle, fighter, acting)
-    if plan == Plan.NOTHING and enemy != NONE and kind.first_attack_spell < kind.first_cure:
+    if plan == Plan.NOTHING and has_enemy and kind.first_attack_spell < kind.first_cure:
         plan = _spells(battle, fighter, among_fallen, acting)
-    if plan == Plan.NOTHING and enemy != NONE:
-        plan = _weapons(battle, fighter, gap(fighter, battle.fighters[enemy]), among_fallen, acting)
     return plan
 
 
@@ -61,7 +67,7 @@ def _will_do(battle: Battle, fighter: Fighter, plan: Plan, acting: bool) -> bool
     return not acting or is_legal(battle, fighter, plan)
 
 
-@seldom
+@merged
 def _flight(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     battle.choice.meters = 0
     for plan in (Plan.FLEE, Plan.RUN_AWAY, Plan.BACK_OFF):
@@ -75,7 +81,7 @@ def _most_power(fighter: Fighter, spell: Spell) -> int:
     return affordable_power(mana, spell.mana, spell.mana_further)
 
 
-@seldom
+@merged
 def _first_aid(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     kind, choice, key = kind_of(battle, fighter), battle.choice, FIRST_KEY
     has_potion, choice.power = fighter.potions > 0, 1
@@ -107,7 +113,7 @@ def _first_aid(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
 def _next_patient(battle: Battle, healer: Fighter, after: int) -> int:
     best = LAST_KEY
     for index in range(battle.size):
-        ally = battle.fighters[index]
+        ally = battle.fighters[at(index)]
         if ally.side == healer.side and is_time(healer.healing, ally.life, ally.max_life):
             key = key_of(ally.life, ally)
             if key > after and is_present(ally):
@@ -119,7 +125,7 @@ def _target_key(fighter: Fighter, enemy: Fighter) -> int:
     return key_of(target_rank(fighter.targeting, enemy.life, enemy.attackers), enemy)
 
 
-@seldom
+@merged
 def _spells(battle: Battle, caster: Fighter, among_fallen: bool, acting: bool) -> Plan:
     """Whether a spell may be cast does not depend on its target, so only the best is tried."""
     kind, choice = kind_of(battle, caster), battle.choice
@@ -127,7 +133,7 @@ def _spells(battle: Battle, caster: Fighter, among_fallen: bool, acting: bool) -
         spell, best = battle.tables.spells[number], LAST_KEY
         most = _most_power(caster, spell)
         for index in range(battle.size if most else 0):
-            enemy = battle.fighters[index]
+            enemy = battle.fighters[at(index)]
             is_open = spell.receptions[enemy.kind].times > 0 and gap(caster, enemy) <= spell.range
             if is_enemy(caster, enemy, among_fallen) and is_open:
                 best = min(best, _target_key(caster, enemy))
@@ -140,6 +146,7 @@ def _spells(battle: Battle, caster: Fighter, among_fallen: bool, acting: bool) -
     return Plan.NOTHING
 
 
+@merged
 def _weapons(
     battle: Battle, fighter: Fighter, nearest: int, among_fallen: bool, acting: bool
 ) -> Plan:
@@ -168,7 +175,7 @@ def _weapons(
         if key == LAST_KEY:
             break
         battle.choice.target = index_in(key)
-        if not acting or may_attack(battle, fighter, battle.fighters[index_in(key)]):
+        if not acting or may_attack(battle, fighter, battle.fighters[at(index_in(key))]):
             return Plan.ATTACK
     return Plan.NOTHING
 
@@ -180,7 +187,7 @@ def _next_with_room(
         after = _next_target(battle, fighter, reach, among_fallen, after)
         if after == LAST_KEY:
             return after
-        enemy = battle.fighters[index_in(after)]
+        enemy = battle.fighters[at(index_in(after))]
         if enemy.attackers < MOST_ATTACKERS or not is_crowded(battle, fighter, enemy):
             return after
 
@@ -189,27 +196,31 @@ def _next_target(
     battle: Battle, fighter: Fighter, reach: int, among_fallen: bool, after: int
 ) -> int:
     """Of the enemies in reach whom the weapon can hurt or, if there are none, of all in reach."""
+    if fighter.picks_from_line & battle.tables.all_hurt & (not among_fallen):
+        return weakest_foe(battle, fighter, reach, after)
+    return _best_of_all(battle, fighter, reach, among_fallen, after)
+
+
+@seldom
+def _best_of_all(
+    battle: Battle, fighter: Fighter, reach: int, among_fallen: bool, after: int
+) -> int:
     is_choosy = not battle.tables.all_hurt and _can_hurt_any(battle, fighter, reach, among_fallen)
     best = LAST_KEY
     for index in range(fighter.first_enemy, fighter.past_last_enemy):
         enemy = battle.fighters[at(index)]
         if not is_choosy or matchup_of(battle, fighter, enemy).times > 0:
             key = _target_key(fighter, enemy)
-            is_open = _is_near(fighter, enemy, reach, among_fallen) & (key > after)
+            is_open = is_near(fighter, enemy, reach, among_fallen) & (key > after)
             best = min(best, key if is_open else LAST_KEY)
     return best
 
 
-def _is_near(fighter: Fighter, enemy: Fighter, reach: int, among_fallen: bool) -> bool:
-    return is_enemy(fighter, enemy, among_fallen) & (gap(fighter, enemy) <= reach)
-
-
-@seldom
 def _can_hurt_any(battle: Battle, fighter: Fighter, reach: int, among_fallen: bool) -> bool:
     hurts = False
     for index in range(fighter.first_enemy, fighter.past_last_enemy):
         enemy = battle.fighters[at(index)]
-        if _is_near(fighter, enemy, reach, among_fallen):
+        if is_near(fighter, enemy, reach, among_fallen):
             hurts |= matchup_of(battle, fighter, enemy).times > 0
     return hurts
 

@@ -29,10 +29,8 @@ def roll_life(battle: Battle, fighter: Fighter) -> None:
     refresh(battle, fighter)
 
 
-def penalty_of(battle: Battle, fighter: Fighter) -> int:
-    kind = kind_of(battle, fighter)
-    life = fighter.clash_life if fighter.in_clash else fighter.life
-    return wound_penalty(life, fighter.max_life, kind.constitution) * kind.feels_wounds
+def penalty_of(fighter: Fighter) -> int:
+    return fighter.clash_penalty if fighter.in_clash else fighter.penalty
 
 
 def _status_of(battle: Battle, fighter: Fighter) -> State:
@@ -47,9 +45,10 @@ def _status_of(battle: Battle, fighter: Fighter) -> State:
 
 
 def refresh(battle: Battle, fighter: Fighter) -> None:
-    set_status(battle, fighter, _status_of(battle, fighter))
-    if fighter.life > 0:
-        fighter.rounds_bled = 0
+    kind, life = kind_of(battle, fighter), fighter.life
+    set_status(battle, fighter, _status_of(battle, fighter), life)
+    fighter.penalty = wound_penalty(life, fighter.max_life, kind.constitution) * kind.feels_wounds
+    fighter.rounds_bled *= life <= 0
     if fighter.task.work and not is_able(fighter):
         fighter.task.work = Work.NOTHING
 

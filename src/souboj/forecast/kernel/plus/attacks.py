@@ -3,7 +3,7 @@
 from souboj.forecast.kernel.dice import die
 from souboj.forecast.kernel.effects import modifiers
 from souboj.forecast.kernel.field import close_in, gap, is_able
-from souboj.forecast.kernel.inlining import seldom
+from souboj.forecast.kernel.inlining import merged, seldom
 from souboj.forecast.kernel.plus.actions import terms_of
 from souboj.forecast.kernel.plus.defense import respond
 from souboj.forecast.kernel.plus.state import Battle, Fighter, Strike, kind_of, stance_of
@@ -21,6 +21,7 @@ def shot_meters(battle: Battle, shooter: Fighter, target: Fighter) -> int:
     return gap(shooter, target) if gap(shooter, target) > 1 else battle.rules.shot_distance
 
 
+@merged
 def strike(battle: Battle, attacker: Fighter, target: Fighter, weapon: Strike) -> None:
     if not weapon.ranged:
         close_in(attacker, target, weapon.reach)

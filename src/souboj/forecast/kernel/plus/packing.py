@@ -13,6 +13,7 @@ from souboj.forecast.kernel.plus.state import (
     grip_bits,
 )
 from souboj.forecast.kernel.plus.tables import TableMaker
+from souboj.forecast.kernel.plus.wounds import to_fall
 from souboj.messages import msg
 from souboj.plus import fighter as readable
 from souboj.plus import turns
@@ -25,8 +26,9 @@ def pack(roster: Roster) -> Battle:
     maker = TableMaker(fight)
     fighters = [_fighter(roster, maker, fighter) for fighter in fight.fighters.values()]
     acting = [fighter.index for fighter in fighters if fighter.up]
+    order = (fighter.name for fighter in turns.in_order(fight))
     return Battle(
-        **roster.battle_fields(fighter.name for fighter in turns.in_order(fight)),
+        **roster.battle_fields(order, ((fighter, to_fall(fighter)) for fighter in fighters)),
         acting_count=len(acting),
         acting=acting,
         rules=Rules(**{f.name: getattr(fight.world.rules, f.name) for f in fields(Rules)}),

@@ -5,10 +5,11 @@ from souboj.forecast.kernel.field import (
     count_fighter,
     is_able,
     is_fighting,
-    key_of,
     open_round,
     put_in_order,
 )
+from souboj.forecast.kernel.inlining import merged
+from souboj.forecast.kernel.line import key_of
 from souboj.forecast.kernel.plus import tactics, wounds
 from souboj.forecast.kernel.plus.actions import CIRCUMSTANCES, GETTING_UP, is_pending, terms_of
 from souboj.forecast.kernel.plus.state import Battle, Fighter, kind_of, stance_of
@@ -23,6 +24,7 @@ def rank(is_swarm: bool, initiative: int) -> int:
     return initiative + _SWARMS_FIRST * is_swarm
 
 
+@merged
 def play(battle: Battle) -> None:
     while battle.round_open or not _is_over(battle):
         if not battle.round_open:
@@ -34,7 +36,7 @@ def play(battle: Battle) -> None:
             tactics.take_turn(battle, battle.fighters[at(battle.turn)])
         _settle(battle)
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         boxes = ROWS * fighter.limit
         left = 0 if fighter.status == State.DEAD else boxes - fighter.wounds
         count_fighter(battle, fighter, left, boxes)
@@ -45,7 +47,7 @@ def _is_over(battle: Battle) -> bool:
         return True
     is_open = battle.sides_standing > 1
     for index in range(0 if is_open else battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         is_open |= fighter.status == State.OUT and wounds.loss_of_blood(fighter) > 0
     return not is_open
 
@@ -54,17 +56,18 @@ def _is_all_done(battle: Battle) -> bool:
     if battle.fighters[at(battle.turn)].in_clash:
         return False
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if tactics.patient_of(battle, fighter) != NONE and is_pending(battle, fighter):
             return False
     return True
 
 
+@merged
 def _start_round(battle: Battle) -> None:
     open_round(battle)
     size = 0
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         if is_able(fighter) and not fighter.declared:
             fighter.declared = tactics.declaration(battle, fighter)
         if fighter.will_be_surprised:
@@ -126,7 +129,7 @@ def _call_next_rank(battle: Battle) -> bool:
 def _end_round(battle: Battle) -> None:
     battle.round_open, battle.turn, battle.acting_count = False, NONE, 0
     for index in range(battle.size):
-        fighter = battle.fighters[index]
+        fighter = battle.fighters[at(index)]
         gets_up = fighter.declared & GETTING_UP and is_fighting(fighter) and not fighter.surprised
         fighter.has_initiative = fighter.surprised = fighter.moved = False
         fighter.up = fighter.done = fighter.in_clash = False

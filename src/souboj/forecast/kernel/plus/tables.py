@@ -9,7 +9,7 @@ from souboj.core.commands import Command
 from souboj.core.draft import AnyDraft, Draft
 from souboj.core.explained import Explained
 from souboj.errors import SoubojError
-from souboj.forecast.kernel.field import LAST_KEY
+from souboj.forecast.kernel.line import LAST_KEY
 from souboj.forecast.kernel.packing import lacks
 from souboj.forecast.kernel.plus.state import (
     FARTHEST_BONUS,

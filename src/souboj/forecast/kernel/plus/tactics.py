@@ -3,18 +3,16 @@
 from souboj.core.tactics import TARGETS_TRIED, is_time, target_rank
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import (
-    FIRST_KEY,
-    LAST_KEY,
     gap,
     has_fighting_enemy,
-    index_in,
     is_enemy,
     is_fighting,
-    key_of,
     move,
     nearest_enemy,
-    set_status,
+    set_fled,
 )
+from souboj.forecast.kernel.inlining import merged, seldom
+from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of, weakest_foe
 from souboj.forecast.kernel.plus import actions
 from souboj.forecast.kernel.plus.attacks import shot_meters, strike
 from souboj.forecast.kernel.plus.state import Battle, Fighter, kind_of, stance_of
@@ -32,26 +30,27 @@ def declaration(battle: Battle, fighter: Fighter) -> int:
         return actions.RUN
     if enemy == NONE or patient_of(battle, fighter) != NONE:
         return 0
-    nearest = gap(fighter, battle.fighters[enemy])
+    nearest = gap(fighter, battle.fighters[at(enemy)])
     if _wants_swap(battle, fighter, nearest):
         return actions.SWAP_WEAPONS
     is_far = is_worth_running(nearest, kind_of(battle, fighter).meters_moving)
     return actions.RUN if is_far and _next_target(battle, fighter, FIRST_KEY) == LAST_KEY else 0
 
 
+@merged
 def take_turn(battle: Battle, fighter: Fighter) -> None:
     """One command. Every one but a move ends the turn."""
     fighter.done = True
     enemy = nearest_enemy(battle, fighter, not has_fighting_enemy(battle, fighter), 1)
     runs = fighter.declared & actions.RUN != 0
     if runs and enemy != NONE and _is_afraid(fighter):
-        set_status(battle, fighter, State.FLED)
+        set_fled(battle, fighter)
         return
     patient = patient_of(battle, fighter)
     if patient != NONE:
         treat(battle, fighter, battle.fighters[patient])
         battle.cursor = 0  # the patient may come round with a turn still to take
-    elif enemy != NONE and not _swaps(battle, fighter, gap(fighter, battle.fighters[enemy])):
+    elif enemy != NONE and not _swaps(battle, fighter, gap(fighter, battle.fighters[at(enemy)])):
         key = _next_target(battle, fighter, FIRST_KEY)
         if key != LAST_KEY:
             _attack(battle, fighter, key)
@@ -64,7 +63,7 @@ def take_turn(battle: Battle, fighter: Fighter) -> None:
 def patient_of(battle: Battle, healer: Fighter) -> int:
     best = LAST_KEY
     for index in range(battle.size if healer.gives_first_aid and is_fighting(healer) else 0):
-        ally = battle.fighters[index]
+        ally = battle.fighters[at(index)]
         if (
             ally.side == healer.side
             and (is_fighting(ally) or ally.status == State.OUT)
@@ -105,6 +104,14 @@ def _swaps(battle: Battle, fighter: Fighter, nearest: int) -> bool:
 
 def _next_target(battle: Battle, fighter: Fighter, after: int) -> int:
     stance, shoots = stance_of(battle, fighter), _shoots(battle, fighter)
+    if fighter.picks_from_line & (not shoots) & has_fighting_enemy(battle, fighter):
+        return weakest_foe(battle, fighter, stance.reach, after)
+    return _best_of_all(battle, fighter, after)
+
+
+@seldom
+def _best_of_all(battle: Battle, fighter: Fighter, after: int) -> int:
+    stance, shoots = stance_of(battle, fighter), _shoots(battle, fighter)
     among_fallen, best = not has_fighting_enemy(battle, fighter), LAST_KEY
     reach = stance.maximal_range if shoots else stance.reach
     for index in range(fighter.first_enemy, fighter.past_last_enemy):
@@ -116,14 +123,15 @@ def _next_target(battle: Battle, fighter: Fighter, after: int) -> int:
     return best
 
 
+@merged
 def _attack(battle: Battle, fighter: Fighter, key: int) -> None:
     stance, shoots = stance_of(battle, fighter), _shoots(battle, fighter)
     for _ in range(TARGETS_TRIED - 1):
-        if key != LAST_KEY and battle.fighters[index_in(key)].status == State.FLED:
+        if key != LAST_KEY and battle.fighters[at(index_in(key))].status == State.FLED:
             key = _next_target(battle, fighter, key)  # that one left in this very clash
     if key == LAST_KEY or (shoots and fighter.ready_round > battle.round):
         return
-    target = battle.fighters[index_in(key)]
+    target = battle.fighters[at(index_in(key))]
     for index in range(stance.strike_count):
         weapon = stance.strikes[index]
         if weapon.ranged == shoots and not weapon.grip & fighter.forfeited:

@@ -38,7 +38,7 @@ def _status_of(fighter: Fighter) -> State:
 
 
 def refresh(battle: Battle, fighter: Fighter) -> None:
-    set_status(battle, fighter, _status_of(fighter))
+    set_status(battle, fighter, _status_of(fighter), to_fall(fighter))
     fighter.pain *= grid.is_in_pain(fighter.wounds, fighter.limit)
 
 

@@ -1,0 +1,29 @@
+"""Times the Souboj on its own path, so that `forecast.py` can let two checkouts take turns.
+
+Each line of input is a JSON list: a file, how many times its fighters, and the number of fights.
+Each line of output is the processor's seconds for one fight, and a digest of the results.
+"""
+
+import json
+import sys
+import time
+import zlib
+from dataclasses import replace
+
+import souboj
+
+for line in sys.stdin:
+    path, times, fights = json.loads(line)
+    encounter = souboj.load(path)
+    profiles = tuple(replace(p, count=times * p.count) for p in encounter.profiles)
+    began = []
+    result = souboj.simulate(
+        replace(encounter, profiles=profiles),
+        fights,
+        seed=1,
+        threads=1,
+        progress=lambda *_, began=began: began.append(time.process_time()),
+    )
+    seconds = (time.process_time() - began[0]) / fights
+    digest = zlib.crc32(json.dumps([result["rounds"], result["fighters"]]).encode())
+    print(json.dumps([seconds, digest]), flush=True)
