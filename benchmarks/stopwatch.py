@@ -16,14 +16,15 @@ for line in sys.stdin:
     path, times, fights = json.loads(line)
     encounter = souboj.load(path)
     profiles = tuple(replace(p, count=times * p.count) for p in encounter.profiles)
-    began = []
+    heard = []
     result = souboj.simulate(
         replace(encounter, profiles=profiles),
         fights,
         seed=1,
         threads=1,
-        progress=lambda *_, began=began: began.append(time.process_time()),
+        progress=lambda done, _, heard=heard: heard.append((done, time.process_time())),
     )
-    seconds = (time.process_time() - began[0]) / fights
+    (first, began), (last, ended) = heard[1], heard[-1]  # from when all is prepared
+    seconds = (ended - began) / (last - first)
     digest = zlib.crc32(json.dumps([result["rounds"], result["fighters"]]).encode())
     print(json.dumps([seconds, digest]), flush=True)

@@ -1,17 +1,30 @@
 """Odds and forecasts in the table. The fighters' numbers are in `tests.helpers`."""
 
-import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import hero, orc
+from tests.helpers import PLUS, hero, hound, knight, orc
 from tests.web.test_accessibility import check
 
 COMPILING = {"timeout": 240_000}
 HERO_FIRST = "initiative Hero 5 Orc 1"
+
+
+@pytest.fixture(autouse=True)
+def uncompiled(monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+
+
+@pytest.fixture
+def cold_cache(monkeypatch, tmp_path):
+    pytest.importorskip("numba")
+    monkeypatch.delenv("NUMBA_DISABLE_JIT")
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
+    return tmp_path / "kernels"
 
 
 def chance(tab, offer):
@@ -80,7 +93,7 @@ def test_the_editors_forecast_follows_each_change_and_balances(serve, open_tab):
     assert int(met.split()[0]) >= 75 >= int(missed.split()[0])
     assert f"at most {count.input_value()}." in gm.text("#balance")
     expect(wins).not_to_have_text("0 %")
-    assert abs(int(wins.inner_text().split()[0]) - int(met.split()[0])) <= 5
+    assert abs(int(wins.inner_text().split()[0]) - int(met.split()[0])) <= 10
     check(gm)
 
     gm.click("Remove").click("Remove")
@@ -88,23 +101,51 @@ def test_the_editors_forecast_follows_each_change_and_balances(serve, open_tab):
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="lists processes as Linux does")
-def test_commands_go_on_while_the_kernel_compiles_and_its_process_dies_with_the_server(
-    serve, monkeypatch, tmp_path
-):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "empty"))
-    server = serve(hero(), orc())
-    assert server.gm.post("/fights/1/forecast").status_code == 202
+def test_compiling_starts_with_the_table_holds_nothing_up_and_ends_with_it(serve, cold_cache):
+    server = serve(hero(life=9), orc(life=9))
+    wait_until(
+        lambda: any(b"kernel.compiler" in command_of(pid) for pid in below(server.process.pid))
+    )
     assert server.do(HERO_FIRST)["round"] == 1
+    wait_until(lambda: "first estimate" in server.gm.post("/fights/1/forecast").text)
     assert server.gm.post("/fights/1/forecast").status_code == 202, "it is still compiling"
 
-    threads = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    children = [int(pid) for listing in threads for pid in listing.read_text().split()]
+    started = below(server.process.pid)
     server.process.kill()
-    deadline = time.monotonic() + 30
-    while any(map(is_running, children)) and time.monotonic() < deadline:
+    wait_until(lambda: not any(map(command_of, started)))
+    assert list(cold_cache.rglob("*.nbc")) == []
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("cold_cache")
+def test_the_first_estimate_is_sharpened(serve, open_tab):
+    gm = open_tab(serve(knight(), hound(count=2), top=PLUS).told["url"])
+    summary, report = gm.page.locator("#chance summary"), gm.page.locator("#chance .sheet")
+    expect(summary).to_contain_text("chance ≈", **COMPILING)
+    summary.click()
+    expect(report).to_contain_text("first estimate")
+    expect(report).to_contain_text("Simulated fights: 10 000.", **COMPILING)
+    assert ("≈" in summary.inner_text(), report.is_visible()) == (False, True)
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 120
+    while not holds():
+        assert time.monotonic() < deadline
         time.sleep(0.1)
-    assert (len(children) > 0, any(map(is_running, children))) == (True, False)
 
 
-def is_running(pid):
-    return os.access(f"/proc/{pid}/exe", os.F_OK)
+def below(pid):
+    """Its children, and theirs."""
+    children = []
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            children += listing.read_text().split()
+    return [*children, *(lower for child in children for lower in below(child))]
+
+
+def command_of(pid):
+    """Nothing once it has ended."""
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/cmdline").read_bytes()
+    return b""

@@ -12,7 +12,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, TypeVar
 
 from souboj.errors import SoubojError
-from souboj.forecast.run import cores
+from souboj.forecast.run import can_compile, cores
 from souboj.forecast.simulate import Simulator
 from souboj.messages import msg
 
@@ -149,13 +149,17 @@ def _serve(pipe: Connection) -> None:
 
 
 def _answer(job: Job[Any], pipe: Connection) -> object:
-    threads = max(1, cores() - 1)
+    simulator = Simulator(
+        usual=_FIGHTS,
+        seed=0,
+        threads=max(1, cores() - 1),
+        stop=pipe.poll,
+        # Without a compiler, three times the wait would still be a rough figure.
+        patience=_PATIENCE_SECONDS if can_compile() else 1,
+        compiles=True,
+    )
     try:
-        return job(
-            Simulator(
-                usual=_FIGHTS, seed=0, threads=threads, stop=pipe.poll, patience=_PATIENCE_SECONDS
-            )
-        )
+        return job(simulator)
     except SoubojError as error:
         return error
 

@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from souboj.engine.registry import DEFAULT_EDITION
 from souboj.errors import SoubojError
 from souboj.table.live import Table
 from souboj.web import api, news
@@ -59,6 +60,8 @@ def create_app(table: Table, sharing: Sharing, lang: str) -> ASGIApp:
     app = FastAPI(openapi_url=None)
     app.state.table, app.state.sharing = table, sharing
     app.state.forecasters = forecast.Forecasters()
+    edition = table.fights.heading(table.open).edition if table.open else table.edition
+    app.state.forecasters.warm_up_soon(edition or DEFAULT_EDITION)
     for module in _ROUTED:
         app.include_router(module.router)
 

@@ -9,14 +9,19 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import partial
 from http import HTTPStatus
+from threading import Timer
 from typing import Any
 
 from fastapi import APIRouter
 from starlette.responses import JSONResponse, Response
 
+from souboj.core.fight import Encounter
 from souboj.errors import SoubojError
 from souboj.forecast import jobs
 from souboj.forecast.balance import Goal, balance, read_share
+from souboj.forecast.readable import Start
+from souboj.forecast.results import Forecast
+from souboj.forecast.run import can_compile
 from souboj.forecast.worker import Forecaster
 from souboj.formats.encounter import AnyEncounter
 from souboj.language.figures import percent
@@ -32,14 +37,48 @@ from souboj.web.visit import Form, GameMaster, Visit
 router = APIRouter()
 _POLLS, _POLL_SECONDS = 50, 0.02
 """A browser has few connections, so after a second it is told to ask again."""
+_WARM_UP_SECONDS = 2
+"""After the table's start, which has better use for the processor."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Forecasters:
-    """Two processes, so that exact odds need not wait while the simulator is compiled."""
+    """Two processes, so that what is quick need not wait while the simulator is compiled."""
 
     fights: Forecaster = field(default_factory=Forecaster)
-    blows: Forecaster = field(default_factory=Forecaster)
+    quick: Forecaster = field(default_factory=Forecaster)
+    """For exact odds, and for a first glance at a fight."""
+    _asked: bool = False
+    _compiled: set[str] = field(default_factory=set)
+
+    def warm_up_soon(self, edition: str) -> None:
+        """Start both, and have the edition compiled, unless a page has done so by then."""
+
+        def warm_up() -> None:
+            if not self._asked and can_compile():
+                self.fights.ask(warm_up, None, partial(jobs.get_ready, edition))
+                self.quick.ask(warm_up, None, partial(jobs.get_ready, None))
+
+        timer = Timer(_WARM_UP_SECONDS, warm_up)
+        timer.daemon = True
+        timer.start()
+
+    def forecast(
+        self, topic: Hashable, key: Hashable, start: Start
+    ) -> tuple[Future[Forecast], Future[Forecast] | None]:
+        """The full one and, while that may have to wait for the compiler, a first glance."""
+        edition = (start if isinstance(start, Encounter) else start.encounter).edition
+
+        def note(done: Future[Forecast]) -> None:
+            if _has_result(done) and not done.result().fallback:
+                self._compiled.add(edition)
+
+        self._asked, glance = True, None
+        if edition not in self._compiled and can_compile():
+            glance = self.quick.ask((topic, "glance"), key, partial(jobs.glance, start))
+        full = self.fights.ask(topic, key, partial(jobs.forecast, start))
+        full.add_done_callback(note)
+        return full, glance
 
 
 @router.post("/fights/{number}/hits")
@@ -64,7 +103,7 @@ async def odds(number: int, visit: GameMaster, verb: str) -> Response:
     if blow is None or not form.get("target"):
         return _note(visit, msg("Choose a target."))
     job = partial(jobs.odds, replace(session.fight, waiting=None), blow)
-    future = _forecasters(visit).blows.ask(number, (session.history.version, blow), job)
+    future = _forecasters(visit).quick.ask(number, (session.history.version, blow), job)
     return await _when_done(visit, future, "forecast/blow.html")
 
 
@@ -73,9 +112,8 @@ async def live(number: int, visit: GameMaster) -> Response:
     session = visit.session(number)
     if len(session.fight.sides) < 2:
         return Response()
-    job = partial(jobs.forecast, session.fight)
-    future = _forecasters(visit).fights.ask(number, session.history.version, job)
-    return await _when_done(visit, future, "forecast/live.html")
+    full, glance = _forecasters(visit).forecast(number, session.history.version, session.fight)
+    return await _when_done(visit, full, "forecast/live.html", glance)
 
 
 @router.post("/encounters/{entry_id}/forecast")
@@ -86,9 +124,8 @@ async def planned(entry_id: str, visit: GameMaster) -> Response:
         encounter = None
     if not encounter or len({p.side for p in encounter.profiles if p.count}) < 2:
         return _note(visit, msg("Once there are a party and enemies, the forecast appears here."))
-    job = partial(jobs.forecast, encounter)
-    future = _forecasters(visit).fights.ask(entry_id, source_of("", encounter), job)
-    return await _when_done(visit, future, "forecast/report.html")
+    full, glance = _forecasters(visit).forecast(entry_id, source_of("", encounter), encounter)
+    return await _when_done(visit, full, "forecast/report.html", glance)
 
 
 @router.post("/encounters/{entry_id}/balance")
@@ -117,17 +154,29 @@ def _encounter(visit: Visit, entry_id: str, form: Form) -> AnyEncounter:
     return plans.encounter_of(library, {**edited(library, own), "name": "?"}, visit.speaker)
 
 
-async def _when_done(visit: Visit, future: Future[Any], template: str) -> Response:
+async def _when_done(
+    visit: Visit, future: Future[Any], template: str, glance: Future[Forecast] | None = None
+) -> Response:
+    """Until then the status is 202, with the `glance` as soon as there is one."""
+    awaited = [future, glance] if glance and not glance.done() else [future]
     for _ in range(_POLLS):
-        if not future.done():
+        if not any(each.done() for each in awaited):
             await asyncio.sleep(_POLL_SECONDS)
-    if not future.done() or future.cancelled():
-        waiting = _note(visit, msg("Working out the odds. The first time takes a minute."))
-        waiting.status_code = HTTPStatus.ACCEPTED
-        return waiting
-    if error := future.exception():
-        return _note(visit, error)
-    return visit.page(template, result=future.result(), show=Figures(visit.speaker))
+    show = Figures(visit.speaker)
+    if future.done() and not future.cancelled():
+        if error := future.exception():
+            return _note(visit, error)
+        return visit.page(template, result=future.result(), show=show, is_glance=False)
+    if glance and _has_result(glance) and glance.result().fights:
+        waiting = visit.page(template, result=glance.result(), show=show, is_glance=True)
+    else:
+        waiting = _note(visit, msg("Working out the odds…"))
+    waiting.status_code = HTTPStatus.ACCEPTED
+    return waiting
+
+
+def _has_result(future: Future[Any]) -> bool:
+    return future.done() and not future.cancelled() and not future.exception()
 
 
 def _note(visit: Visit, text: object) -> Response:

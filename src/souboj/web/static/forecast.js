@@ -34,10 +34,13 @@
     }
   }
 
-  // An old forecast stays, faded, until the new one is there. An old note would mislead.
+  // An old forecast stays, faded, until a new one or its first estimate is there.
+  // An old note would mislead.
   const filling = (box) => (html, isPending) => {
-    const hasForecast = box.querySelector(":scope > :not(.note)") !== null;
-    if (!isPending || !hasForecast) Idiomorph.morph(box, html, { morphStyle: "innerHTML" });
+    const hasForecast = (parent) => parent.querySelector(":scope > :not(.note)") !== null;
+    const fresh = new DOMParser().parseFromString(html, "text/html").body;
+    if (isPending && hasForecast(box) && !hasForecast(fresh)) return;
+    Idiomorph.morph(box, html, { morphStyle: "innerHTML" });
   };
 
   function refresh() {
