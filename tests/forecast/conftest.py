@@ -1,8 +1,16 @@
 import pytest
 
+from souboj.forecast.kernel.shelf import shelf_of
+
 
 @pytest.fixture
 def compiler(monkeypatch):
-    """For a test that needs the compiled kernel."""
+    """For a test that needs numba."""
     pytest.importorskip("numba")
     monkeypatch.delenv("NUMBA_DISABLE_JIT", raising=False)
+
+
+@pytest.fixture
+def compiled_classic(compiler):  # noqa: ARG001
+    """The one kernel that the usual run of the tests compiles."""
+    shelf_of("classic").load()

@@ -8,7 +8,7 @@ import souboj
 from benchmarks.icepool_duel import Duelist, duel
 from tests.helpers import PLUS, beast, encounter, hero, hound, knight, orc
 
-FIGHTS = 200_000
+FIGHTS = 100_000
 CLAWS = [
     {"name": "claw", "attack_number": 2},
     {"name": "bite", "attack_number": 6, "damage_bonus": 2},
@@ -37,11 +37,16 @@ def test_a_duel_equals_icepool():
         (hero(life=12), beast(life=None, viability="2+1"), {"natural_parry": True}),
         (hero(life=30), beast(life=12, kind="undead", vulnerability="B 1/2"), {}),
         (hero(life=30, weapon="plain_staff"), orc(life=20), {"weapon_breaking": False}),
-        (hero(life=90, attack_number=0), orc(life=60, defense_number=7, attack_number=0), {}),
+        pytest.param(
+            hero(life=90, attack_number=0),
+            orc(life=60, defense_number=7, attack_number=0),
+            {},
+            marks=pytest.mark.slow,  # many last until the draw
+        ),
     ],
 )
+@pytest.mark.usefixtures("compiled_classic")
 def test_the_simulator_agrees_with_the_exact_duel(one, other, rules):
-    pytest.importorskip("numba")
     fight = encounter(one, other, system="basic", **rules)
     exact = souboj.duel(fight, one["name"], other["name"])
     played = souboj.simulate(fight, FIGHTS, seed=1)

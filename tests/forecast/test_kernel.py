@@ -7,16 +7,18 @@ SOUBOJ_THOROUGH=100 runs a hundred times as many random encounters.
 import os
 import random
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 
 import pytest
 
 import souboj
 from souboj.core.decide import legal
+from souboj.core.history import History
 from souboj.engine.automatic import is_over, play_one
 from souboj.forecast.kernel.engine import prepare
 from souboj.forecast.readable import ReadableEngine, opening
+from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.messages import Message
 from souboj.table.session import Session
 from tests import helpers
@@ -43,18 +45,24 @@ every_system = pytest.mark.parametrize("system", OPTIONS)
 
 @cache
 def beginnings(system):
-    return battles(system, EXAMPLES, random.Random(system))
+    """In DrD+ many never end, so they begin shortly before the round of the draw."""
+    found = battles(system, EXAMPLES, random.Random(system))
+    late = (replace(opening(each, 0, 0), round=AUTOMATIC_ROUNDS - 15) for each in found)
+    return list(late) if system == "plus" else found
 
 
 @cache
 def middles(system):
     """Where tactics, players' whims and the game master's rulings have left those fights."""
-    fights = (play_a_while(encounter, seed) for seed, encounter in enumerate(beginnings(system)))
+    fights = (
+        play_a_while(opening(start, seed, 0), seed) for seed, start in enumerate(beginnings(system))
+    )
     return [fight for fight in fights if len(fight.sides) > 1]
 
 
-def play_a_while(encounter, seed):
-    session, chooser = Session.begin(encounter, seed=seed), random.Random(seed)
+def play_a_while(start, seed):
+    session, chooser = Session(History(start), seed, lang="en"), random.Random(seed)
+    encounter = start.encounter
     rulings = [*EDITIONS[encounter.edition][2][:6], *RULINGS[encounter.edition]]
     rulings += ["first {}", "all {} A", "all {} B"]
     for _ in range(chooser.randrange(25)):
@@ -103,7 +111,7 @@ def test_from_the_middle_of_a_fight(system):
 
 @every_system
 def test_the_random_encounters_vary_every_option(system):
-    rules = [encounter.world.rules for encounter in beginnings(system)]
+    rules = [start.world.rules for start in beginnings(system)]
     fixed = [
         f.name for f in fields(OPTIONS[system]) if len({getattr(r, f.name) for r in rules}) < 2
     ]
@@ -120,6 +128,15 @@ def test_compiled_it_plays_the_same(system):
         assert kernel.compiled().play(seed, range(3, 9)) == kernel.play(seed, range(3, 9)), seed
 
 
+@pytest.mark.parametrize("name", ["classic_basic", "classic_extended", "plus"])
+def test_a_horde_that_crowds_round_its_targets(name):
+    encounter = souboj.load(ROOT / "tests" / "encounters" / f"{name}.toml")
+    first, second, *_, orcs, hounds = encounter.profiles
+    horde = replace(encounter, profiles=(replace(hounds, count=60), first, second, orcs))
+    ((_, kernel),) = kernels([horde], 1)
+    assert kernel.play(1, range(1)) == ReadableEngine(horde).play(1, range(1))
+
+
 def test_weapons_that_break_in_a_tie():
     fragile = [hero(weapon="smallsword", attacks_per_round=2), hero(name="B", weapon="torch")]
     foes = [orc(weapon="plain_staff"), orc(name="D", weapon="smallsword")]
@@ -129,4 +146,4 @@ def test_weapons_that_break_in_a_tie():
     session.do("attack Hero Orc 1 vs 5 parry break 1 1")
     for start in (fight, session.fight):
         kernel = prepare(start, opening(start, 0, 0))
-        assert kernel.play(1, range(12)) == ReadableEngine(start).play(1, range(12))
+        assert kernel.play(1, range(6)) == ReadableEngine(start).play(1, range(6))

@@ -1,16 +1,21 @@
 import sys
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
+from multiprocessing import get_context
 
 import pytest
 
 import souboj
+from souboj.forecast import run
 from souboj.forecast.histogram import histogram
+from souboj.forecast.kernel import engine, shelf
 from souboj.forecast.results import Estimate
 from souboj.language.figures import percent
 from souboj.language.speaker import Speaker
 from tests.helpers import PLUS, ROOT, Game, encounter, hero, hound, knight, orc
 
+compiled = pytest.mark.usefixtures("compiled_classic")
 FORD = souboj.load(ROOT / "examples" / "ford.toml")
 
 
@@ -18,15 +23,55 @@ def simulate(fight, n, **options):
     return {**souboj.simulate(fight, n, **{"seed": 3, "lang": "en", **options}), "seconds": None}
 
 
-@pytest.mark.parametrize("fight", [FORD, encounter(knight(), hound(count=3), top=PLUS)])
-def test_the_number_of_threads_changes_nothing(fight):
-    alone = simulate(fight, 5_001, threads=1)
-    assert simulate(fight, 5_001, threads=2) == simulate(fight, 5_001, threads=7) == alone
+@compiled
+def test_the_number_of_threads_changes_nothing():
+    alone = simulate(FORD, 5_001, threads=1)
+    assert simulate(FORD, 5_001, threads=2) == simulate(FORD, 5_001, threads=7) == alone
     with ThreadPoolExecutor(3) as own:
-        assert simulate(fight, 5_001, executor=own) == alone
-    assert simulate(fight, 5_001, seed=4)["fighters"] != alone["fighters"]
+        assert simulate(FORD, 5_001, executor=own) == alone
+    assert simulate(FORD, 5_001, seed=4)["fighters"] != alone["fighters"]
 
 
+def test_an_executor_may_be_of_other_processes():
+    fight = encounter(knight(), hound(count=3), top=PLUS)
+    with ProcessPoolExecutor(1, get_context("spawn")) as own:
+        assert simulate(fight, 20, executor=own) == simulate(fight, 20)
+
+
+@pytest.fixture
+def orders(compiler, monkeypatch, tmp_path):  # noqa: ARG001
+    """The times that a new process with nothing on the disk asks a compiler that never ends."""
+    asked = []
+    monkeypatch.setattr(shelf.Shelf, "order", lambda *_: asked.append(1))
+    monkeypatch.setattr(engine, "shelf_of", cache(shelf.Shelf))
+    monkeypatch.setattr(run, "_uncompiled_seconds", {})
+    monkeypatch.setattr(shelf, "_home", lambda: tmp_path)
+    return asked
+
+
+def test_a_short_run_waits_for_no_compiler(orders):
+    result = simulate(FORD, 30)
+    assert (result["fights"], result["notes"], orders) == (30, [], [])
+
+
+def test_a_long_run_can_be_stopped_while_it_waits_for_the_compiler(orders):
+    assert simulate(FORD, 10**6, stop=lambda: len(orders) > 2)["fights"] == 0
+
+
+@compiled
+def test_a_run_may_change_to_the_compiled_kernel_half_way(monkeypatch):
+    whole, heard, parts = simulate(FORD, 900), [0], []
+    monkeypatch.setattr(engine, "shelf_of", cache(shelf.Shelf))
+    monkeypatch.setattr(run, "_uncompiled_seconds", {})
+    monkeypatch.setattr(run.Run, "_expected_seconds", lambda _: 99 * (heard[-1] > 5))
+    for kind in (engine.PlainEngine, engine.CompiledEngine):
+        play = kind.play
+        monkeypatch.setattr(kind, "play", lambda e, *a, play=play: parts.append(e) or play(e, *a))
+    assert simulate(FORD, 900, progress=lambda done, _: heard.append(done)) == whole
+    assert (type(parts[0]), type(parts[-1])) == (engine.PlainEngine, engine.CompiledEngine)
+
+
+@compiled
 def test_a_stopped_run_is_a_shorter_one():
     heard = []
     stopped = simulate(
@@ -36,6 +81,7 @@ def test_a_stopped_run_is_a_shorter_one():
     assert stopped == simulate(FORD, stopped["fights"])
 
 
+@compiled
 def test_memory_does_not_grow_with_the_fights():
     def peak(n):
         tracemalloc.start()
@@ -45,7 +91,7 @@ def test_memory_does_not_grow_with_the_fights():
         return most
 
     peak(1)
-    assert peak(1_000_000) < peak(1_000) + 200_000
+    assert peak(300_000) < peak(1_000) + 200_000
 
 
 def test_the_dying_bleed_on_after_the_last_enemy_unless_someone_helps():

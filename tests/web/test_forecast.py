@@ -53,7 +53,8 @@ def test_every_target_and_defense_has_its_chance_and_follows_the_form(serve, ope
 
     server.do("set Orc parrying ask")
     expect(gm.page.locator("#version")).to_have_value(str(server.state["version"]))
-    gm.fill(rear=False).page.locator("#chance summary").click()
+    gm.page.locator("#chance summary").click()
+    gm.fill(rear=False).page.locator("#panel").focus()
     gm.press("Enter")
     chance(gm, "answer:none").to_have_text("84 %")
 

@@ -22,6 +22,7 @@ from souboj.forecast.loaded_dice import Blow as Blow  # noqa: PLC0414 - for thos
 from souboj.limits import EXACT_WOUNDS
 from souboj.plus import commands as plus
 from souboj.plus import events as plus_events
+from souboj.plus.hits import LEAST_EXPOSURE
 
 _BELOW_FLOAT_PRECISION = 2.0**-64
 _WIDEST_MARGIN = 1_000
@@ -143,7 +144,7 @@ def _is_hit(event: Attacked) -> bool:
 
 
 def _outcomes(fight: AnyFight, blow: Blow, contest: _Contest) -> Iterator[_Outcome]:
-    """Margin by margin, until a wider one is too rare to tell; the last stands for the rest."""
+    """Margin by margin, until a wider one changes nothing; that last one stands for the rest."""
     left, barely = contest.hit, contest.barely
     if left < 1:
         near, wide = (
@@ -153,14 +154,16 @@ def _outcomes(fight: AnyFight, blow: Blow, contest: _Contest) -> Iterator[_Outco
         if near != wide:
             raise InexactError
         yield from _weighted(near, 1 - left)
+    widest = list(_wounds(fight, blow, barely._replace(luck=_OVERWHELMING), is_hit=True))
     for width, luck in enumerate(count(barely.luck), 1):
         beyond = contest.luck.at_least(luck + 1)
         outcomes = list(_wounds(fight, blow, barely._replace(luck=luck), is_hit=True))
-        # Only a classic wound grows with the margin, and so must in the end kill.
-        is_final = isinstance(blow, plus.Strike) or all(
-            outcome.status is Status.DEAD or not outcome.damage for outcome in outcomes
-        )
-        is_last = beyond < _BELOW_FLOAT_PRECISION and (is_final or width >= _WIDEST_MARGIN)
+        is_last = beyond < _BELOW_FLOAT_PRECISION
+        if isinstance(blow, plus.Strike):
+            is_last |= width >= max(LEAST_EXPOSURE.values()) and outcomes == widest
+        else:  # the wound grows with the margin, and so must in the end kill
+            is_final = all(o.status is Status.DEAD or not o.damage for o in outcomes)
+            is_last &= is_final or width >= _WIDEST_MARGIN
         yield from _weighted(outcomes, left if is_last else left - beyond)
         if is_last:
             return

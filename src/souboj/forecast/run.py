@@ -53,6 +53,8 @@ class Run:
     stop: Callable[[], bool]
     patience: float | None
     _began: float = field(default_factory=perf_counter)
+    _busy: float = 0.0
+    """The seconds that the engines have taken, without any to start an executor."""
 
     def __post_init__(self) -> None:
         self._report()
@@ -78,7 +80,7 @@ class Run:
         if not (at_once or shelf.loaded):
             price = _LOADING_SECONDS if shelf.find() else _COMPILING_SECONDS
             self.play_in_python(kernel, lambda: spent + self._expected_seconds() > price)
-            _uncompiled_seconds[kernel.edition] = spent + self.seconds
+            _uncompiled_seconds[kernel.edition] = spent + self._busy
         if self.is_over():
             return
         paused = perf_counter()
@@ -95,8 +97,8 @@ class Run:
 
     def _expected_seconds(self) -> float:
         """The first few fights are no measure of the rest."""
-        if self.tally.fights and self.seconds > 5 * _CHUNK_SECONDS:
-            return self.seconds * self.n / self.tally.fights
+        if self.tally.fights and self._busy > 5 * _CHUNK_SECONDS:
+            return self._busy * self.n / self.tally.fights
         return self.n * len(self.tally.out) * _LEAST_SECONDS_A_FIGHTER
 
     def _report(self) -> None:
@@ -117,7 +119,7 @@ class Run:
                     handed_out = numbers.stop
                 part, seconds = running.popleft().result()
                 size = max(1, int(part.fights * min(_CHUNK_SECONDS / max(seconds, 1e-6), 100)))
-                self.tally = self.tally.plus(part)
+                self.tally, self._busy = self.tally.plus(part), self._busy + seconds
                 self._report()
 
 

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 _COMPILER = Path(__file__).with_name("compiler.py")
 _LONGEST_WAIT_SECONDS = 120
-_QUICKLY = {"NUMBA_OPT": "1", "OPENBLAS_NUM_THREADS": "1"}
-"""Higher levels take twice the time to compile, for a kernel that is no faster."""
+_QUICKLY = {"NUMBA_OPT": "2", "OPENBLAS_NUM_THREADS": "1"}
+"""The usual level 3 takes longer, for a kernel that is no faster."""
 
 
 class Shelf:

@@ -38,12 +38,17 @@ COMMON: Declared = {
     Fight: roles(
         solved="encounter fighters",
         played="round round_open turn queue",
-        irrelevant="dice_key dice_drawn removed waiting questions_asked",
+        irrelevant="dice_key dice_drawn removed departed waiting questions_asked",
     ),
     Encounter: roles(
         solved="edition world distance", lacking="board", irrelevant="name profiles warnings"
     ),
-    Fighter: roles(solved="name profile status place", played="effects surprised", lacking="pose"),
+    Fighter: roles(
+        solved="name profile status place",
+        played="effects surprised",
+        lacking="pose",
+        irrelevant="former_names",
+    ),
     Profile: roles(
         solved="name side",
         played="surprised",

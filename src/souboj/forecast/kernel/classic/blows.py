@@ -168,6 +168,8 @@ def _test_weapons(
     battle: Battle, attacker: Fighter, target: Fighter, parried: bool, is_hit: bool
 ) -> None:
     rules, weapon, guard = battle.rules, arm_of(battle, attacker), arm_of(battle, target)
+    if not weapon.brittle | (parried & (guard.brittle | guard.cuttable | guard.burning)):
+        return
     if rules.weapon_breaking:
         if weapon.brittle:
             _test(battle, attacker, rules.smallsword_break_percent)

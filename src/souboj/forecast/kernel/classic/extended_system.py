@@ -66,10 +66,12 @@ def _begin_pass(battle: Battle) -> None:
     """In the order of `initiative.precedence`, whose parts here share one number."""
     size = 0
     for index in range(battle.size):
-        fighter = battle.fighters[at(index)]
+        battle.keys[at(size)] = index
+        size += battle.fighters[at(index)].actions > 0
+    for place in range(size):
+        fighter = battle.fighters[at(battle.keys[at(place)])]
         lost = min(fighter.max_life - fighter.life, (1 << _WOUND_BITS) - 1)
         rank = (-fighter.initiative << INDEX_BITS) + fighter.before_wounds
         rank = (((rank << _WOUND_BITS) + lost) << INDEX_BITS) + fighter.after_wounds
-        battle.keys[at(size)] = key_of(rank, fighter)
-        size += fighter.actions > 0
+        battle.keys[at(place)] = key_of(rank, fighter)
     put_in_order(battle, size)

@@ -86,7 +86,7 @@ def _act(battle: Battle, fighter: Fighter) -> None:
 def _start_round(battle: Battle) -> None:
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
-        if fighter.activity == Doing.UNDECLARED and is_able(fighter):
+        if (fighter.activity == Doing.UNDECLARED) & is_able(fighter):
             fighter.activity = declared_for(choose(battle, fighter, False))
     open_round(battle)
     for index in range(battle.size):
@@ -118,8 +118,7 @@ def _end_round(battle: Battle) -> None:
     battle.round_open, battle.turn, battle.order_size, battle.cursor = False, NONE, 0, 0
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
-        if not (fighter.begun & is_fighting(fighter)):
-            fighter.aimed = 0
+        fighter.aimed *= fighter.begun & is_fighting(fighter)
         fighter.moved_rounds += (_MOVING >> fighter.activity) & 1
         after_clash(battle, fighter)
         _reset_tempo(fighter)

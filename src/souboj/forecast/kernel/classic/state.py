@@ -190,25 +190,25 @@ class Fighter(common.Fighter):
     """With `crowd_word`, this fighter's place in another's `crowd`."""
     task: Task
 
-    # This round
-    activity: int
-    begun: bool
+    # This round. What its end clears stands together, to be cleared at a stroke.
     attacks: int
-    crowd: Annotated[list[int], CROWD_WORDS]
-    """A bit for each fighter who has attacked this one in melee."""
+    parries: int
     activity_bonus: int
-    carried: bool
     allotment: int
-    share: int
     actions: int
-    left: int
     spent: int
-    hastened: bool
     turn_actions: int
     strayed: int
-    rank: int
-    parries: int
+    crowd: Annotated[list[int], CROWD_WORDS]
+    """A bit for each fighter who has attacked this one in melee."""
+    begun: bool
+    carried: bool
+    hastened: bool
     disturbed: bool
+    activity: int
+    share: int
+    left: int
+    rank: int
     clash_life: int
     clash_penalty: int
     broken: bool

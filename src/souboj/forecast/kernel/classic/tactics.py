@@ -36,7 +36,7 @@ from souboj.forecast.kernel.state import NONE, Mark, at
 def choose(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     if fighter.task.work:
         return Plan.CONTINUE
-    among_fallen = not is_fighting(fighter) and not has_fighting_enemy(battle, fighter)
+    among_fallen = (not is_fighting(fighter)) & (not has_fighting_enemy(battle, fighter))
     # Any enemy within a meter leads to the same plans as the nearest.
     enemy = nearest_enemy(battle, fighter, among_fallen, min(1, arm_of(battle, fighter).reach))
     if fighter.has_means | has(fighter, Mark.ROUTED) | (fighter.fleeing != When.NEVER):

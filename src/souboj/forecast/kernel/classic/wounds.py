@@ -35,13 +35,12 @@ def penalty_of(fighter: Fighter) -> int:
 
 def _status_of(battle: Battle, fighter: Fighter) -> State:
     life = fighter.life
-    if life <= 0:
-        limit = death_limit(fighter.max_life, kind_of(battle, fighter).lingers)
-        return State.DYING if life > limit else State.DEAD
-    if fighter.status == State.FLED:
-        return State.FLED
     is_out = is_knocked_out(life, fighter.max_life, fighter.threshold)
-    return State.OUT if is_out or effects.has(fighter, Mark.ASLEEP) else State.FIGHTING
+    alive = State.OUT if is_out | effects.has(fighter, Mark.ASLEEP) else State.FIGHTING
+    alive = State.FLED if fighter.status == State.FLED else alive
+    limit = death_limit(fighter.max_life, kind_of(battle, fighter).lingers)
+    fallen = State.DYING if life > limit else State.DEAD
+    return alive if life > 0 else fallen
 
 
 def refresh(battle: Battle, fighter: Fighter) -> None:
