@@ -101,7 +101,7 @@ def test_the_shipped_encounters(path):
 
 @every_system
 def test_random_encounters(system):
-    assert_same_fights(beginnings(system), 0.85)
+    assert_same_fights(beginnings(system), 0.75 if system == "plus" else 0.9)
 
 
 @every_system

@@ -8,7 +8,9 @@ from playwright.sync_api import sync_playwright
 from tests.web.serving import LAPTOP, Server, Tab
 
 # Each window would otherwise draw parts of the browser's own frame in a process of their own.
-_UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+_UNSEEN = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+)
 _LEAN = ["--disable-gpu", f"--disable-features={_UNSEEN},SpareRendererForSitePerProcess"]
 _NO_FORECASTS = """{
   const ask = fetch;

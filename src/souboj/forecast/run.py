@@ -84,16 +84,13 @@ class Run:
         if self.is_over():
             return
         paused = perf_counter()
-        while not shelf.order(_CHUNK_SECONDS):
+        while not (shelf.order(_CHUNK_SECONDS) or self.stop()):
             waiting()
-            if self.stop():
-                break
-        else:
+        if not self.stop():
             shelf.load()
         engine = kernel.compiled()
         self._began += perf_counter() - paused
-        if shelf.loaded:
-            self._play(engine, self.threads, bool)
+        self._play(engine, self.threads, bool)
 
     def _expected_seconds(self) -> float:
         """The first few fights are no measure of the rest."""

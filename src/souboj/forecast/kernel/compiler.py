@@ -116,14 +116,16 @@ class _Compiler:
         return numba.njit(None if None in types else types, **options, **_OPTIONS)(copy)
 
 
-def _end_with_input() -> None:
+def _end_with(pipe: int) -> None:
     with suppress(OSError):
-        os.read(sys.stdin.fileno(), 1)
+        os.read(pipe, 1)
     os._exit(1)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_input, daemon=True).start()
+    threading.Thread(target=_end_with, args=[os.dup(0)], daemon=True).start()
+    # On Windows, loading a library can hang while a thread waits for standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     gc.disable()  # next to nothing that the compiler makes is garbage before it is done
     build(*sys.argv[1:])
     os._exit(0)

@@ -78,10 +78,10 @@ class Shelf:
         with suppress(OSError, subprocess.CalledProcessError), _alone(home / self.edition):
             if self.find():
                 return
+            for old in home.glob(f"{self.edition}-*"):
+                shutil.rmtree(old, ignore_errors=True)
             new = Path(tempfile.mkdtemp(prefix=f"{self.edition}-new-", dir=home))
             _run_compiler(self.edition, new)
-            for old in set(home.glob(f"{self.edition}-*")) - {new}:
-                shutil.rmtree(old, ignore_errors=True)
             new.rename(home / f"{label}-{_checksum(new)}")
 
 

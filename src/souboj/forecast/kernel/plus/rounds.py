@@ -136,7 +136,7 @@ def _end_round(battle: Battle) -> None:
         fighter.declared = fighter.blocks = fighter.attackers = 0
         fighter.struck_with = fighter.parried_with = fighter.forfeited = 0
         if gets_up and effects.has(fighter, Mark.PRONE):
-            fighter.marks[Mark.PRONE] = 0
+            effects.begin(fighter, Mark.PRONE, 0)
             wounds.refresh(battle, fighter)
         if fighter.bleeding_count:
             wounds.bleed(battle, fighter)
