@@ -15,6 +15,7 @@ from souboj.plus import commands as plus
 from souboj.store.database import Database
 from souboj.table.session import Session
 
+DECLARING = (classic.Declare, plus.Declare)
 _OWN_CHOICES = ("dice", "parrying", "defending", "aiming")
 
 
@@ -79,7 +80,7 @@ class Asking(NamedTuple):
 
 def declared_in(command: Command) -> tuple[tuple[str, object], ...]:
     """Who declares what, if the command is a declaration."""
-    return command.declarations if isinstance(command, classic.Declare | plus.Declare) else ()
+    return command.declarations if isinstance(command, DECLARING) else ()
 
 
 def questions_for(fight: AnyFight, own: Collection[str] | None = None) -> tuple[Question, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
@@ -20,6 +21,7 @@ from souboj.web.views.verb_forms import VerbForm, described, needs_form, verb_fo
 
 STRIKES = ("attack", "shoot")
 _TOOLS = ("effect", "modifier", "set", "remove")
+_BLOWS_REMEMBERED = 200
 _IN_SIGHT = ("rear", "aim")
 
 
@@ -166,8 +168,7 @@ class Offers:
         )
 
     def _last_target(self) -> str:
-        commands = (step.command for step in reversed(self.session.history.steps[-200:]))
-        aimed = (command for command in commands if isinstance(command, Targeted))
+        aimed = islice(self.session.history.latest(Targeted), _BLOWS_REMEMBERED)
         return next((command.target for command in aimed if command.who == self.fighter.name), "")
 
     def _defenses(self, strike: Any) -> list[Defense]:

@@ -8,7 +8,7 @@ from starlette.datastructures import QueryParams
 from souboj.core.commands import Command, EndRound, StartRound
 from souboj.core.foresight import Throw
 from souboj.core.history import History
-from souboj.table.players import declared_in
+from souboj.table.players import DECLARING, declared_in
 from souboj.table.session import Session
 from souboj.web.editions import LAYOUTS
 from souboj.web.views.dice import dice_field
@@ -45,12 +45,12 @@ def declarations(history: History) -> tuple[Declarations, Declarations]:
     """Those made for the coming round, and those of the last that may go on."""
     rounds: list[Declarations] = [{}]
     named = history.fight.ever_named
-    for step in reversed(history.steps):
-        if isinstance(step.command, StartRound):
+    for command in history.latest(StartRound, *DECLARING):
+        if isinstance(command, StartRound):
             if len(rounds) == 2:
                 break
             rounds.append({})
-        for who, what in reversed(declared_in(step.command)):
+        for who, what in reversed(declared_in(command)):
             actions = what if isinstance(what, tuple) else (what,)
             rounds[-1].setdefault(named[who].name, tuple(map(value_of, actions)))
     once = LAYOUTS[history.start.encounter.edition].declared_once.split()
@@ -118,10 +118,7 @@ def _rolls_together(session: Session) -> bool | None:
     has_groups = len({f.group for f in fight.fighters.values()}) < len(fight.fighters)
     if not has_groups or LAYOUTS[fight.encounter.edition].groups_roll(fight.world.rules):
         return None
-    commands = (step.command for step in reversed(session.history.steps))
-    return next(
-        (command.together for command in commands if isinstance(command, StartRound)), False
-    )
+    return next((command.together for command in session.history.latest(StartRound)), False)
 
 
 def round_commands(session: Session, screen: Screen, form: Form) -> Iterator[Command]:

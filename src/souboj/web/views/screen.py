@@ -66,12 +66,7 @@ def form_id(history: History, name: str, ended_by: tuple[type[Command], ...]) ->
 
     An undo of that command brings the id back, and the typed dice with it.
     """
-    moment = len(history.steps)
-    for step in reversed(history.steps):
-        if isinstance(step.command, ended_by):
-            break
-        moment -= 1
-    return f"{id_of(name)}-{moment}"
+    return f"{id_of(name)}-{history.steps_through(*ended_by)}"
 
 
 def id_of(name: str) -> str:
