@@ -1,6 +1,7 @@
 """A profile with its names looked up and its defaults filled in: all that no blow changes."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from souboj.classic import load
 from souboj.classic.attributes import bonus
@@ -39,7 +40,7 @@ _AVERAGE_SCORE = 11
 _MAGICAL_CONSTITUTION = 21
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Build:
     profile: Profile
     race: Race | None
@@ -72,7 +73,7 @@ class Build:
     def fatigue(self) -> int:
         return 0 if self.constitution is None else self.profile.fatigue
 
-    @property
+    @cached_property
     def armor_quality(self) -> int:
         """Where only the defense number is known, it is what dexterity does not explain."""
         profile = self.profile
@@ -93,7 +94,7 @@ class Build:
         worn = self.armor.weights[column] + SHIELD_WEIGHTS[column] * profile.shield
         return worn + sum(weapon.weight for weapon in weapons) + arrows * ARROW_WEIGHT
 
-    @property
+    @cached_property
     def encumbrance(self) -> Encumbrance:
         if self.profile.encumbrance is not None:
             return self.profile.encumbrance
@@ -113,7 +114,7 @@ class Build:
             self.encumbrance,
         )
 
-    @property
+    @cached_property
     def mana(self) -> int | None:
         """None for a caster whose mana is not known, and so is not limited."""
         if self.profile.mana is not None:

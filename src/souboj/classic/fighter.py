@@ -119,7 +119,7 @@ class Windup:
     count: int = 1
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Tempo:
     """A fighter's part in the current round."""
 

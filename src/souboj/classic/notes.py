@@ -1,6 +1,5 @@
 """Shorthand for the bookkeeping events that many rules emit."""
 
-from dataclasses import replace
 from typing import Any
 
 from souboj.classic.events import Used
@@ -8,11 +7,12 @@ from souboj.classic.fighter import Condition, Draft
 from souboj.classic.gear import SUPPLIES
 from souboj.core.effects import Effect
 from souboj.core.events import EffectEnded
+from souboj.core.frozen import changed
 from souboj.messages import Name
 
 
 def pace(draft: Draft, who: str, **changes: Any) -> None:
-    draft.note(who, tempo=replace(draft[who].tempo, **changes))
+    draft.note(who, tempo=changed(draft[who].tempo, **changes))
 
 
 def use(

@@ -54,7 +54,10 @@ def decide(
 
 def is_legal(edition: AnyEdition, fight: AnyFight, command: Command) -> bool:
     try:
-        decide(edition, fight, command)
+        if fight.waiting or isinstance(command, Answer):
+            decide(edition, fight, command)
+        else:
+            carry_out(edition, Draft(fight, command, None), command)
     except SoubojError:
         return False
     return True

@@ -7,6 +7,7 @@ from typing import Any
 
 from souboj.core.effects import Effect
 from souboj.core.fight import AnyFight, Fighter, Status
+from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Hex, Pose
 from souboj.core.questions import Waiting
@@ -123,7 +124,7 @@ class TurnPassed(Event):
     queue: tuple[str, ...] = ()
 
     def apply(self, fight: AnyFight) -> AnyFight:
-        return replace(fight, turn=self.to, queue=self.queue)
+        return changed(fight, turn=self.to, queue=self.queue)
 
 
 @dataclass(frozen=True)
@@ -234,7 +235,7 @@ class DiceDrawn(Event):
     position: int
 
     def apply(self, fight: AnyFight) -> AnyFight:
-        return replace(fight, dice_drawn=self.position)
+        return changed(fight, dice_drawn=self.position)
 
 
 class Rerolled(DiceDrawn):

@@ -1,11 +1,12 @@
 """The state of a fight, and the encounter that it starts from."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Self, TypeVar
 
 from souboj.core.effects import Effect
+from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Pose
 from souboj.core.questions import Waiting
@@ -208,8 +209,8 @@ class Fight(Generic[F, W]):
     @property
     def won(self) -> bool:
         """One side at most is on its feet."""
-        is_tense = any(fighter.in_clash for fighter in self.fighters.values())
-        return len(self.sides) > 1 and len(self.standing_sides) < 2 and not is_tense
+        in_clash = (fighter.in_clash for fighter in self.fighters.values())
+        return len(self.standing_sides) < 2 and len(self.sides) > 1 and not any(in_clash)
 
     @property
     def decided(self) -> bool:
@@ -250,10 +251,10 @@ class Fight(Generic[F, W]):
         return (f for f in self.fighters.values() if f.side == side)
 
     def with_fighter(self, fighter: F) -> Self:
-        return replace(self, fighters={**self.fighters, fighter.name: fighter})
+        return changed(self, fighters={**self.fighters, fighter.name: fighter})
 
     def change(self, who: str, **fields: Any) -> Self:
-        return self.with_fighter(replace(self.fighters[who], **fields))
+        return self.with_fighter(changed(self.fighters[who], **fields))
 
 
 AnyFight = Fight[Any, Any]

@@ -1,4 +1,4 @@
-"""Which dice a command may call for, found by trying it, so that no form restates a rule."""
+"""What a command would come to, found by trying it, so that no form restates a rule."""
 
 from collections import Counter
 from contextlib import suppress
@@ -9,6 +9,7 @@ from souboj.core.commands import Command, FighterCommand
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
 from souboj.core.edition import AnyEdition
+from souboj.core.events import Event
 from souboj.core.fight import AnyFight
 from souboj.dice.expression import Dice, Roll
 from souboj.dice.typed import bounds
@@ -39,6 +40,44 @@ class _Trial(Draft[Any, Any]):
         self.thrown.append((purpose, who, dice))
         is_high = purpose in _HIGH_TO_LAND or (self._high and purpose not in _LOW_TO_LAND)
         return Roll(dice, int(max(-_FAR, min(_FAR, bounds(dice.pools)[is_high]))))
+
+
+class _Seen(Exception):  # noqa: N818 - an answer, not an error
+    pass
+
+
+class _UpToTheDice(Draft[Any, Any]):
+    def _throw(self, _purpose: str, _who: str, _dice: Dice) -> Roll:
+        raise _Seen
+
+
+class _UpToTheResponse(Draft[Any, Any]):
+    response: object = None
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            if hasattr(event, "response"):
+                self.response = event.response
+                raise _Seen
+        super().emit(*events)
+
+
+def may_begin(edition: AnyEdition, fight: AnyFight, command: Command) -> bool:
+    """Whether the rules let it get as far as its dice, at half the cost of playing it out."""
+    try:
+        with suppress(_Seen):
+            carry_out(edition, _UpToTheDice(fight, command, None), command)
+    except SoubojError:
+        return False
+    return True
+
+
+def response_to(edition: AnyEdition, fight: AnyFight, strike: Command) -> object:
+    """How the target would really defend; None if the rules refuse the attack."""
+    trial = _UpToTheResponse(fight, strike, None)
+    with suppress(SoubojError, _Seen):
+        carry_out(edition, trial, strike)
+    return trial.response
 
 
 def throws(edition: AnyEdition, fight: AnyFight, command: Command) -> list[Throw]:

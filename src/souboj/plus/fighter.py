@@ -22,7 +22,7 @@ class Condition(StrEnum):
     ASLEEP = "asleep"
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Tempo:
     """A fighter's part in the current round."""
 

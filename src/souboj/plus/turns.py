@@ -1,9 +1,9 @@
 """The order of turns: one each from the highest roll on Boj down, and ties at once."""
 
-from dataclasses import replace
 from typing import Any
 
 from souboj.core.events import TurnPassed
+from souboj.core.frozen import changed
 from souboj.core.rules import next_to_act, require_able
 from souboj.messages import msg
 from souboj.plus.actions import Action, forbidding
@@ -20,7 +20,7 @@ NEED_A_TURN = (
 
 
 def pace(draft: Draft, who: str, **changes: Any) -> None:
-    draft.note(who, tempo=replace(draft[who].tempo, **changes))
+    draft.note(who, tempo=changed(draft[who].tempo, **changes))
 
 
 def rank(fighter: Fighter) -> tuple[bool, int]:

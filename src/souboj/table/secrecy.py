@@ -23,7 +23,7 @@ class Health(StrEnum):
 
 
 def health_in(row: Row) -> Gauge | Grid:
-    return next(cell for cell in row.values() if isinstance(cell, Gauge | Grid))
+    return next(cell for cell in row.values() if isinstance(cell, (Gauge, Grid)))
 
 
 def left_and_full(health: Gauge | Grid) -> Gauge:

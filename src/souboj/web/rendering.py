@@ -1,9 +1,10 @@
 """Templates. Whatever they print is worded in the reader's language, and then escaped."""
 
 import json
+import re
 from dataclasses import replace
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, Undefined
@@ -13,10 +14,12 @@ from starlette.responses import HTMLResponse
 from souboj.core.views import Gauge, Grid
 from souboj.errors import ForbiddenError, SoubojError
 from souboj.language.labels import label
-from souboj.language.speaker import Speaker
+from souboj.language.speaker import Speaker, number
 from souboj.language.values import key_word
-from souboj.messages import Message, Word, msg, msg_n
+from souboj.messages import Message, Name, Word, msg, msg_n
 from souboj.web.captions import BUTTONS, SLOTS
+
+_FIXED = re.compile(r"""\{\{ msg\((?:"([^"{\\]+)"|'([^'{\\]+)')\) \}\}""")
 
 
 class _PageSpeaker(Speaker):
@@ -42,23 +45,44 @@ def _control(key: str, value: object) -> Message | None:
     return SLOTS.get(value.id) if key == "slot" else BUTTONS.get(value.id)
 
 
+class _Worded(PackageLoader):
+    """Fixed messages are worded once, as a template is loaded."""
+
+    def __init__(self, speaker: Speaker) -> None:
+        super().__init__("souboj.web")
+        self._speaker = speaker
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Any]:
+        source, path, is_fresh = super().get_source(environment, template)
+        say = self._speaker.say
+        return _FIXED.sub(lambda m: escape(say(Message(m[1] or m[2], {}))), source), path, is_fresh
+
+
 @cache
 def environment(lang: str) -> Environment:
     speaker = _PageSpeaker(lang)
 
+    # Most of a page is the same few hundred words over again.
+    fixed = cache(lambda text: speaker.say(Message(text, {})))
+    constant = lru_cache(maxsize=4096, typed=True)(speaker.say)
+
     def word(value: Any) -> Any:
         if type(value) in (str, Markup):
             return value
+        if type(value) is int:
+            return number(value)
         if isinstance(value, Undefined):
             return ""
-        return speaker.say(value)
+        if type(value) is Message and not value.params:
+            return fixed(value.text)
+        return constant(value) if isinstance(value, Word | Enum | Name) else speaker.say(value)
 
     def caption(value: object) -> str:
         text: str = word(value)
         return text[:1].upper() + text[1:]
 
     made = Environment(
-        loader=PackageLoader("souboj.web"),
+        loader=_Worded(speaker),
         autoescape=True,
         finalize=word,
         auto_reload=False,

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
 
+from markupsafe import Markup
+
 from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
-from souboj.core.decide import decide, is_legal
+from souboj.core.decide import decide
+from souboj.core.foresight import may_begin, response_to
 from souboj.errors import SoubojError
 from souboj.language.commands.grammar import Verb
-from souboj.messages import Message, msg
+from souboj.messages import msg
 from souboj.table.secrecy import health_in
 from souboj.table.session import Session
 from souboj.web.captions import VERBS
+from souboj.web.rendering import fragment
 from souboj.web.views.dice import dice_fields, dice_of
 from souboj.web.views.fields import Field
 from souboj.web.views.screen import Screen
@@ -25,14 +29,10 @@ _BLOWS_REMEMBERED = 200
 _IN_SIGHT = ("rear", "aim")
 
 
-@dataclass(frozen=True)
-class Button:
-    verb: Verb
-    has_form: bool
-
-    @property
-    def caption(self) -> Message:
-        return VERBS[self.verb.word]
+@lru_cache(maxsize=256)
+def _buttons(screen: Screen, offered: tuple[tuple[str, bool], ...], lang: str) -> Markup:
+    """They name no fighter, so the same ones serve turn after turn."""
+    return fragment("fight/offered.html", lang, screen=screen, offered=offered, titles=VERBS)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Offers:
         for command in self._candidates.get(word, ()):
             like = self._against_a_twin(command)
             if like not in self._verdicts:
-                self._verdicts[like] = is_legal(self.session.edition, self.fight, like)
+                self._verdicts[like] = may_begin(self.session.edition, self.fight, like)
             if self._verdicts[like]:
                 yield command
 
@@ -103,26 +103,26 @@ class Offers:
         return {
             f.name: first.setdefault((f.group, f.status, f.place, f.pose, f.effects), f.name)
             for f in self.fight.fighters.values()
-            if f.name != self.fighter.name
+            if f is not self.fighter
         }
 
     @cached_property
-    def buttons(self) -> list[Button]:
-        words = (word for word in self.verbs if word in VERBS and any(self.legal(word)))
-        return [self._button(word) for word in words]
+    def buttons(self) -> list[str]:
+        return [word for word in self.verbs if word in VERBS and any(self.legal(word))]
 
     @property
-    def tools(self) -> list[Button]:
-        return [self._button(word) for word in (*_TOOLS, *["clear"] * bool(self.fighter.effects))]
+    def tools(self) -> list[str]:
+        return [*_TOOLS, "clear"] if self.fighter.effects else list(_TOOLS)
 
     @property
-    def others(self) -> list[Button]:
+    def others(self) -> list[str]:
         """What the rules may refuse, for the game master to overrule."""
-        shown = {"add", "auto", "clear", *(b.verb.word for b in (*self.buttons, *self.tools))}
-        return [self._button(word) for word in self.verbs if word in VERBS and word not in shown]
+        shown = {"add", "auto", "clear", *self.buttons, *self.tools}
+        return [word for word in self.verbs if word in VERBS and word not in shown]
 
-    def _button(self, word: str) -> Button:
-        return Button(self.verbs[word], needs_form(self.session, self.verbs[word]))
+    def drawn(self, screen: Screen, words: Iterable[str]) -> Markup:
+        offered = tuple((word, needs_form(self.session, self.verbs[word])) for word in words)
+        return _buttons(replace(screen, draft=""), offered, self.session.speaker.lang)
 
     def strike(self, screen: Screen, word: str = "") -> Strike:
         """With no `word`, with what is in hand, and only at legal targets."""
@@ -134,8 +134,8 @@ class Offers:
         others = [f.name for f in self.fight.fighters.values() if f.present and f.name != who]
         allowed = [command.target for command in legal]
         names = [*allowed, *(name for name in others if word and name not in allowed)]
-        health = {row["name"]: health_in(row) for row in session.status_rows()}
-        targets = [Target(n, health[n], not self.fight.fighters[n].on_feet) for n in names]
+        rows = {row["name"]: row for row in session.status_rows()}
+        targets = [Target(n, health_in(rows[n]), not self.fight.fighters[n].on_feet) for n in names]
         targets.sort(key=lambda target: target.is_down)
         standing = [target.name for target in targets if not target.is_down]
         usual = (self._last_target(), *standing[: len(standing) == 1])
@@ -173,15 +173,12 @@ class Offers:
 
     def _defenses(self, strike: Any) -> list[Defense]:
         """Those that the rules allow, and that the target would then really use."""
-        found = []
-        for defense in Defense if strike else ():
-            try:
-                events, _ = decide(
-                    self.session.edition, self.fight, replace(strike, defense=defense)
-                )
-            except SoubojError:
-                continue
-            found += [defense] * any(getattr(e, "response", None) == defense for e in events)
+        edition, fight = self.session.edition, self.fight
+        found = [
+            defense
+            for defense in (Defense if strike else ())
+            if response_to(edition, fight, replace(strike, defense=defense)) == defense
+        ]
         return found if len(found) > 1 else []
 
     def _group(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -15,8 +15,7 @@ from souboj.web.rendering import environment, fragment
 from souboj.web.views.screen import Screen
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """All that a row shows, already worded, so that an unchanged row is not rendered again."""
 
     name: str
@@ -27,11 +26,16 @@ class Line:
     notes: tuple[str, ...]
     is_ours: bool
     on_turn: bool
-    url: str = ""
+    select: str = ""
+    """The address that selects a fighter, but for the name."""
     is_selected: bool = False
     marks: tuple[str, ...] = ()
     short_name: str = ""
     """In a folded group."""
+
+    @property
+    def url(self) -> str:
+        return self.select and self.select + quote(self.name, safe="")
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ def full_order(session: Session, screen: Screen, claimed: set[str]) -> list[Bloc
             notes=_notes(row, lang),
             is_ours=fighter.side == fight.party,
             on_turn=fighter.name == fight.turn,
-            url=select + quote(fighter.name, safe=""),
+            select=select,
             is_selected=fighter.name == screen.selected,
             marks=_marks(fighter, claimed),
             short_name=(fighter.name.removeprefix(fighter.profile.name) or "1") * is_folded,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 from urllib.parse import urlencode
 
@@ -42,10 +43,8 @@ class Screen:
         return Screen(self.fight, flipped=self.flipped)
 
     def url(self, resource: str = "table", **changes: Any) -> str:
-        state = {
-            k: v for k, v in (vars(self) | changes).items() if v and k not in ("fight", "draft")
-        }
-        return f"/fights/{self.fight}/{resource}?{urlencode(state, doseq=True)}"
+        state = {key: getattr(self, key) for key in ("selected", "opened", "picked", "flipped")}
+        return _url(self.fight, resource, **(state | changes))
 
     def flipping(self, group: str) -> str:
         return self.url(flipped=tuple(sorted({group} ^ set(self.flipped))))
@@ -59,6 +58,12 @@ class Screen:
             (members, len(members) > 1 and (len(members) >= _FOLDED_FROM) != (name in self.flipped))
             for (_, name), members in groups.items()
         ]
+
+
+@lru_cache(maxsize=1024)
+def _url(fight: int, resource: str, **state: object) -> str:
+    given = {key: value for key, value in state.items() if value}
+    return f"/fights/{fight}/{resource}?{urlencode(given, doseq=True)}"
 
 
 def form_id(history: History, name: str, ended_by: tuple[type[Command], ...]) -> str:
