@@ -12,6 +12,7 @@ _UNSEEN = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
 )
 _LEAN = ["--disable-gpu", f"--disable-features={_UNSEEN},SpareRendererForSitePerProcess"]
+_ALWAYS_IN_A_BROWSER = ("test_pace.py", "test_dice.py", "test_ending.py")
 _NO_FORECASTS = """{
   const ask = fetch;
   window.fetch = (url, how) => (/\\/forecast/.test(url) ? new Promise(() => {}) : ask(url, how));
@@ -89,3 +90,11 @@ def begun(serve, open_tab):
         return server, gm.follow("Begin" if lang == "en" else "Začít")
 
     return start
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test in a browser takes seconds, so only those of playing a fight run by default."""
+    for item in items:
+        if "browser" in item.fixturenames and item.path.name not in _ALWAYS_IN_A_BROWSER:
+            item.add_marker(pytest.mark.slow)

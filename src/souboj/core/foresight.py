@@ -17,8 +17,8 @@ from souboj.errors import SoubojError
 
 _FAR = 99
 """Stands in for the end of an open roll."""
-_HIGH_TO_LAND = ("attack",)
-_LOW_TO_LAND = ("defense", "success", "hit")
+_LANDING = {"attack": True, "defense": False, "success": False, "hit": False}
+"""Whether each of these rolls must be high for a blow or a spell to land."""
 
 
 class Throw(NamedTuple):
@@ -29,16 +29,16 @@ class Throw(NamedTuple):
 
 
 class _Trial(Draft[Any, Any]):
-    """Every blow and spell lands, and all other dice fall either high or low."""
+    """Every blow and spell either lands or not, and all other dice fall either high or low."""
 
-    def __init__(self, fight: AnyFight, command: Command, *, high: bool) -> None:
+    def __init__(self, fight: AnyFight, command: Command, *, lands: bool, high: bool) -> None:
         super().__init__(fight, command, None)
         self.thrown: list[tuple[str, str, Dice]] = []
-        self._high = high
+        self._lands, self._high = lands, high
 
     def _throw(self, purpose: str, who: str, dice: Dice) -> Roll:
         self.thrown.append((purpose, who, dice))
-        is_high = purpose in _HIGH_TO_LAND or (self._high and purpose not in _LOW_TO_LAND)
+        is_high = _LANDING[purpose] == self._lands if purpose in _LANDING else self._high
         return Roll(dice, int(max(-_FAR, min(_FAR, bounds(dice.pools)[is_high]))))
 
 
@@ -84,8 +84,10 @@ def throws(edition: AnyEdition, fight: AnyFight, command: Command) -> list[Throw
     """In the order in which they are drawn, those at the end of a long action included."""
     command = replace(command, ruling=True, rolls=())
     found: dict[tuple[str, str, int], Throw] = {}
-    for high in (False, True):
-        trial, seen = _Trial(fight, command, high=high), Counter[tuple[str, str]]()
+    for lands, high in ((True, False), (True, True), (False, False)):
+        if high and all(throw.purpose in _LANDING for throw in found.values()):
+            continue  # it would be the first trial over again
+        trial, seen = _Trial(fight, command, lands=lands, high=high), Counter[tuple[str, str]]()
         with suppress(SoubojError):
             carry_out(edition, trial, command)
             if isinstance(command, FighterCommand) and edition.look_ahead:
@@ -95,6 +97,4 @@ def throws(edition: AnyEdition, fight: AnyFight, command: Command) -> list[Throw
             key = purpose, who, seen[purpose, who]
             known = found[key].dice if key in found else ()
             found[key] = Throw(purpose, who, known if dice in known else (*known, dice))
-        if all(purpose in _HIGH_TO_LAND + _LOW_TO_LAND for purpose, _ in seen):
-            break  # the other trial would be the same
     return list(found.values())
