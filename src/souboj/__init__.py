@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from souboj.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from souboj.errors import AmbiguousError, IllegalError, InputError, LimitError, SoubojError
     from souboj.formats.encounter import loads
@@ -11,7 +13,6 @@ if TYPE_CHECKING:
     from souboj.public.session import Session
     from souboj.public.shortcuts import explain, roll, sheets
 
-__version__ = "0.1.0"
 __all__ = [
     "AmbiguousError",
     "IllegalError",

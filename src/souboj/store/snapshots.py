@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
-from souboj import __version__
 from souboj.core.fight import AnyFight
 from souboj.store import codec
 from souboj.store.database import Database
+from souboj.version import __version__
 
 _OUTLINE = -1
 """In the place of a step's index."""
