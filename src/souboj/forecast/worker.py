@@ -44,7 +44,8 @@ class Forecaster:
     is slow answers with the fights that it has finished in a few seconds.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = _NICENESS) -> None:
+        self._niceness = niceness
         self._changed = threading.Condition()
         self._latest: dict[Hashable, _Request] = {}
         self._closed = False
@@ -99,7 +100,7 @@ class Forecaster:
     def _hand_over(self, request: _Request) -> object:
         if self._child and not self._child.process.is_alive():
             self._end_child()
-        self._child = self._child or _spawn()
+        self._child = self._child or _spawn(self._niceness)
         pipe, is_told = self._child.pipe, False
         pipe.send(request.job)
         while not pipe.poll(_POLL_SECONDS):
@@ -127,21 +128,23 @@ class _Child(NamedTuple):
     pipe: Connection
 
 
-def _spawn() -> _Child:
+def _spawn(niceness: int) -> _Child:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(theirs,), name="souboj forecast", daemon=True)
+    process = context.Process(
+        target=_serve, args=(theirs, niceness), name="souboj forecast", daemon=True
+    )
     with theirs:
         process.start()
     return _Child(process, ours)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, niceness: int) -> None:
     """Any message that arrives during a forecast stops it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
     threading.Thread(target=_die_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+        os.nice(niceness)
     with suppress(EOFError, ConnectionError):
         while True:
             if job := pipe.recv():

@@ -37,7 +37,7 @@ from souboj.web.visit import Form, GameMaster, Visit
 router = APIRouter()
 _POLLS, _POLL_SECONDS = 50, 0.02
 """A browser has few connections, so after a second it is told to ask again."""
-_WARM_UP_SECONDS = 2
+_WARM_UP_SECONDS = 1
 """After the table's start, which has better use for the processor."""
 
 
@@ -46,8 +46,8 @@ class Forecasters:
     """Two processes, so that what is quick need not wait while the simulator is compiled."""
 
     fights: Forecaster = field(default_factory=Forecaster)
-    quick: Forecaster = field(default_factory=Forecaster)
-    """For exact odds, and for a first glance at a fight."""
+    quick: Forecaster = field(default_factory=partial(Forecaster, niceness=1))
+    """For exact odds, and for a first glance at a fight. It goes ahead of the compiler."""
     _asked: bool = False
     _compiled: set[str] = field(default_factory=set)
 
