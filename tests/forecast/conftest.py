@@ -6,8 +6,8 @@ from souboj.forecast.kernel.shelf import shelf_of
 @pytest.fixture
 def compiler(monkeypatch):
     """For a test that needs numba."""
+    monkeypatch.delenv("NUMBA_DISABLE_JIT", raising=False)  # first, since importing reads it
     pytest.importorskip("numba")
-    monkeypatch.delenv("NUMBA_DISABLE_JIT", raising=False)
 
 
 @pytest.fixture

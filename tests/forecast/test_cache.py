@@ -73,7 +73,7 @@ def test_a_damaged_kernel_is_not_taken(monkeypatch, tmp_path, file, damage):
 def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path):
     fight = tmp_path / "fight.json"
     fight.write_text(json.dumps({**PLUS, "fighters": [knight(), hound()]}))
-    settings = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_OPT": "0"}
+    settings = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
 
     def simulate():
         command = [sys.executable, "-m", "souboj", "simulate", fight, "--seed", "1", "--json"]

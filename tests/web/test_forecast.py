@@ -21,8 +21,8 @@ def uncompiled(monkeypatch):
 
 @pytest.fixture
 def cold_cache(monkeypatch, tmp_path):
+    monkeypatch.delenv("NUMBA_DISABLE_JIT")  # first, since importing reads it
     pytest.importorskip("numba")
-    monkeypatch.delenv("NUMBA_DISABLE_JIT")
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
     return tmp_path / "kernels"
 

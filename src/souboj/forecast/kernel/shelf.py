@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _COMPILER = Path(__file__).with_name("compiler.py")
 _LONGEST_WAIT_SECONDS = 120
 _QUICKLY = {"NUMBA_OPT": "2", "OPENBLAS_NUM_THREADS": "1"}
-"""The usual level 3 takes longer, for a kernel that is no faster."""
+"""Level 3 takes longer, for a kernel that is no faster, and numba cannot save one of level 0."""
 
 
 class Shelf:
@@ -99,7 +99,7 @@ def _alone(path: Path) -> Iterator[None]:
 
 
 def _run_compiler(edition: str, folder: Path) -> None:
-    settings = {**_QUICKLY, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    settings = {**os.environ, **_QUICKLY, "PYTHONPATH": os.pathsep.join(sys.path)}
     theirs, ours = os.pipe()  # closed by the end of this process, however that comes
     try:
         subprocess.run(
