@@ -4,7 +4,8 @@ import multiprocessing
 import os
 import sys
 
-import souboj.cli.table  # noqa: F401 - the warm process loads it once for all
+import souboj.cli.table
+import souboj.web.app  # noqa: F401 - the warm process loads them once for all
 from souboj.cli.main import main
 from souboj.engine.registry import EDITIONS
 from souboj.language.speaker import LANGUAGES

@@ -10,11 +10,11 @@ from pathlib import Path
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained, Kind, Term
 from souboj.core.views import Gauge, Grid, Meters, Price
-from souboj.errors import ForbiddenError, SoubojError
+from souboj.errors import AmbiguousError, ForbiddenError, SoubojError
 from souboj.language import words
 from souboj.language.labels import label
 from souboj.messages import Message, Name, Word, msg, msg_n
-from souboj.text import has_word, nearest, printable, unknown
+from souboj.text import nearest, printable, unknown
 
 LANGUAGES = ("cs", "en")
 DOMAIN = "souboj"
@@ -141,14 +141,14 @@ class Speaker:
         return f"{place}: {cause}" if place else cause
 
     def suggestions(self, error: SoubojError) -> tuple[str, ...]:
-        """All the choices that have the typed word in them, as “luk” is; or else the nearest."""
+        """What was probably meant: all that the text fits, or else the nearest choice."""
         if not error.got:
             return ()
+        if isinstance(error, AmbiguousError):
+            return tuple(map(self.say, error.choices))[:_CHOICES_LISTED]
         meanings = {text: choice for choice in error.choices for text in spellings_of(choice)}
-        holding = [choice for text, choice in meanings.items() if has_word(text, error.got)]
-        if not holding and (near := nearest(error.got, meanings)):
-            holding = [meanings[near]]
-        return tuple(dict.fromkeys(map(self.say, holding)))[:_CHOICES_LISTED]
+        near = nearest(error.got, meanings)
+        return (self.say(meanings[near]),) if near else ()
 
     def hint(self, error: SoubojError) -> Message | None:
         if isinstance(error, ForbiddenError):
