@@ -19,6 +19,12 @@ _NO_FORECASTS = """{
 }"""
 
 
+@pytest.fixture(autouse=True)
+def no_compiling(monkeypatch):
+    """A table begins to compile its simulator soon after it starts."""
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+
+
 @pytest.fixture
 def serve(tmp_path):
     """Starts a table: empty, on a file, or on a fight of the given fighters."""

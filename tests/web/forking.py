@@ -23,6 +23,7 @@ def warm_up():
 
 
 def _run(arguments, variables, output):
+    os.environ.clear()
     os.environ.update(variables)
     os.dup2(output.fileno(), 1)
     sys.stdout = os.fdopen(1, "w")

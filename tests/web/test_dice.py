@@ -134,7 +134,7 @@ def test_dice_typed_for_one_target_are_not_used_again_for_the_next(serve):
 
 def test_a_group_attack_uses_the_form_it_is_in(table):
     _, gm = table(hero(), orc(count=3), after=["initiative Hero 1 Orc 5"])
-    gm.click("none", "radio").press(5, 1, "v")
+    gm.press(1).click("none", "radio").press(5, 1, "v")
     assert last(gm).count("Hero does not parry") == 3
     assert "9 (roll 5 + attack number 4) against −1 (roll 1 +" in last(gm)
 

@@ -70,6 +70,14 @@
 
   const firstEmpty = (form) => rollsIn(form).find((field) => !field.value) ?? rollsIn(form)[0];
 
+  // Digits choose a target until one is chosen, and from then on they are dice.
+  function wantsDice(form) {
+    const target = form?.querySelector("[type=radio][name=target]");
+    return rollsIn(form).length > 0 && (!target || isDrafted(target) || rollsIn(form).some(({ value }) => value));
+  }
+
+  const goOn = (form) => wantsDice(form) && enter(firstEmpty(form));
+
   function type(field, before, key) {
     const previous = movedFrom && neighbor(movedFrom, 1) === field && before === "" ? movedFrom : null;
     movedFrom = null;
@@ -104,7 +112,8 @@
     const { target: field, key } = event;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     // A list or a tick has no use for a digit, so it is a die.
-    if (field.matches("select, [type=checkbox]") && digitOf(event) && firstEmpty(field.form)) {
+    const isIdle = field.matches("select") || (field.type === "checkbox" && wantsDice(field.form));
+    if (isIdle && digitOf(event) && firstEmpty(field.form)) {
       enter(firstEmpty(field.form));
       document.execCommand("insertText", false, digitOf(event));
       return event.preventDefault();
@@ -145,14 +154,14 @@
       write(field, { " ": "=", "=": "" }[field.value[0]] ?? " ");
       enter(field);
     }
-    // The next keys are dice: from the first after a target, and otherwise where they left off.
-    const form = hasMouse && target.matches("[type=radio], [type=checkbox]") ? target.form : null;
+    if (!hasMouse || !target.matches("[type=radio], [type=checkbox]")) return;
     const isMovingAmongThem = isTrusted && !clicks; // by the arrows or Space
-    if (form && !isMovingAmongThem) enter(target.name === "target" ? rollsIn(form)[0] : firstEmpty(form));
+    if (target.name === "target" && !isMovingAmongThem) enter(rollsIn(target.form)[0]);
+    else if (clicks) goOn(target.form);
   });
 
   document.addEventListener("change", ({ target }) => {
-    if (hasMouse && target.matches("select:hover")) enter(firstEmpty(target.form));
+    if (hasMouse && target.matches("select:hover")) goOn(target.form);
   });
 
   // The first Enter shows each doubt, and the second gets past it.
