@@ -61,16 +61,16 @@ def test_mu_switches_to_a_potion(table):
 
 def test_a_knight_and_a_wolf_in_drd_plus(table):
     server, gm, phone = table("plus_wounds_and_pain", "Knight")
-    gm.press(9, 6, "Enter")
+    gm.press(9, "24", "Enter")
     gm.press(1, 8, "Enter")
     phone.sees("A question for you").click("block")
     phone.page.get_by_label("Knight: defense").fill("7")
     phone.click("Answer")
     assert (server["Knight"]["wounds"], server.state["turn"]) == (0, "Knight")
 
-    gm.sees("Knight: attack").press(1, 11, 5, 4, "Enter")
+    gm.sees("Knight: attack").press(1, "56", "14", 4, "Enter")
     assert (server["Wolf"]["wounds"], server["Wolf"]["serious_wounds"]) == (8, 1)
-    gm.click("end this round").press(11, 3, "Enter").press(1, 9, 4, 1, 9, "Enter")
+    gm.click("end this round").press("56", "12", "Enter").press(1, 9, "13", 1, 9, "Enter")
     assert (server["Wolf"]["wounds"], server["Wolf"]["pain"]) == (13, -3)
     phone.sees("badly hurt", row("Wolf"))
 

@@ -156,6 +156,7 @@
     }
     if (!hasMouse || !target.matches("[type=radio], [type=checkbox]")) return;
     const isMovingAmongThem = isTrusted && !clicks; // by the arrows or Space
+    if (target.name === "target") keepDraft(target); // even one that was offered as chosen
     if (target.name === "target" && !isMovingAmongThem) enter(rollsIn(target.form)[0]);
     else if (clicks) goOn(target.form);
   });
