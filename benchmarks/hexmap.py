@@ -8,7 +8,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from table import measure, measure_peer, spread
+from table import OURS, measure, measure_peer, spread
 
 import souboj
 from souboj.store.database import Database
@@ -44,9 +44,9 @@ def main():
             for title, ground in (("no map", "none"), ("60 x 60", MAP)):
                 folder = Path(root, f"{edition} {title}")
                 prepare(folder, edition, ground)
-                _, by_api, by_page = measure(folder, LISTENERS, forecasts=False)
+                (played,) = measure({OURS: folder}, LISTENERS, forecasts=False)
                 case = f"{edition}, 50 fighters, {title}"
-                print(f"{case:36}{spread(by_api)}  {spread(by_page)}", flush=True)
+                print(f"{case:36}{spread(played.by_api)}  {spread(played.by_page)}", flush=True)
 
 
 if __name__ == "__main__":

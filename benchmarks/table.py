@@ -1,6 +1,7 @@
 """How soon the table answers a command, beside a server that only commits a row to SQLite.
 
-Each listener is a phone: on every event it loads the players' page, as the real one does.
+Each listener is a phone: on every event it loads the players' page, as the real one does. With
+--against, another checkout serves the same fight, and the two take turns command by command.
 """
 
 import argparse
@@ -14,7 +15,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -27,6 +28,7 @@ COMMANDS = 200
 PAUSE_SECONDS = 0.1
 SIZES = ((50, 5_000, 8), (500, 5_000, 8), (50, 50_000, 8), (50, 5_000, 48))
 PARTY = 5
+OURS = Path(__file__).resolve().parent.parent / "src"
 
 
 def next_command(state):
@@ -48,9 +50,16 @@ def prepare(folder, fighters, past):
                 session.submit(session.language.parse(next_command(now), history.fight))
 
 
+def prepare_with(source, folder, fighters, past):
+    """Each checkout saves its own fight."""
+    command = [sys.executable, __file__, "--prepare", *map(str, (folder, fighters, past))]
+    subprocess.run(command, env={**os.environ, "PYTHONPATH": str(source)}, check=True)
+
+
 @contextmanager
-def running(*arguments):
-    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as server:
+def running(*arguments, source=OURS):
+    command, places = [sys.executable, *map(str, arguments)], {"PYTHONPATH": str(source)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | places) as server:
         try:
             yield json.loads(server.stdout.readline())
         finally:
@@ -93,31 +102,47 @@ def ask_after_each_command(url, token, api, path):
                 Client(url, token).open(path, form, "application/x-www-form-urlencoded").read()
 
 
-def measure(folder, listeners, forecasts):
-    """Milliseconds to open the fight, and for each command by the API and by the page."""
-    flags = ("--data", folder, "--port", 0, "--no-browser", "--json")
-    with running("-m", "souboj", "table", *flags) as told:
-        gm, api = Client(told["url"], told["gm_token"]), urlsplit(told["api"]).path
-        opening, text = gm.timed(api)
+class Evening:
+    """One table with its phones, and the milliseconds that it took to open and for each command."""
+
+    def __init__(self, told, listeners, forecasts):
+        self.gm, self.api = Client(told["url"], told["gm_token"]), urlsplit(told["api"]).path
+        self.gm.timed("/fingerprint")
+        self.opening, _ = self.gm.timed(self.api)
+        self.by_api, self.by_page = [], []
         for seat in range(listeners):
             token = f"{told['player_token']}.{seat}"
             threading.Thread(target=listen, args=[told["url"], token], daemon=True).start()
         for path in ("/fights/1/forecast", "/fights/1/hits?verb=attack") if forecasts else ():
-            arguments = [told["url"], told["gm_token"], api, path]
+            arguments = [told["url"], told["gm_token"], self.api, path]
             threading.Thread(target=ask_after_each_command, args=arguments, daemon=True).start()
-        by_api, by_page = [], []
+
+    def play(self, *, by_api):
+        self.gm.connection.close()  # it may have lain idle for too long
+        state = json.loads(self.gm.timed(self.api)[1])
+        command = {"text": next_command(state), "version": state["version"]}
+        time.sleep(PAUSE_SECONDS)
+        if by_api:
+            self.by_api.append(self.gm.timed(f"{self.api}/commands", json.dumps(command))[0])
+        else:
+            form = urlencode(command), "application/x-www-form-urlencoded"
+            self.by_page.append(self.gm.timed("/fights/1/commands", *form)[0])
+
+
+def measure(folders, listeners, forecasts):
+    """An `Evening` for each checkout's folder."""
+    if not forecasts:
+        os.environ["NUMBA_DISABLE_JIT"] = "1"  # or the table would compile in the background
+    with ExitStack() as stack:
+        evenings = []
+        for source, folder in folders.items():
+            flags = ("--data", folder, "--port", 0, "--no-browser", "--json")
+            told = stack.enter_context(running("-m", "souboj", "table", *flags, source=source))
+            evenings.append(Evening(told, listeners, forecasts))
         for n in range(2 * COMMANDS):
-            state = json.loads(text)
-            command = {"text": next_command(state), "version": state["version"]}
-            time.sleep(PAUSE_SECONDS)
-            if n % 2:
-                took, text = gm.timed(f"{api}/commands", json.dumps(command))
-                by_api.append(took)
-            else:
-                form = urlencode(command), "application/x-www-form-urlencoded"
-                by_page.append(gm.timed("/fights/1/commands", *form)[0])
-                text = gm.timed(api)[1]
-    return opening, by_api, by_page
+            for evening in evenings:
+                evening.play(by_api=n % 2)
+    return evenings
 
 
 def serve_peer(folder):
@@ -145,26 +170,46 @@ def measure_peer(folder):
         return [time.sleep(PAUSE_SECONDS) or client.timed("/", "{}")[0] for _ in range(COMMANDS)]
 
 
+def figures(times):
+    return statistics.median(times), statistics.quantiles(times, n=20)[-1]
+
+
 def spread(times):
-    return f"{statistics.median(times):6.1f} {statistics.quantiles(times, n=20)[-1]:6.1f}"
+    return "{:6.1f} {:6.1f}".format(*figures(times))
+
+
+def report(case, ours, *others):
+    for name, evening in zip((case, "  the other checkout"), (ours, *others), strict=False):
+        times = f"{spread(evening.by_api)}  {spread(evening.by_page)}"
+        print(f"{name:44}{times}  {evening.opening:8.0f}", flush=True)
+    for other in others:
+        pairs = ((ours.by_api, other.by_api), (ours.by_page, other.by_page))
+        ratios = [a / b for pair in pairs for a, b in zip(*map(figures, pair), strict=True)]
+        print("{:44}{:6.2f} {:6.2f}  {:6.2f} {:6.2f}".format("  ratio", *ratios))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", action="store_true", help="also at ten times the size")
     parser.add_argument("--forecasts", action="store_true", help="while odds are worked out")
+    parser.add_argument("--against", type=Path, help="the src folder of another checkout")
     parser.add_argument("--peer", help=argparse.SUPPRESS)
+    parser.add_argument("--prepare", nargs=3, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.peer:
         return serve_peer(options.peer)
+    if options.prepare:
+        return prepare(Path(options.prepare[0]), *map(int, options.prepare[1:]))
+    sources = [OURS, *([options.against.resolve()] if options.against else [])]
     print(f"{'ms: median, 95th percentile':44}{'API':>13}  {'page':>13}  {'opening':>8}")
     with tempfile.TemporaryDirectory() as root:
         print(f"{'a bare commit':44}{spread(measure_peer(root))}")
         for n, (fighters, past, listeners) in enumerate(SIZES if options.all else SIZES[:1]):
-            prepare(Path(root, str(n)), fighters, past)
-            opening, by_api, by_page = measure(Path(root, str(n)), listeners, options.forecasts)
+            folders = {source: Path(root, f"{n}-{i}") for i, source in enumerate(sources)}
+            for source, folder in folders.items():
+                prepare_with(source, folder, fighters, past)
             case = f"{fighters} fighters, {past} commands, {listeners} listeners"
-            print(f"{case:44}{spread(by_api)}  {spread(by_page)}  {opening:8.0f}", flush=True)
+            report(case, *measure(folders, listeners, options.forecasts))
     return None
 
 
