@@ -1,47 +1,49 @@
 """Frozen values as JSON, and back.
 
-A value is tagged with its package and class, as in `classic.Wounded`, and fields at their default
-are left out. So tags, field names and defaults are the stored format, which a test pins down.
-Nothing but the classes of the modules listed here is ever made from stored data.
+A value is written under the tag that `tags.csv` gives its class, without the fields that are at
+their default. So tags, field names and defaults are the stored format, which a test pins down,
+while classes may move and be renamed. Nothing but those classes is ever made from stored data.
 """
 
+import csv
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-_MODULES = {
-    "core": "commands effects events explained fight presets questions tactics views "
-    "hexmap.board hexmap.geometry hexmap.layouts",
-    "dice": "expression traps typed",
-    "classic": "build commands events fighter gear load options professions profile races size "
-    "spells viability vulnerability world",
-    "plus": "actions build commands events fighter gear hands options people profile skills world "
-    "wound_grid",
-    "messages": "",
-}
+from souboj.store.upgrades import RETIRED, upgraded
+
 _TAG = "$"
 _ITEMS = "="
 
 
+class _RetiredTagError(Exception):
+    pass
+
+
 @cache
-def classes_of(package: str) -> dict[str, type]:
-    names = [f"souboj.{package}.{name}" for name in _MODULES[package].split()]
-    return {
-        name: kind
-        for module in map(import_module, names or [f"souboj.{package}"])
-        for name, kind in vars(module).items()
-        if isinstance(kind, type)
-        and kind.__module__ == module.__name__
-        and (is_dataclass(kind) or issubclass(kind, Enum | tuple))
-    }
+def _homes() -> dict[str, tuple[str, str]]:
+    with Path(__file__).with_name("tags.csv").open(encoding="utf-8", newline="") as file:
+        return {r["tag"]: (f"souboj.{r['module']}", r["class"]) for r in csv.DictReader(file)}
+
+
+@cache
+def _class_of(tag: str) -> Any:
+    module, name = _homes()[tag]
+    return getattr(import_module(module), name)
+
+
+@cache
+def _tags() -> dict[tuple[str, str], str]:
+    return {home: tag for tag, home in _homes().items()}
 
 
 def stored_classes() -> dict[str, type]:
-    return {f"{p}.{name}": kind for p in _MODULES for name, kind in classes_of(p).items()}
+    return {tag: _class_of(tag) for tag in _homes()}
 
 
 @cache
@@ -59,7 +61,11 @@ def dumps(value: object) -> str:
 def loads(text: str) -> Any:
     """Raises `ValueError` for text that `dumps` cannot have written."""
     try:
-        return _frozen(json.loads(text, object_hook=_revived))
+        try:
+            return _frozen(json.loads(text, object_hook=_revived))
+        except _RetiredTagError:
+            current = json.dumps(json.loads(text, object_hook=upgraded))
+            return _frozen(json.loads(current, object_hook=_revived))
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"not a stored value: {error!r}") from error
 
@@ -78,9 +84,7 @@ def _writer(kind: type) -> Callable[[Any], Any]:
         return lambda items: {_TAG: "set", _ITEMS: _plain(tuple(sorted(items)))}
     if issubclass(kind, Mapping):
         return lambda table: {_TAG: "map", _ITEMS: _plain(tuple(table.items()))}
-    package = kind.__module__.split(".")[1]
-    assert classes_of(package).get(kind.__name__) is kind, f"{kind} has no tag"
-    tag = f"{package}.{kind.__name__}"
+    tag = _tags()[kind.__module__, kind.__name__]
     if issubclass(kind, Enum):
         return lambda member: {_TAG: tag, _ITEMS: member.name}
     defaults = defaults_of(kind).items()  # type: ignore[arg-type]
@@ -99,6 +103,7 @@ def _revived(table: dict[str, Any]) -> object:
     given = {key: _frozen(value) for key, value in table.items()}
     if tag in ("set", "map"):
         return frozenset(given[_ITEMS]) if tag == "set" else dict(given[_ITEMS])
-    package, _, name = tag.partition(".")
-    kind = classes_of(package)[name]
+    if tag in RETIRED:
+        raise _RetiredTagError
+    kind = _class_of(tag)
     return kind[given[_ITEMS]] if issubclass(kind, Enum) else kind(**given)
