@@ -8,7 +8,7 @@ import pytest
 
 import souboj
 from souboj.cli.desk import REQUESTS
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.formats.sources import read_source
 from souboj.language.commands.parser import CommandLanguage
 from tests.helpers import ROOT

@@ -2,8 +2,8 @@ import pytest
 
 from souboj.classic.events import Attacked, Intimidated, MoraleChecked
 from souboj.classic.experience import split
-from souboj.classic.viability import parse_viability
-from souboj.classic.vulnerability import parse_vulnerability
+from souboj.classic.sheet.viability import parse_viability
+from souboj.classic.sheet.vulnerability import parse_vulnerability
 from souboj.dice.expression import roll
 from tests.helpers import Game, beast, hero, orc
 

@@ -1,7 +1,7 @@
 import pytest
 
-from souboj.classic import spells
 from souboj.classic.events import Attacked, BoltAimed, Luck, Rested, Saved, SpellTested
+from souboj.classic.magic import spells
 from tests.helpers import Game, beast, hero, orc, terms
 
 

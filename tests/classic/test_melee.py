@@ -1,7 +1,7 @@
 import pytest
 
 from souboj.classic.events import Attacked
-from souboj.classic.size import Size, melee_size_modifier
+from souboj.classic.sheet.size import Size, melee_size_modifier
 from tests.helpers import Game, beast, hero, orc, terms
 
 KRWELL = {

@@ -1,7 +1,7 @@
 import pytest
 
-from souboj.classic.actions import allotment
 from souboj.classic.events import Attacked
+from souboj.classic.round.shares import allotment
 from tests.helpers import Game, beast, hero, orc, terms
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from souboj.classic import attributes, load
+from souboj.classic.sheet import attributes, load
 from tests.helpers import sheet
 
 

@@ -93,12 +93,12 @@ def test_sheet_imports_nothing_that_it_does_not_need():
     _, _, imports = souboj(
         "sheet", ROOT / "examples" / "ford.toml", prefix=("-X", "importtime", "-m", "souboj")
     )
-    assert "souboj.classic.build" in imports
+    assert "souboj.classic.sheet.build" in imports
     for needless in (
         "rich",
         "prompt_toolkit",
         "rapidfuzz",
-        "souboj.classic.melee",
+        "souboj.classic.combat.melee",
         "souboj.core.events",
         "souboj.plus",
         "souboj.formats.sources",

@@ -2,8 +2,9 @@
 
 from hypothesis import strategies as st
 
-from souboj.classic import gear, spells
-from souboj.plus import gear as plus_gear
+from souboj.classic.magic import spells
+from souboj.classic.sheet import gear
+from souboj.plus.sheet import gear as plus_gear
 
 
 def some(required=None, **optional):

@@ -10,7 +10,7 @@ import pytest
 
 from souboj.forecast.kernel import shelf, sources
 from souboj.forecast.kernel.plus import attacks
-from souboj.plus import wound_grid, wounds
+from souboj.plus.harm import wound_grid, wounds
 from tests.helpers import PLUS, hound, knight
 
 

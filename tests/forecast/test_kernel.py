@@ -15,7 +15,7 @@ import pytest
 import souboj
 from souboj.core.decide import legal
 from souboj.core.history import History
-from souboj.engine.automatic import is_over, play_one
+from souboj.editions.automatic import is_over, play_one
 from souboj.forecast.kernel.engine import prepare
 from souboj.forecast.readable import ReadableEngine, opening
 from souboj.limits import AUTOMATIC_ROUNDS

@@ -8,14 +8,14 @@ import pytest
 
 import souboj
 from souboj.classic import fighter as classic
-from souboj.classic.profile import Profile as ClassicProfile
+from souboj.classic.sheet.profile import Profile as ClassicProfile
 from souboj.forecast.known import classic as classic_roles
 from souboj.forecast.known import plus as plus_roles
 from souboj.forecast.known.roles import Role
 from souboj.forecast.known.search import defaults_of, roles_of
 from souboj.forecast.simulate import simulate
 from souboj.plus import fighter as plus
-from souboj.plus.profile import Profile as PlusProfile
+from souboj.plus.sheet.profile import Profile as PlusProfile
 from tests.helpers import PLUS, Game, encounter, hero, hound, knight, orc
 
 

@@ -7,12 +7,12 @@ import icepool
 import pytest
 
 import souboj
-from souboj.classic import exchange
+from souboj.classic.combat import exchange
 from souboj.classic.events import Attacked
 from souboj.core.commands import Defense
 from souboj.dice.expression import D6
-from souboj.forecast.odds import blow_odds, defenses, hit_chance, hit_chance_if
-from souboj.plus import hits
+from souboj.forecast.exact.odds import blow_odds, defenses, hit_chance, hit_chance_if
+from souboj.plus.combat import hits
 from souboj.plus.events import Attacked as PlusAttacked
 from tests.forecast.oracles import OPEN_2D6, OPEN_D6
 from tests.helpers import PLUS, ROOT, Game, beast, encounter, hero, hound, knight, orc

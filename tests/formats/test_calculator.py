@@ -5,7 +5,7 @@ import pytest
 
 import souboj
 from souboj.formats.sources import read_source
-from souboj.plus.gear import WEAPONS
+from souboj.plus.sheet.gear import WEAPONS
 from tests.formats.samples import LINK, SHARED, missing, needs_reference, only, said
 
 ADDRESS = "https://boj.drdplus.info/?"

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.language import words
 from souboj.language.speaker import system_language
 from souboj.language.values import key_word

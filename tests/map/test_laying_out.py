@@ -9,7 +9,7 @@ import souboj
 from souboj.core.commands import PlayTurn
 from souboj.core.hexmap.geometry import distance
 from souboj.core.history import History, Record
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.formats.encounter import from_data, to_data
 from souboj.formats.inclusion import read_file
 from souboj.formats.map_table import as_it_stands

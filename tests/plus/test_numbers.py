@@ -1,7 +1,7 @@
 import pytest
 
 import souboj
-from souboj.plus import scales
+from souboj.plus.sheet import scales
 from tests.helpers import PLUS, knight, sheet
 
 

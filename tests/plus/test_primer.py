@@ -7,7 +7,7 @@ import pytest
 
 from souboj.cli.desk import Desk
 from souboj.cli.output import Output
-from souboj.plus.gear import WEAPONS
+from souboj.plus.sheet.gear import WEAPONS
 from tests.helpers import PLUS, Game, hound, knight, sheet
 
 NUMBERS = ("fight_number", "attack_number", "base_of_wounds", "defense_number_with_weapon")

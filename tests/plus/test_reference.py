@@ -6,8 +6,8 @@ import json
 import pytest
 
 import souboj
-from souboj.plus import missing_strength, ranges, scales
 from souboj.plus.events import PainRolled
+from souboj.plus.sheet import missing_strength, ranges, scales
 from tests.helpers import PLUS, ROOT, Game, sheet
 
 SHARED = ROOT.parent / "shared"

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 import souboj
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.language.speaker import LANGUAGES, Speaker
 from souboj.store.database import Database
 from souboj.store.entries import Entry
-from souboj.table import exchange, plans
+from souboj.table import plans, transfer
 from souboj.table.library import Library
 from souboj.table.live import Table
 from souboj.table.reinforcements import Reinforcements
@@ -132,7 +132,7 @@ def test_saving_many_reads_the_library_once(table, rows_read):
     world, had = library.world(), len(library.entries.all())
     imps = [Entry("classic", "creature", {"name": f"Imp {n}", "life": 9}) for n in range(200)]
     rows_read.clear()
-    library.put_all(exchange.arrivals(library, world, imps, world))
+    library.put_all(transfer.arrivals(library, world, imps, world))
     assert sum(rows_read) <= had
     assert len(library.entries.all()) == had + 200
 

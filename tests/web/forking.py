@@ -7,7 +7,7 @@ import sys
 import souboj.cli.table
 import souboj.web.app  # noqa: F401 - the warm process loads them once for all
 from souboj.cli.main import main
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.language.speaker import LANGUAGES
 from souboj.web.rendering import environment
 

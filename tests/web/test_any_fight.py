@@ -11,7 +11,7 @@ import httpx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import SoubojError
 from souboj.language.commands.parser import CommandLanguage
 from souboj.store.database import Database

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from souboj.engine.registry import EDITIONS as RULES
+from souboj.editions.registry import EDITIONS as RULES
 from souboj.errors import SoubojError
 from souboj.language.values import read_table
 from souboj.language.writing import write_table

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from souboj.classic.fighter import Activity, Potion
-from souboj.classic.vulnerability import Harm
+from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.commands import Command, Defense, FighterCommand, Move, Remedy, Targeted
 from souboj.core.hexmap.geometry import Hex
 from souboj.dice.expression import Dice

@@ -1,26 +1,14 @@
 """Classic DrD as the core sees it: which rule answers which command."""
 
-from souboj.classic import (
-    casting,
-    conditions,
-    healing,
-    hex_movement,
-    map_tactics,
-    melee,
-    missiles,
-    morale,
-    movement,
-    offers,
-    reports,
-    roster,
-    rounds,
-    saving_throws,
-    tasks,
-    turns,
-    wounds,
-)
 from souboj.classic import commands as c
+from souboj.classic import reports, roster
+from souboj.classic.combat import melee, missiles
 from souboj.classic.fighter import Condition
+from souboj.classic.harm import conditions, healing, morale, saving_throws, wounds
+from souboj.classic.magic import casting
+from souboj.classic.moving import hex_movement, movement
+from souboj.classic.round import acting, course, long_actions
+from souboj.classic.tactics import offers, on_map
 from souboj.core.commands import (
     Abandon,
     Aim,
@@ -39,9 +27,9 @@ from souboj.core.rules import surprise
 
 EDITION = Edition(
     handlers={
-        c.Declare: rounds.declare,
+        c.Declare: course.declare,
         Surprise: surprise,
-        StartRound: rounds.start_round,
+        StartRound: course.start_round,
         c.Attack: melee.attack,
         c.Feint: melee.feint,
         c.Circle: melee.circle,
@@ -50,14 +38,14 @@ EDITION = Edition(
         Aim: missiles.aim,
         c.Throw: missiles.throw,
         c.Cast: casting.cast,
-        c.Drink: tasks.drink,
-        c.Pour: tasks.drink,
-        c.Equip: tasks.equip,
-        c.Intimidate: tasks.intimidate,
-        c.Continue: tasks.go_on,
-        Abandon: tasks.abandon,
-        c.Switch: rounds.switch,
-        Wait: turns.wait,
+        c.Drink: long_actions.drink,
+        c.Pour: long_actions.drink,
+        c.Equip: long_actions.equip,
+        c.Intimidate: long_actions.intimidate,
+        c.Continue: long_actions.go_on,
+        Abandon: long_actions.abandon,
+        c.Switch: course.switch,
+        Wait: acting.wait,
         Step: movement.step,
         c.DoubleStep: movement.step,
         Walk: movement.walk,
@@ -65,8 +53,8 @@ EDITION = Edition(
         c.Turn: movement.turn,
         c.Run: movement.run,
         Flee: movement.flee,
-        EndTurn: rounds.end_turn,
-        EndRound: rounds.end_round,
+        EndTurn: course.end_turn,
+        EndRound: course.end_round,
         c.Damage: wounds.damage,
         c.Heal: healing.heal,
         c.Rest: healing.rest,
@@ -75,9 +63,9 @@ EDITION = Edition(
         c.Berserk: conditions.berserk,
         c.Ignite: conditions.ignite,
     },
-    settle=rounds.settle,
-    look_ahead=tasks.look_ahead,
-    bring_forward=rounds.bring_forward,
+    settle=course.settle,
+    look_ahead=long_actions.look_ahead,
+    bring_forward=course.bring_forward,
     spawn=roster.spawn,
     settings=roster.SETTINGS,
     set=roster.set_value,
@@ -88,7 +76,7 @@ EDITION = Edition(
     strike=offers.strike,
     at_hand=offers.at_hand,
     range=movement.range_of,
-    preferences=map_tactics.preferences,
+    preferences=on_map.preferences,
     state=reports.state,
     numbers=reports.numbers,
     sheet=reports.sheet,

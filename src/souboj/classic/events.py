@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from souboj.classic.fighter import Activity, Task, Work
-from souboj.classic.gear import Weapon
+from souboj.classic.sheet.gear import Weapon
 from souboj.core.commands import Remedy
 from souboj.core.events import Event
 from souboj.core.explained import Explained

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from souboj.classic.build import Build
-from souboj.classic.gear import UNARMED, Weapon
-from souboj.classic.profile import Profile
-from souboj.classic.size import Size
-from souboj.classic.spells import Spell
+from souboj.classic.magic.spells import Spell
+from souboj.classic.sheet.build import Build
+from souboj.classic.sheet.gear import UNARMED, Weapon
+from souboj.classic.sheet.profile import Profile
+from souboj.classic.sheet.size import Size
 from souboj.classic.world import World
 from souboj.core import draft, fight
 from souboj.core.commands import Given

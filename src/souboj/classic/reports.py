@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from souboj.classic import turns
 from souboj.classic.events import Used, Wounded
 from souboj.classic.experience import awards
 from souboj.classic.fighter import Fight, Fighter
-from souboj.classic.gear import SUPPLIES, WEAPONS, WeaponKind
-from souboj.classic.knockout import threshold_of
-from souboj.classic.morale import may_avoid_fight
-from souboj.classic.mortal_wounds import bleeding, can_linger, death_limit, rounds_to_live
-from souboj.classic.numbers import attack_number, defense_number, parry_number
-from souboj.classic.sheet import sheet_of
-from souboj.classic.wounds import penalty_of
+from souboj.classic.harm.knockout import threshold_of
+from souboj.classic.harm.morale import may_avoid_fight
+from souboj.classic.harm.mortal_wounds import bleeding, can_linger, death_limit, rounds_to_live
+from souboj.classic.harm.wounds import penalty_of
+from souboj.classic.round import acting
+from souboj.classic.sheet.gear import SUPPLIES, WEAPONS, WeaponKind
+from souboj.classic.sheet.numbers import attack_number, defense_number, parry_number
+from souboj.classic.sheet.written import sheet_of
 from souboj.core.events import Event
 from souboj.core.fight import Status
 from souboj.core.ground import open_ground
@@ -29,7 +29,7 @@ def state(fight: Fight, fighter: Fighter) -> Row:
         "max_life": fighter.max_life,
         "subdual": fighter.subdual,
         "initiative": fighter.tempo.initiative,
-        "actions_left": turns.system(fight).actions_left(fight, fighter),
+        "actions_left": acting.system(fight).actions_left(fight, fighter),
         "activity": fighter.tempo.activity,
         "loaded": fighter.loaded and fighter.weapon.ranged,
         "stock": {
@@ -77,7 +77,7 @@ def _is_shown(fighter: Fighter, supply: str) -> bool:
 
 
 def status_rows(fight: Fight) -> list[Row]:
-    system = turns.system(fight)
+    system = acting.system(fight)
     ordered = {
         fighter.name: fighter for fighter in (*system.in_order(fight), *fight.fighters.values())
     }
@@ -139,7 +139,7 @@ def _readiness(fight: Fight, fighter: Fighter) -> Iterator[object]:
     if fighter.surprised or fighter.tempo.surprised:
         yield msg("surprised")
     if rules.basic and fight.round_open and not fighter.fights_naturally:
-        yield msg("parries {n}", n=turns.system(fight).parries_left(fight, fighter))
+        yield msg("parries {n}", n=acting.system(fight).parries_left(fight, fighter))
     if fighter.weapon.kind is WeaponKind.LAUNCHER and rules.reloading and not rules.basic:
         yield msg("loaded") if fighter.loaded else msg("not loaded")
     for supply, left in fighter.stock.items():

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from souboj.classic import tasks, turns, wounds
-from souboj.classic.actions import MOST_ACTIONS
-from souboj.classic.build import WEAPON_NUMBERS, Build, build
+from souboj.classic.bookkeeping import pace
 from souboj.classic.fighter import Draft, Fighter
-from souboj.classic.gear import WeaponKind
-from souboj.classic.initiative import usual_activity
-from souboj.classic.notes import pace
+from souboj.classic.harm import wounds
 from souboj.classic.options import Options
-from souboj.classic.profile import Profile, Tactics
+from souboj.classic.round import acting, long_actions
+from souboj.classic.round.initiative import usual_activity
+from souboj.classic.round.shares import MOST_ACTIONS
+from souboj.classic.sheet.build import WEAPON_NUMBERS, Build, build
+from souboj.classic.sheet.gear import WeaponKind
+from souboj.classic.sheet.profile import Profile, Tactics
 from souboj.core.events import Adjusted
 from souboj.core.rules import no_round
 from souboj.core.schema import Between, Count, Modifier, Positive
@@ -84,7 +85,9 @@ def set_value(draft: Draft, who: str, key: str, value: Any) -> None:
     if key == "weapon":
         wanted = draft.fight.world.weapon_catalog.find(value)
         if wanted.id != fighter.weapon.id:
-            tasks.take_up(draft, who, next((w for w in fighter.spare if w.id == wanted.id), wanted))
+            long_actions.take_up(
+                draft, who, next((w for w in fighter.spare if w.id == wanted.id), wanted)
+            )
     elif key in ("initiative", "actions"):
         _set_tempo(draft, who, key, value)
     elif key == "fled":
@@ -112,7 +115,7 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
 
 def _set_tempo(draft: Draft, who: str, key: str, value: int) -> None:
     """This is also how one who joins in mid-round gets to act in it."""
-    fighter, system = draft[who], turns.system(draft.fight)
+    fighter, system = draft[who], acting.system(draft.fight)
     if not draft.fight.round_open:
         raise IllegalError(no_round())
     pace(draft, who, activity=fighter.tempo.activity or usual_activity(fighter))

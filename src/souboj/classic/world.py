@@ -4,7 +4,9 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated
 
-from souboj.classic.gear import (
+from souboj.classic.magic.spells import SPELLS, Spell
+from souboj.classic.options import DEFAULT_OPTIONS, Options
+from souboj.classic.sheet.gear import (
     ARMOR_ALIASES,
     ARMORS,
     WEAPONS,
@@ -14,12 +16,10 @@ from souboj.classic.gear import (
     WeaponKind,
     WeightClass,
 )
-from souboj.classic.options import DEFAULT_OPTIONS, Options
-from souboj.classic.spells import SPELLS, Spell
-from souboj.classic.vulnerability import Harm
+from souboj.classic.sheet.vulnerability import Harm
+from souboj.core.catalog import Catalog
 from souboj.core.effects import Effect, Scope
 from souboj.core.schema import Between, Count, Modifier, Parsed
-from souboj.core.tables import Catalog
 from souboj.dice.expression import Dice
 from souboj.dice.notation import parse_dice
 from souboj.dice.traps import Trap, parse_trap

@@ -5,16 +5,16 @@ from argparse import Namespace
 from fractions import Fraction
 from typing import Any
 
-from souboj.classic import profile as classic
-from souboj.classic.build import build
-from souboj.classic.saving_throws import saving_bonus, saving_chance
+from souboj.classic.harm.saving_throws import saving_bonus, saving_chance
+from souboj.classic.sheet import profile as classic
+from souboj.classic.sheet.build import build
 from souboj.cli.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.core.fight import Profile
 from souboj.dice.exact import Distribution, difference, distribution
 from souboj.dice.notation import parse_dice
 from souboj.dice.traps import Trap, find_trap
-from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
+from souboj.editions.registry import DEFAULT_EDITION, EDITIONS
 from souboj.errors import InputError, located
 from souboj.forecast.data import exactly
 from souboj.formats.encounter import read_edition

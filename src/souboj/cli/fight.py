@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from souboj.cli.output import Output
 from souboj.cli.screen import Screen
-from souboj.engine.automatic import play_out, require_two_sides
+from souboj.editions.automatic import play_out, require_two_sides
 from souboj.errors import located
 from souboj.formats.files import load
 from souboj.messages import msg

@@ -17,7 +17,7 @@ from souboj.dice.traps import find_trap
 from souboj.errors import InputError, located
 from souboj.forecast.data import duel_data, odds_data
 from souboj.forecast.duel import duel
-from souboj.forecast.odds import Blow, Odds, is_shot
+from souboj.forecast.exact.odds import Blow, Odds, is_shot
 from souboj.forecast.pairs import first_blow, odds_by_defense, one_of, pair
 from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load

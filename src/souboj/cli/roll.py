@@ -8,7 +8,7 @@ from souboj.dice.expression import D10, Roll, Style, roll
 from souboj.dice.generator import Generator, seed_or_fresh, stream_key
 from souboj.dice.notation import Reading, read_dice
 from souboj.dice.traps import find_trap
-from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
+from souboj.editions.registry import DEFAULT_EDITION, EDITIONS
 from souboj.formats.encounter import read_edition
 from souboj.messages import Message, msg
 

@@ -10,7 +10,7 @@ from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
 from souboj.cli.running import simulator, watching
 from souboj.core.history import History
-from souboj.engine.automatic import require_two_sides
+from souboj.editions.automatic import require_two_sides
 from souboj.errors import InputError, NotFoundError, located
 from souboj.forecast.data import forecast_data
 from souboj.forecast.readable import Start, opening

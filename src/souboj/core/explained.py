@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Kind(StrEnum):
+class TermKind(StrEnum):
     ADD = "add"
     STEP = "step"
     """Not a sum: a minimum, a multiplier or a table. Its value is the change that it made."""
@@ -17,7 +17,7 @@ class Term(NamedTuple):
     value: int
     detail: str = ""
     """What goes with the key: a roll's faces, an effect's name, a multiplier."""
-    kind: Kind = Kind.ADD
+    kind: TermKind = TermKind.ADD
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,9 @@ class Explained:
     def then(self, key: str, result: int, detail: str = "") -> "Explained":
         """With a step that takes the value to `result`, unless it is there already."""
         change = result - self.value
-        return Explained((*self.terms, Term(key, change, detail, Kind.STEP))) if change else self
+        return (
+            Explained((*self.terms, Term(key, change, detail, TermKind.STEP))) if change else self
+        )
 
     def folded(self, key: str, kept: Container[str]) -> "Explained":
         """With all terms but the `kept` ones summed into one, as on a character sheet."""

@@ -9,7 +9,7 @@ from souboj.core.commands import Defense
 from souboj.forecast.balance import Balance
 from souboj.forecast.compare import Trial
 from souboj.forecast.duel import Duel
-from souboj.forecast.odds import Odds
+from souboj.forecast.exact.odds import Odds
 from souboj.forecast.results import Forecast, notes_of
 from souboj.language.speaker import Speaker
 

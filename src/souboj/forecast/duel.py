@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from souboj.core.fight import Encounter
-from souboj.forecast import exact_duel
+from souboj.forecast.exact import solver
 from souboj.forecast.readable import opening
 from souboj.forecast.results import Forecast
 from souboj.forecast.simulate import Simulator
@@ -25,7 +25,7 @@ class Duel:
 def duel(two: Encounter[Any, Any], simulator: Simulator) -> Duel:
     """Of a `pair`."""
     fight = opening(two, 0, 0)
-    if obstacle := exact_duel.obstacle(fight):
+    if obstacle := solver.obstacle(fight):
         forecast = simulator(two)
         return Duel(
             wins={name: wins.share for name, wins in forecast.wins.items()},
@@ -34,5 +34,5 @@ def duel(two: Encounter[Any, Any], simulator: Simulator) -> Duel:
             why_simulated=obstacle,
             simulation=forecast,
         )
-    wins, draw, rounds = exact_duel.solve(fight)
+    wins, draw, rounds = solver.solve(fight)
     return Duel(wins=dict(zip(fight.fighters, wins, strict=True)), draw=draw, rounds=rounds)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from souboj.core.fight import AnyFight
-from souboj.forecast.odds import Blow, Odds, blow_odds
+from souboj.forecast.exact.odds import Blow, Odds, blow_odds
 from souboj.forecast.readable import Start
 from souboj.forecast.results import Forecast
 from souboj.forecast.simulate import Simulator

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from souboj.classic import class_bonuses
-from souboj.classic.defense import defense_terms, fixed_response
+from souboj.classic.combat import class_bonuses
+from souboj.classic.combat.defense import defense_terms, fixed_response
+from souboj.classic.combat.exchange import attack_terms
+from souboj.classic.combat.melee import melee_modifiers
+from souboj.classic.combat.missiles import size_terms
+from souboj.classic.combat.situation import Situation
 from souboj.classic.events import Response
-from souboj.classic.exchange import attack_terms
 from souboj.classic.fighter import Fight, Fighter, Tempo
-from souboj.classic.melee import melee_modifiers
-from souboj.classic.missiles import size_terms
-from souboj.classic.situation import Situation
 from souboj.core.fight import Status
 
 _FACE_TO_FACE = Situation()

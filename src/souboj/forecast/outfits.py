@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from souboj.classic import build as classic_build
-from souboj.classic import profile as classic
-from souboj.classic import sheet as classic_sheet
 from souboj.classic import world as classic_world
-from souboj.classic.gear import UNARMED
+from souboj.classic.sheet import build as classic_build
+from souboj.classic.sheet import profile as classic
+from souboj.classic.sheet import written as classic_sheet
+from souboj.classic.sheet.gear import UNARMED
 from souboj.core.fight import Profile
 from souboj.errors import InputError
 from souboj.messages import Name
-from souboj.plus import build as plus_build
-from souboj.plus import profile as plus
 from souboj.plus import world as plus_world
-from souboj.plus.gear import NO_SHIELD, Grip
+from souboj.plus.sheet import build as plus_build
+from souboj.plus.sheet import profile as plus
+from souboj.plus.sheet.gear import NO_SHIELD, Grip
 
 
 class Outfit(NamedTuple):

@@ -10,8 +10,8 @@ from souboj.core.fight import FALLEN, AnyFight, Encounter, Status
 from souboj.core.hexmap.tools import off_map
 from souboj.core.history import History
 from souboj.dice.generator import stream_key
-from souboj.engine.automatic import is_over, play_one
-from souboj.engine.registry import EDITIONS
+from souboj.editions.automatic import is_over, play_one
+from souboj.editions.registry import EDITIONS
 from souboj.forecast.results import Tally
 from souboj.limits import AUTOMATIC_ROUNDS
 

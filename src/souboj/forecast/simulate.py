@@ -7,7 +7,7 @@ from typing import Any
 
 from souboj.core.fight import AnyFight
 from souboj.dice.generator import fresh_seed, seed_or_fresh
-from souboj.engine.automatic import require_two_sides
+from souboj.editions.automatic import require_two_sides
 from souboj.errors import LimitError
 from souboj.forecast.readable import ReadableEngine, Start, no_fights, opening, without_map
 from souboj.forecast.results import Forecast, summarize

@@ -10,8 +10,8 @@ from souboj.formats.notebook import Notebook, Setting, quoted
 from souboj.formats.reading import Recruit
 from souboj.limits import ITEMS_IN_LIST, LINK_PARAMETERS
 from souboj.messages import Message, msg
-from souboj.plus.build import build, kit
-from souboj.plus.gear import Category, Grip, Weapon
+from souboj.plus.sheet.build import build, kit
+from souboj.plus.sheet.gear import Category, Grip, Weapon
 
 Query = dict[str, str]
 RULES = {"preset": "book"}

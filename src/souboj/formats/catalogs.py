@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from souboj.classic.professions import PROFESSIONS
-from souboj.classic.races import RACES
+from souboj.classic.sheet.professions import PROFESSIONS
+from souboj.classic.sheet.races import RACES
+from souboj.core.catalog import Catalog
 from souboj.core.fight import P
-from souboj.core.tables import Catalog
-from souboj.plus import people
+from souboj.plus.sheet import people
 
 _PEOPLE: dict[tuple[str, str], Catalog[Any]] = {
     ("classic", "race"): RACES,

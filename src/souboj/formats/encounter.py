@@ -8,7 +8,7 @@ from typing import Any
 from souboj.core.fight import Encounter, Profile
 from souboj.core.schema import Count
 from souboj.core.views import Sheet
-from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
+from souboj.editions.registry import DEFAULT_EDITION, EDITIONS
 from souboj.errors import InputError, LimitError, SoubojError, located
 from souboj.formats.backups import a_backup, is_backup
 from souboj.formats.document import parse_document

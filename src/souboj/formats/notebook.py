@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from souboj.core.views import Sheet
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, located
 from souboj.formats.catalogs import catalog_of
 from souboj.formats.notation.cells import read_cell, spoken

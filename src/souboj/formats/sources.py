@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, SoubojError, located
 from souboj.formats import calculator
 from souboj.formats.encoding import check_size, decode

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from souboj.core.effects import Effect
-from souboj.core.explained import Explained, Kind, Term
+from souboj.core.explained import Explained, Term, TermKind
 from souboj.core.views import Gauge, Grid, Meters, Price
 from souboj.errors import AmbiguousError, ForbiddenError, SoubojError
 from souboj.language import words
@@ -102,7 +102,7 @@ class Speaker:
 
     def _term(self, term: Term, so_far: int, *, first: bool, last: bool) -> str:
         name = self.say(label(term.key, term.detail))
-        if term.kind is Kind.STEP:
+        if term.kind is TermKind.STEP:
             return f", {name}" if last else f", {name} = {number(so_far)}"
         faces = f" [{term.detail}]" if _has_faces(term) else ""
         name = "" if term.key in ("constant", "given") else f"{name} "

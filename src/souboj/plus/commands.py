@@ -7,8 +7,8 @@ from souboj.core.commands import Command, Defense, FighterCommand, Move, Remedy,
 from souboj.core.hexmap.geometry import Hex
 from souboj.core.views import Meters
 from souboj.dice.expression import Dice
-from souboj.plus.actions import Action
-from souboj.plus.gear import Grip, WoundType
+from souboj.plus.round.actions import Action
+from souboj.plus.sheet.gear import Grip, WoundType
 
 BREAK_PERCENT = 50
 

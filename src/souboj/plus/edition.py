@@ -3,27 +3,20 @@
 from souboj.core import commands as common
 from souboj.core.edition import Edition
 from souboj.core.rules import surprise
-from souboj.plus import (
-    attacks,
-    equipment,
-    healing,
-    map_tactics,
-    movement,
-    offers,
-    reports,
-    roster,
-    rounds,
-    turns,
-    wounds,
-)
 from souboj.plus import commands as c
+from souboj.plus import reports, roster
+from souboj.plus.combat import attacks, equipment
 from souboj.plus.fighter import Condition
+from souboj.plus.harm import healing, wounds
+from souboj.plus.moving import movement
+from souboj.plus.round import course, turns
+from souboj.plus.tactics import offers, on_map
 
 EDITION = Edition(
     handlers={
-        c.Declare: rounds.declare,
+        c.Declare: course.declare,
         common.Surprise: surprise,
-        common.StartRound: rounds.start_round,
+        common.StartRound: course.start_round,
         c.Attack: attacks.strike,
         c.Shoot: attacks.strike,
         c.KnockDown: movement.knock_down,
@@ -32,10 +25,10 @@ EDITION = Edition(
         c.Run: movement.run,
         common.Flee: movement.flee,
         c.Equip: equipment.equip,
-        **dict.fromkeys((common.Wait, common.Reload, common.Aim, c.Drink), rounds.gesture),
-        common.Abandon: rounds.abandon,
-        common.EndTurn: rounds.end_turn,
-        common.EndRound: rounds.end_round,
+        **dict.fromkeys((common.Wait, common.Reload, common.Aim, c.Drink), course.gesture),
+        common.Abandon: course.abandon,
+        common.EndTurn: course.end_turn,
+        common.EndRound: course.end_round,
         c.Damage: wounds.damage,
         c.Heal: healing.heal,
         c.Treat: healing.treat,
@@ -53,7 +46,7 @@ EDITION = Edition(
     strike=offers.strike,
     at_hand=offers.at_hand,
     range=movement.range_of,
-    preferences=map_tactics.preferences,
+    preferences=on_map.preferences,
     state=reports.state,
     numbers=reports.numbers,
     sheet=reports.sheet,

@@ -8,11 +8,11 @@ from souboj.core.explained import Explained
 from souboj.core.fight import AnyFight
 from souboj.core.views import Meters
 from souboj.messages import Name
-from souboj.plus.actions import Action
 from souboj.plus.commands import Part
-from souboj.plus.gear import Weapon, WoundType
-from souboj.plus.hands import Hands
-from souboj.plus.wound_grid import Wounds
+from souboj.plus.harm.wound_grid import Wounds
+from souboj.plus.round.actions import Action
+from souboj.plus.sheet.gear import Weapon, WoundType
+from souboj.plus.sheet.hands import Hands
 
 
 @dataclass(frozen=True)

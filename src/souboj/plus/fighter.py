@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from souboj.core import draft, fight
-from souboj.plus.actions import Action
-from souboj.plus.build import Build
-from souboj.plus.gear import Grip, Weapon
-from souboj.plus.hands import Hands
-from souboj.plus.profile import Profile, Situation
+from souboj.plus.harm.wound_grid import ROWS, Wounds
+from souboj.plus.round.actions import Action
+from souboj.plus.sheet.build import Build
+from souboj.plus.sheet.gear import Grip, Weapon
+from souboj.plus.sheet.hands import Hands
+from souboj.plus.sheet.profile import Profile, Situation
 from souboj.plus.world import World
-from souboj.plus.wound_grid import ROWS, Wounds
 
 
 class Condition(StrEnum):

@@ -7,16 +7,23 @@ from souboj.core.events import Event
 from souboj.core.ground import open_ground
 from souboj.core.views import Grid, Row, Sheet
 from souboj.messages import Name, msg
-from souboj.plus import turns
-from souboj.plus.build import Kit
+from souboj.plus.combat.defense import blocks_left, parry_obstacle
+from souboj.plus.combat.hits import protection_of
 from souboj.plus.commands import Part
-from souboj.plus.defense import blocks_left, parry_obstacle
 from souboj.plus.events import Loosed, Wounded
 from souboj.plus.fighter import Fight, Fighter
-from souboj.plus.gear import HAND
-from souboj.plus.hits import protection_of
-from souboj.plus.numbers import attack_number, base_of_wounds, block, dodge, fight_number, parry
-from souboj.plus.sheet import NOT_FOR_SWARMS, sheet_of
+from souboj.plus.round import turns
+from souboj.plus.sheet.build import Kit
+from souboj.plus.sheet.gear import HAND
+from souboj.plus.sheet.numbers import (
+    attack_number,
+    base_of_wounds,
+    block,
+    dodge,
+    fight_number,
+    parry,
+)
+from souboj.plus.sheet.written import NOT_FOR_SWARMS, sheet_of
 
 
 def _parries_left(fighter: Fighter) -> int:

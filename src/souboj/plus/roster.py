@@ -8,13 +8,15 @@ from souboj.core.rules import no_round
 from souboj.core.schema import Between, Modifier
 from souboj.core.settings import settings_of, types_of, with_setting
 from souboj.errors import IllegalError
-from souboj.plus import equipment, turns, wounds
-from souboj.plus.build import WEAPON_NUMBERS, build, kit, with_numbers
+from souboj.plus.combat import equipment
 from souboj.plus.fighter import Draft, Fighter
-from souboj.plus.gear import HAND, NO_SHIELD
-from souboj.plus.profile import Profile, Tactics
-from souboj.plus.skills import Skills
-from souboj.plus.wound_grid import Wounds
+from souboj.plus.harm import wounds
+from souboj.plus.harm.wound_grid import Wounds
+from souboj.plus.round import turns
+from souboj.plus.sheet.build import WEAPON_NUMBERS, build, kit, with_numbers
+from souboj.plus.sheet.gear import HAND, NO_SHIELD
+from souboj.plus.sheet.profile import Profile, Tactics
+from souboj.plus.sheet.skills import Skills
 
 _SKILLS = {key: kind for key, kind in types_of(Skills).items() if key not in ("shield", "armor")}
 SETTINGS = {

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
+from souboj.core.catalog import Catalog
 from souboj.core.schema import Between
-from souboj.core.tables import Catalog
 from souboj.errors import InputError, located
 from souboj.messages import Name, Word, msg
-from souboj.plus import gear
-from souboj.plus.gear import GRIPS, Armor, Category, Projectile, Weapon, WoundType
 from souboj.plus.options import DEFAULT_OPTIONS, Length, Options
-from souboj.plus.profile import Bonus, Distance
-from souboj.plus.scales import distance_bonus
+from souboj.plus.sheet import gear
+from souboj.plus.sheet.gear import GRIPS, Armor, Category, Projectile, Weapon, WoundType
+from souboj.plus.sheet.profile import Bonus, Distance
+from souboj.plus.sheet.scales import distance_bonus
 
 Restriction = Annotated[int, Between(-99, 0)]
 _LISTED = Catalog(msg("weapon"), gear.WEAPONS.values())

@@ -6,7 +6,7 @@ from souboj.core.fight import Encounter
 from souboj.dice import expression
 from souboj.dice.generator import Generator, seed_or_fresh, stream_key
 from souboj.dice.notation import parse_dice
-from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
+from souboj.editions.registry import DEFAULT_EDITION, EDITIONS
 from souboj.errors import SoubojError
 from souboj.formats.encounter import read_edition
 from souboj.language.data import sheets_data

@@ -9,7 +9,7 @@ from typing import Any
 from souboj.core.commands import Command
 from souboj.core.fight import AnyFight
 from souboj.core.history import Record
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import NotFoundError, StaleError, StoreError
 from souboj.messages import msg
 from souboj.store import codec

@@ -6,7 +6,7 @@ from dataclasses import fields
 from functools import cache, lru_cache
 from typing import Any
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import SoubojError
 from souboj.language.values import item_type, read_table
 

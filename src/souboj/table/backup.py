@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, LimitError, SoubojError, StoreError
 from souboj.limits import BACKUP_BYTES, TABLES_IN_BACKUP
 from souboj.messages import msg

@@ -8,7 +8,7 @@ from typing import Any
 
 from souboj.core.fight import Profile
 from souboj.core.views import Sheet
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import IllegalError, InputError, SoubojError, located
 from souboj.language.values import read_table
 from souboj.language.writing import write_table

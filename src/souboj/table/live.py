@@ -11,7 +11,7 @@ from souboj.core.commands import Answer, Command, Set
 from souboj.core.fight import AnyFight, Encounter
 from souboj.core.history import Record
 from souboj.core.settings import with_setting
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import IllegalError, InputError, NotFoundError, StoreError
 from souboj.messages import msg
 from souboj.store.database import Database

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from souboj.core.fight import AnyFight
 from souboj.core.hexmap.layouts import Layout
 from souboj.core.schema import Between, Count
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError
 from souboj.formats.encounter import AnyEncounter, from_data
 from souboj.language.speaker import Speaker

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import StoreError
 from souboj.language.speaker import LANGUAGES
 from souboj.store.database import Database

@@ -13,7 +13,7 @@ from souboj.core.edition import AnyEdition
 from souboj.core.fight import AnyFight, Encounter
 from souboj.core.history import History, Record
 from souboj.dice.generator import seed_or_fresh, stream_key
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.formats.encounter import to_data
 from souboj.store.fights import Fights, damaged_fight, read, reading, stale
 from souboj.store.line import StoredLine

@@ -11,8 +11,8 @@ from souboj.core.fight import AnyFight, Encounter
 from souboj.core.history import History, Record
 from souboj.core.views import Row
 from souboj.dice.generator import seed_or_fresh, stream_key
-from souboj.engine.automatic import play_out
-from souboj.engine.registry import EDITIONS
+from souboj.editions.automatic import play_out
+from souboj.editions.registry import EDITIONS
 from souboj.language.commands.parser import CommandLanguage
 from souboj.language.data import as_data
 from souboj.language.narration import Line, Tone, narrate

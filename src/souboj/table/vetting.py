@@ -4,7 +4,7 @@ from typing import Any
 
 from souboj.core.fight import AnyFight
 from souboj.core.history import History, Record
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.language.narration import narrate
 from souboj.language.values import read_table
 from souboj.language.writing import write_table

@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from souboj.engine.registry import DEFAULT_EDITION
+from souboj.editions.registry import DEFAULT_EDITION
 from souboj.errors import SoubojError
 from souboj.table.live import Table
 from souboj.web import api, news

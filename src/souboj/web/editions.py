@@ -6,14 +6,14 @@ from enum import Enum
 from typing import Any
 
 from souboj.classic.fighter import Activity
-from souboj.classic.professions import PROFESSIONS as CLASSIC_PROFESSIONS
-from souboj.classic.races import RACES as CLASSIC_RACES
-from souboj.core.tables import Catalog
+from souboj.classic.sheet.professions import PROFESSIONS as CLASSIC_PROFESSIONS
+from souboj.classic.sheet.races import RACES as CLASSIC_RACES
+from souboj.core.catalog import Catalog
 from souboj.dice.expression import D6, Dice
 from souboj.messages import Message, msg
-from souboj.plus import people
-from souboj.plus.actions import Action
-from souboj.plus.wounds import OPEN_2D6
+from souboj.plus.harm.wounds import OPEN_2D6
+from souboj.plus.round.actions import Action
+from souboj.plus.sheet import people
 
 Catalogs = Mapping[str, Catalog[Any]]
 

@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
-from souboj.engine.registry import DEFAULT_EDITION
+from souboj.editions.registry import DEFAULT_EDITION
 from souboj.language.speaker import Speaker
 from souboj.table.library import Library
 from souboj.table.live import Table

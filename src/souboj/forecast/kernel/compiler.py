@@ -124,7 +124,7 @@ def _end_with(pipe: int) -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_end_with, args=[os.dup(0)], daemon=True).start()
-    # On Windows, loading a library can hang while a thread waits for standard input.
+    # Scope Windows, loading a library can hang while a thread waits for standard input.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     gc.disable()  # next to nothing that the compiler makes is garbage before it is done
     build(*sys.argv[1:])

@@ -1,7 +1,7 @@
 """The rolls of `dice.expression`."""
 
 from souboj.dice.generator import face, splitmix
-from souboj.forecast.kernel.inlining import seldom
+from souboj.forecast.kernel.inlining import not_inlined
 from souboj.forecast.kernel.state import Battle, Dice, Pool
 
 
@@ -33,7 +33,7 @@ def two_way(battle: Battle, total: int, count: int, sides: int) -> int:
     return total
 
 
-@seldom
+@not_inlined
 def roll(battle: Battle, dice: Dice, times: int) -> int:
     total = dice.constant * times
     for index in range(dice.size):

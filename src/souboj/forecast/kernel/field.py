@@ -3,14 +3,14 @@
 from souboj.core.ground import approach, retreat
 from souboj.forecast.kernel import line
 from souboj.forecast.kernel.effects import has
-from souboj.forecast.kernel.inlining import seldom
+from souboj.forecast.kernel.inlining import not_inlined
 from souboj.forecast.kernel.line import LAST_KEY, index_in
-from souboj.forecast.kernel.state import NONE, Battle, Fighter, Mark, State, at
+from souboj.forecast.kernel.state import NONE, Battle, Fighter, Mark, Status, at
 from souboj.limits import AUTOMATIC_ROUNDS
 
 
 def is_fighting(fighter: Fighter) -> bool:
-    return fighter.status == State.FIGHTING
+    return fighter.status == Status.FIGHTING
 
 
 def is_able(fighter: Fighter) -> bool:
@@ -18,11 +18,11 @@ def is_able(fighter: Fighter) -> bool:
 
 
 def is_dead(fighter: Fighter) -> bool:
-    return fighter.status == State.DEAD and not fighter.in_clash
+    return fighter.status == Status.DEAD and not fighter.in_clash
 
 
 def is_present(fighter: Fighter) -> bool:
-    return not is_dead(fighter) and fighter.status != State.FLED
+    return not is_dead(fighter) and fighter.status != Status.FLED
 
 
 def set_status(battle: Battle, fighter: Fighter, status: int, life: int) -> None:
@@ -39,9 +39,9 @@ def set_status(battle: Battle, fighter: Fighter, status: int, life: int) -> None
     battle.sides_standing += int(now > 0) - int(now > change)
 
 
-@seldom
+@not_inlined
 def set_fled(battle: Battle, fighter: Fighter) -> None:
-    set_status(battle, fighter, State.FLED, 0)
+    set_status(battle, fighter, Status.FLED, 0)
 
 
 def has_fighting_enemy(battle: Battle, fighter: Fighter) -> bool:
@@ -68,7 +68,7 @@ def nearest_enemy(battle: Battle, fighter: Fighter, among_fallen: bool, near_eno
     return _find_nearest(battle, fighter, among_fallen, near_enough)
 
 
-@seldom
+@not_inlined
 def _find_nearest(battle: Battle, fighter: Fighter, among_fallen: bool, near_enough: int) -> int:
     fighter.near_enemy = line.hardiest_foe(battle, fighter)  # who will stay an answer the longest
     if is_near(fighter, battle.fighters[at(fighter.near_enemy)], near_enough, among_fallen):
@@ -115,9 +115,9 @@ def put_in_order(battle: Battle, size: int) -> None:
 
 def count_fighter(battle: Battle, fighter: Fighter, life_left: int, full_life: int) -> None:
     counts, index = battle.counts, fighter.index
-    counts.out[index] += not is_fighting(fighter) and fighter.status != State.FLED
-    counts.dead[index] += fighter.status == State.DEAD
-    counts.fled[index] += fighter.status == State.FLED
+    counts.out[index] += not is_fighting(fighter) and fighter.status != Status.FLED
+    counts.dead[index] += fighter.status == Status.DEAD
+    counts.fled[index] += fighter.status == Status.FLED
     counts.life_left[index] += life_left
     counts.full_life[index] += full_life
 
@@ -126,7 +126,7 @@ def count_fight(battle: Battle) -> None:
     counts, winner, is_mourned = battle.counts, NONE, False
     for index in range(battle.size):
         fighter = battle.fighters[index]
-        is_mourned |= fighter.at_stake & (fighter.status == State.DEAD)
+        is_mourned |= fighter.at_stake & (fighter.status == Status.DEAD)
         if is_fighting(fighter):
             winner = fighter.side
     if battle.sides_standing == 1:

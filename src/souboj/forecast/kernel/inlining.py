@@ -8,7 +8,7 @@ KEPT_APART: set[object] = set()
 MERGED: set[object] = set()
 
 
-def seldom(function: Function) -> Function:
+def not_inlined(function: Function) -> Function:
     """Copies of this function would cost more time to compile than they save."""
     KEPT_APART.add(function)
     return function

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
-from souboj.core.effects import Effect, Scope, modifiers
+from souboj.core import effects as readable
+from souboj.core.effects import Effect, modifiers
 from souboj.core.fight import AnyFight, Encounter, Fighter
 from souboj.core.tactics import Targeting
 from souboj.dice import expression
 from souboj.dice.expression import Style
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.forecast.kernel.field import is_fighting
 from souboj.forecast.kernel.line import FIRST_KEY, key_of
 from souboj.forecast.kernel.records import UnsupportedError
-from souboj.forecast.kernel.state import NONE, Dice, Mark, Modifier, On, Pool, State
+from souboj.forecast.kernel.state import NONE, Dice, Mark, Modifier, Pool, Scope, Status
 from souboj.forecast.known.roles import Role
 from souboj.forecast.known.search import unknown_in
 from souboj.forecast.readable import Start, at_stake
@@ -72,7 +73,7 @@ class Roster:
         return {
             "index": index,
             "side": self._sides[fighter.side],
-            "status": State[fighter.status.name],
+            "status": Status[fighter.status.name],
             "is_free": fighter.fighting and not fighter.has(Mark.BOUND.name.lower()),
             "place": fighter.place,
             "marks": self._marks(fighter),
@@ -141,5 +142,5 @@ class Roster:
 
 
 def _modifier(who: int, effect: Effect) -> Modifier:
-    values = [modifiers([effect], Scope[scope.name]).value for scope in On]
+    values = [modifiers([effect], readable.Scope[scope.name]).value for scope in Scope]
     return Modifier(who=who, rounds=effect.rounds or NONE, values=values, once=effect.once)

@@ -8,7 +8,7 @@ from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.forecast.kernel.dice import seed_dice
 from souboj.forecast.kernel.field import count_fight
 from souboj.forecast.kernel.inlining import KEPT_APART, MERGED
@@ -22,7 +22,7 @@ def part_of(edition: str, module: str) -> Any:
 
 def roots_of(edition: str) -> dict[str, Any]:
     """What is called for each fight, in this order."""
-    play = part_of(edition, "rounds").play
+    play = part_of(edition, "course").play
     return {"seed_dice": seed_dice, "play": play, "count_fight": count_fight}
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated
 
-from souboj.core.effects import Scope
 from souboj.forecast.kernel.records import Kept
 from souboj.limits import AUTOMATIC_ROUNDS, FIGHTERS_IN_FIGHT
 
@@ -21,8 +20,8 @@ def at(index: int) -> int:
     return index
 
 
-class State(IntEnum):
-    """`Status`, as numbers."""
+class Status(IntEnum):
+    """That of `core.fight`, as numbers."""
 
     FIGHTING = 0
     OUT = 1
@@ -44,8 +43,8 @@ class Mark(IntEnum):
     PRONE = 7
 
 
-class On(IntEnum):
-    """`Scope`, as numbers."""
+class Scope(IntEnum):
+    """That of `core.effects`, as numbers."""
 
     ATTACK = 0
     DEFENSE = 1

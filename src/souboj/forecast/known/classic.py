@@ -1,14 +1,15 @@
 """The role of every field and choice of a classic fight."""
 
-from souboj.classic import fighter, gear, options, profile
-from souboj.classic.build import Build
-from souboj.classic.load import Encumbrance, Fatigue
-from souboj.classic.professions import Profession
-from souboj.classic.races import Race
-from souboj.classic.size import Size
-from souboj.classic.spells import Spell
-from souboj.classic.viability import Viability
-from souboj.classic.vulnerability import Harm, Vulnerability
+from souboj.classic import fighter, options
+from souboj.classic.magic.spells import Spell
+from souboj.classic.sheet import gear, profile
+from souboj.classic.sheet.build import Build
+from souboj.classic.sheet.load import Encumbrance, Fatigue
+from souboj.classic.sheet.professions import Profession
+from souboj.classic.sheet.races import Race
+from souboj.classic.sheet.size import Size
+from souboj.classic.sheet.viability import Viability
+from souboj.classic.sheet.vulnerability import Harm, Vulnerability
 from souboj.classic.world import World
 from souboj.dice.expression import Dice, Pool, Style
 from souboj.dice.traps import Trap

@@ -1,14 +1,15 @@
 """The role of every field and choice of a DrD+ fight. It has no exact duel."""
 
 from souboj.forecast.known.roles import COMMON, Declared, roles, rows_of_tables
-from souboj.plus import fighter, gear, options, profile
-from souboj.plus.actions import Action
-from souboj.plus.build import Build
-from souboj.plus.hands import Hands, Held
-from souboj.plus.people import Profession, Race
-from souboj.plus.skills import Skills
+from souboj.plus import fighter, options
+from souboj.plus.harm.wound_grid import Serious, Wounds
+from souboj.plus.round.actions import Action
+from souboj.plus.sheet import gear, profile
+from souboj.plus.sheet.build import Build
+from souboj.plus.sheet.hands import Hands, Held
+from souboj.plus.sheet.people import Profession, Race
+from souboj.plus.sheet.skills import Skills
 from souboj.plus.world import World
-from souboj.plus.wound_grid import Serious, Wounds
 
 DECLARED: Declared = {
     **COMMON,

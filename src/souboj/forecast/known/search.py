@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any, NamedTuple
 
 from souboj.core.fight import AnyFight
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.forecast.known.roles import Role
 from souboj.language.values import key_word
 from souboj.language.words import word_of

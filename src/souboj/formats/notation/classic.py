@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from souboj.classic.attributes import bonus
-from souboj.classic.gear import WeaponKind
-from souboj.classic.profile import AttackRate
+from souboj.classic.sheet.attributes import bonus
+from souboj.classic.sheet.gear import WeaponKind
+from souboj.classic.sheet.profile import AttackRate
 from souboj.formats.notation.classic_attacks import ONCE, Attack, AttackLine, read_attack_line
 from souboj.formats.notation.sums import Sum, read_sum, written
 from souboj.formats.notation.typed import integer, shadow

@@ -16,7 +16,7 @@ from pathlib import Path
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from souboj.engine.registry import DEFAULT_EDITION, EDITIONS
+from souboj.editions.registry import DEFAULT_EDITION, EDITIONS
 from souboj.errors import InputError
 from souboj.formats.notebook import key_types
 from souboj.language import words

@@ -14,7 +14,7 @@ from souboj.language import words
 from souboj.language.values import key_word
 from souboj.limits import NAME_CHARACTERS, VALUES_IN_FILE
 from souboj.messages import Message, msg
-from souboj.plus.skills import Skills
+from souboj.plus.sheet.skills import Skills
 
 LINES_ABOVE_HEADER = 30
 NAME = Label("name", "name")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from souboj.classic.attributes import bonus
-from souboj.classic.profile import Gait
+from souboj.classic.sheet.attributes import bonus
+from souboj.classic.sheet.profile import Gait
 from souboj.core.fight import Profile
 from souboj.errors import InputError
 from souboj.formats.catalogs import in_language
@@ -20,7 +20,7 @@ from souboj.formats.statblocks.reader import DERIVED, read_stat_blocks
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word
 from souboj.language.writing import write_table
-from souboj.plus.profile import EffectOf
+from souboj.plus.sheet.profile import EffectOf
 
 Lines = dict[tuple[str, ...], str]
 """Each line under the keys that it states."""

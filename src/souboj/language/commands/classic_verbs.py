@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from souboj.classic import commands as c
 from souboj.classic.fighter import Activity, Potion
-from souboj.classic.vulnerability import Harm
+from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.commands import Remedy
 from souboj.language.commands.arguments import Amount, Choice, Number, TrapNotation
 from souboj.language.commands.common_verbs import (

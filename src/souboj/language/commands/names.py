@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from souboj.core.catalog import Catalog
 from souboj.core.commands import Given
-from souboj.core.tables import Catalog
 from souboj.errors import AmbiguousError, InputError
 from souboj.language import words
 from souboj.language.commands.arguments import Argument

@@ -27,9 +27,9 @@ from souboj.language.commands.grammar import (
 from souboj.language.commands.names import AtHand, ForEach, Listed
 from souboj.messages import msg
 from souboj.plus import commands as c
-from souboj.plus.actions import Action
-from souboj.plus.gear import Grip, WoundType
-from souboj.plus.scales import parse_meters
+from souboj.plus.round.actions import Action
+from souboj.plus.sheet.gear import Grip, WoundType
+from souboj.plus.sheet.scales import parse_meters
 
 _PAIN = roll("pain", "pain")
 _TYPE = option("type", Choice(WoundType), "wound_type")

@@ -7,7 +7,7 @@ from souboj.formats.encounter import AnyEncounter
 from souboj.formats.export import Format, export
 from souboj.messages import msg
 from souboj.store.entries import Entry
-from souboj.table import exchange
+from souboj.table import transfer
 from souboj.table.library import FIGHTERS, PLANS
 from souboj.web.pages.library import address_of, opened
 from souboj.web.refusals import Refusal, RefusedError
@@ -41,4 +41,4 @@ def _opened(visit: Visit, entry_id: str) -> tuple[Entry, AnyEncounter]:
     library, entry = opened(visit, entry_id, "")
     if entry.kind not in (*FIGHTERS, *PLANS):
         raise RefusedError(Refusal.NOT_FOUND)
-    return entry, exchange.encounter_of(library, entry, visit.speaker)
+    return entry, transfer.encounter_of(library, entry, visit.speaker)

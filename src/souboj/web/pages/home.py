@@ -5,7 +5,7 @@ from datetime import datetime
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.formats.encounter import read_edition
 from souboj.web.access import Role
 from souboj.web.editions import LAYOUTS

@@ -13,7 +13,7 @@ from souboj.formats.backups import a_backup, is_backup
 from souboj.formats.encounter import AnyEncounter, read_edition
 from souboj.formats.reading import Reading
 from souboj.limits import FIGHTERS_IN_FIGHT, IMPORT_BYTES
-from souboj.table import exchange
+from souboj.table import transfer
 from souboj.table.reinforcements import Reinforcements
 from souboj.web.editions import LAYOUTS
 from souboj.web.pages.backup import open_backup
@@ -68,7 +68,7 @@ async def take(visit: GameMaster, into: Into, edition: str, fight: int | None = 
     party = sent.fields.get("party", "").strip()
     library = seen.library
     arrivals = await run_in_threadpool(
-        exchange.arrivals, library, library.world(), entries, seen.reading.world, party
+        transfer.arrivals, library, library.world(), entries, seen.reading.world, party
     )
     library.put_all(arrivals)
     saved = [entry for entry in arrivals if entry.kind not in library.gear_kinds]
@@ -107,7 +107,7 @@ async def _preview(
         library = visit.library(frame.edition)
     else:
         library = visit.library(read_edition(edition))
-        frame = exchange.frame_of(library)
+        frame = transfer.frame_of(library)
     # A long source takes seconds, in which the players' phones should still be answered.
     reading = await run_in_threadpool(_read, sent, frame)
     seen = Preview(reading, into, library, visit.speaker, sha256(sent.content).hexdigest()[:8])
@@ -127,7 +127,7 @@ def _join(visit: Visit, seen: Preview, fight: int | None) -> None:
     commands = (
         joining(
             Add(template=card.fighter.name, count=card.count, side=seen.side_of(card)),
-            exchange.own_keys(card.fighter.keys),
+            transfer.own_keys(card.fighter.keys),
             seen.reading.world,
             is_ours=card.is_ours,
         )

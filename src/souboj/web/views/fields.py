@@ -7,7 +7,7 @@ from enum import Enum
 from types import NoneType
 from typing import Any, NamedTuple, get_args
 
-from souboj.classic.vulnerability import kind_named
+from souboj.classic.sheet.vulnerability import kind_named
 from souboj.core.schema import Between
 from souboj.dice.expression import Dice
 from souboj.errors import InputError

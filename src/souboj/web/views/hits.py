@@ -7,7 +7,7 @@ from fractions import Fraction
 from souboj.core.commands import Defense
 from souboj.core.fight import AnyFight
 from souboj.errors import SoubojError
-from souboj.forecast.odds import Blow, hit_chance, hit_chance_if, is_blow
+from souboj.forecast.exact.odds import Blow, hit_chance, hit_chance_if, is_blow
 from souboj.table.session import Session
 from souboj.web.visit import Form
 

@@ -17,8 +17,8 @@ from souboj.language.speaker import Speaker
 from souboj.limits import FIGHTERS_IN_FIGHT, ITEMS_IN_LIST
 from souboj.messages import msg
 from souboj.store.entries import Entry
-from souboj.table.exchange import own_keys
 from souboj.table.library import FIGHTERS, Library
+from souboj.table.transfer import own_keys
 from souboj.text import fold
 from souboj.web.editions import LAYOUTS
 from souboj.web.views.fields import Field, FieldMaker, value_of

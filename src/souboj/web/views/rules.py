@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from souboj.classic.world import EXTRA_WEAPONS, World
 from souboj.core.settings import types_of
-from souboj.engine.registry import EDITIONS
+from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, read_table

@@ -1,17 +1,17 @@
 """Initiative and the order of turns in the basic system."""
 
-from souboj.classic.basic_system import holds_back_the_slow, rank
-from souboj.classic.profile import FirstStrike
-from souboj.forecast.kernel.classic.actions import is_pending
+from souboj.classic.round.basic_system import holds_back_the_slow, rank
+from souboj.classic.sheet.profile import FirstStrike
+from souboj.forecast.kernel.classic.acting import is_pending
 from souboj.forecast.kernel.classic.blows import after_clash
-from souboj.forecast.kernel.classic.state import Battle, Doing, Fighter, arm_of, kind_of
+from souboj.forecast.kernel.classic.state import Activity, Battle, Fighter, arm_of, model_of
 from souboj.forecast.kernel.dice import die
 from souboj.forecast.kernel.effects import modifiers
 from souboj.forecast.kernel.field import is_able, put_in_order
 from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of
-from souboj.forecast.kernel.state import NONE, On, at
+from souboj.forecast.kernel.state import NONE, Scope, at
 
-_NOT_BEGUN = Doing.UNDECLARED.value
+_NOT_BEGUN = Activity.UNDECLARED.value
 """More than any activity: those who have begun go on first."""
 
 
@@ -31,16 +31,16 @@ def roll_initiative(battle: Battle) -> None:
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
         if is_able(fighter):
-            roll = battle.rolls[at(fighter.side)] + modifiers(battle, fighter, On.INITIATIVE)
+            roll = battle.rolls[at(fighter.side)] + modifiers(battle, fighter, Scope.INITIATIVE)
             fighter.has_initiative = True
             fighter.rank = rank(roll, _first_strike(battle, fighter), held_back)
             fighter.done = fighter.surprised or fighter.gone_after != NONE
 
 
 def _first_strike(battle: Battle, fighter: Fighter) -> int:
-    if fighter.activity == Doing.MELEE:
+    if fighter.activity == Activity.MELEE:
         return arm_of(battle, fighter).first_strike
-    return kind_of(battle, fighter).first_strike
+    return model_of(battle, fighter).first_strike
 
 
 def settle(battle: Battle) -> None:

@@ -1,29 +1,29 @@
-"""A blow or a shot, with its dice in the order of `classic.exchange`."""
+"""A blow or a shot, with its dice in the order of `classic.combat.exchange`."""
 
-from souboj.classic.breaking_weapons import breaks, staff_is_at_risk
-from souboj.classic.defense import magic_shield_bonus, wants_to_parry
-from souboj.classic.exchange import blow_damage, hits
-from souboj.classic.knockout import is_badly_wounded
-from souboj.classic.melee import MOST_ATTACKERS
-from souboj.classic.missiles import LEAST_RANGE, aim_modifier, range_modifier
-from souboj.classic.vulnerability import scaled
-from souboj.forecast.kernel.classic.actions import parries_left, pay
+from souboj.classic.combat.breaking_weapons import breaks, staff_is_at_risk
+from souboj.classic.combat.defense import magic_shield_bonus, wants_to_parry
+from souboj.classic.combat.exchange import blow_damage, hits
+from souboj.classic.combat.melee import MOST_ATTACKERS
+from souboj.classic.combat.missiles import LEAST_RANGE, aim_modifier, range_modifier
+from souboj.classic.harm.knockout import is_badly_wounded
+from souboj.classic.sheet.vulnerability import scaled
+from souboj.forecast.kernel.classic.acting import parries_left, pay
 from souboj.forecast.kernel.classic.state import (
     BITS_IN_WORD,
+    Activity,
     Battle,
-    Doing,
     Fighter,
     Work,
     arm_of,
-    kind_of,
     matchup_of,
+    model_of,
 )
 from souboj.forecast.kernel.classic.wounds import hurt, penalty_of
 from souboj.forecast.kernel.dice import die, exploding, roll
 from souboj.forecast.kernel.effects import has, modifiers
 from souboj.forecast.kernel.field import close_in, gap, is_able, is_fighting
-from souboj.forecast.kernel.inlining import merged, seldom
-from souboj.forecast.kernel.state import NONE, Mark, On, at
+from souboj.forecast.kernel.inlining import merged, not_inlined
+from souboj.forecast.kernel.state import NONE, Mark, Scope, at
 
 _BIT_PRIME = 67
 """Each power of two in a word leaves another remainder."""
@@ -68,10 +68,10 @@ def take_up(battle: Battle, fighter: Fighter, weapon: int) -> None:
     fighter.arm = weapon + fighter.blows % rotation if rotation > 1 else weapon
 
 
-@seldom
+@not_inlined
 def is_crowded(battle: Battle, attacker: Fighter, target: Fighter) -> bool:
-    size = kind_of(battle, target).size
-    if _is_in_crowd(attacker, target) or kind_of(battle, attacker).size < size:
+    size = model_of(battle, target).size
+    if _is_in_crowd(attacker, target) or model_of(battle, attacker).size < size:
         return False
     around = 0
     for word in range(battle.size // BITS_IN_WORD + 1):
@@ -80,7 +80,7 @@ def is_crowded(battle: Battle, attacker: Fighter, target: Fighter) -> bool:
             lowest = bits & -bits
             bits -= lowest
             other = battle.fighters[at(word * BITS_IN_WORD + _PLACE_OF_BIT[lowest % _BIT_PRIME])]
-            around += (is_fighting(other) | other.in_clash) & (kind_of(battle, other).size >= size)
+            around += (is_fighting(other) | other.in_clash) & (model_of(battle, other).size >= size)
     return around >= MOST_ATTACKERS
 
 
@@ -93,14 +93,14 @@ def _is_in_crowd(attacker: Fighter, target: Fighter) -> bool:
 
 
 def _is_motionless(battle: Battle, target: Fighter) -> bool:
-    means_to_cast = battle.rules.basic and target.activity == Doing.CAST
+    means_to_cast = battle.rules.basic and target.activity == Activity.CAST
     return (
         target.task.work == Work.CASTING or means_to_cast or target.running or not is_able(target)
     )
 
 
 def _is_fleeing(battle: Battle, target: Fighter) -> bool:
-    return battle.rules.basic and (target.gone_after != NONE or target.activity == Doing.FLEE)
+    return battle.rules.basic and (target.gone_after != NONE or target.activity == Activity.FLEE)
 
 
 def _parries(battle: Battle, target: Fighter) -> bool:
@@ -116,7 +116,7 @@ def _parries(battle: Battle, target: Fighter) -> bool:
         return False
     is_last = not basic and left == 1 and target.attacks == 0
     is_wounded = is_badly_wounded(target.life, target.max_life)
-    if not wants_to_parry(kind_of(battle, target).parrying, is_last, is_wounded):
+    if not wants_to_parry(model_of(battle, target).parrying, is_last, is_wounded):
         return False
     if basic:
         target.parries += 1
@@ -136,25 +136,25 @@ def _exchange(
         offense, defense = numbers.attack, numbers.defense_parrying if parried else numbers.defense
         defense += penalty_of(target)
         defense -= arm_of(battle, target).shield * _is_fleeing(battle, target)
-    offense += bonus + penalty_of(attacker) + modifiers(battle, attacker, On.ATTACK)
+    offense += bonus + penalty_of(attacker) + modifiers(battle, attacker, Scope.ATTACK)
     defense += magic_shield_bonus(arm.ranged) * is_shielded(attacker, target)
-    defense += modifiers(battle, target, On.DEFENSE)
+    defense += modifiers(battle, target, Scope.DEFENSE)
     offense += exploding(battle, 6)
     defense += exploding(battle, 6)
     if not hits(offense, defense, battle.rules.tie_hits):
         return False
-    damage_bonus = numbers.damage_bonus + modifiers(battle, attacker, On.DAMAGE)
+    damage_bonus = numbers.damage_bonus + modifiers(battle, attacker, Scope.DAMAGE)
     damage = blow_damage(offense - defense, damage_bonus)
     is_plain = numbers.times == numbers.per
     hurt(battle, target, damage if is_plain else scaled(damage, numbers.times, numbers.per))
     if arm.burning:
-        kind = kind_of(battle, target)
+        model = model_of(battle, target)
         fire = roll(battle, battle.rules.fire, 1)
-        hurt(battle, target, scaled(fire, kind.fire_times, kind.fire_per))
+        hurt(battle, target, scaled(fire, model.fire_times, model.fire_per))
     return True
 
 
-@seldom
+@not_inlined
 def _teamwork(battle: Battle, attacker: Fighter, target: Fighter) -> int:
     for index in range(battle.size):
         ally = battle.fighters[at(index)]
@@ -186,9 +186,9 @@ def _test(battle: Battle, fighter: Fighter, percent: int) -> None:
         _break(battle, fighter)
 
 
-@seldom
+@not_inlined
 def _break(battle: Battle, fighter: Fighter) -> None:
-    fighter.broken = fighter.in_clash and fighter.activity == Doing.MELEE
+    fighter.broken = fighter.in_clash and fighter.activity == Activity.MELEE
     if not fighter.broken:
         _disarm(battle, fighter)
 
@@ -199,6 +199,6 @@ def after_clash(battle: Battle, fighter: Fighter) -> None:
         _disarm(battle, fighter)
 
 
-@seldom
+@not_inlined
 def _disarm(battle: Battle, fighter: Fighter) -> None:
-    take_up(battle, fighter, kind_of(battle, fighter).bare_hands)
+    take_up(battle, fighter, model_of(battle, fighter).bare_hands)

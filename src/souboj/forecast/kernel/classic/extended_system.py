@@ -1,15 +1,15 @@
 """Initiative and the order of turns in the extended system."""
 
-from souboj.classic.actions import WHOLE_ROUND, allotment, share
-from souboj.classic.attack_rate import speed_initiative
-from souboj.classic.initiative import SURPRISED
-from souboj.forecast.kernel.classic.actions import activity_bonus, has_room
+from souboj.classic.round.initiative import SURPRISED
+from souboj.classic.round.shares import WHOLE_ROUND, allotment, share
+from souboj.classic.sheet.attack_rate import speed_initiative
+from souboj.forecast.kernel.classic.acting import activity_bonus, has_room
 from souboj.forecast.kernel.classic.state import Battle, Fighter, arm_of
 from souboj.forecast.kernel.dice import die
 from souboj.forecast.kernel.effects import has, modifiers
 from souboj.forecast.kernel.field import is_able, put_in_order
 from souboj.forecast.kernel.line import INDEX_BITS, key_of
-from souboj.forecast.kernel.state import NONE, Mark, On, at
+from souboj.forecast.kernel.state import NONE, Mark, Scope, at
 from souboj.limits import LARGEST_NUMBER
 
 # One who can still act, or be healed to, has lost less than twice the greatest life.
@@ -28,7 +28,7 @@ def roll_initiative(battle: Battle) -> None:
         total = (
             battle.rolls[at(fighter.group)] + fighter.activity_bonus + _standing(battle, fighter)
         )
-        total += modifiers(battle, fighter, On.INITIATIVE)
+        total += modifiers(battle, fighter, Scope.INITIATIVE)
         fighter.has_initiative, fighter.initiative = True, total
         fighter.actions = fighter.allotment = allotment(total)
         fighter.left, fighter.share = WHOLE_ROUND, share(fighter.allotment)

@@ -4,29 +4,29 @@ from bisect import bisect_left
 from dataclasses import fields, replace
 
 from souboj.classic import fighter as readable
-from souboj.classic.actions import left_of, share
-from souboj.classic.conditions import FIRE
-from souboj.classic.fighter import Activity, Casting, Drinking, Equipping, Potion, Preparing
-from souboj.classic.gear import UNARMED, WeaponKind
-from souboj.classic.healing import RED_CROSS
-from souboj.classic.initiative import precedence
-from souboj.classic.knockout import threshold_of
-from souboj.classic.morale import MORALE_DICE, may_avoid_fight, may_lose_heart
-from souboj.classic.movement import step_length
+from souboj.classic.fighter import Casting, Drinking, Equipping, Potion, Preparing
+from souboj.classic.harm.conditions import FIRE
+from souboj.classic.harm.healing import RED_CROSS
+from souboj.classic.harm.knockout import threshold_of
+from souboj.classic.harm.morale import MORALE_DICE, may_avoid_fight, may_lose_heart
+from souboj.classic.harm.wounds import penalty_of
+from souboj.classic.moving.movement import step_length
 from souboj.classic.options import Options, Rounding, Switching
-from souboj.classic.tactics import best_sidearm
-from souboj.classic.wounds import penalty_of
+from souboj.classic.round.initiative import precedence
+from souboj.classic.round.shares import left_of, share
+from souboj.classic.sheet.gear import UNARMED, WeaponKind
+from souboj.classic.tactics.on_line import best_sidearm
+from souboj.forecast.kernel.classic.sheets import TableMaker
 from souboj.forecast.kernel.classic.state import (
     BITS_IN_WORD,
     CROWD_WORDS,
+    Activity,
     Battle,
-    Doing,
     Fighter,
     Rules,
     Task,
     Work,
 )
-from souboj.forecast.kernel.classic.tables import TableMaker
 from souboj.forecast.kernel.packing import Roster, lacks, or_none, pack_dice
 from souboj.forecast.kernel.state import NONE
 from souboj.forecast.matchups import at_rest
@@ -44,7 +44,7 @@ def pack(roster: Roster) -> Battle:
     fighters = list(map(packer.fighter, fight.fighters.values()))
     up = sorted(
         (fighter for fighter in fight.fighters.values() if fighter.tempo.up),
-        key=lambda f: (not f.tempo.begun, _doing(f.tempo.activity or Activity.OTHER)),
+        key=lambda f: (not f.tempo.begun, _activity(f.tempo.activity or readable.Activity.OTHER)),
     )
     order = [fighter.name for fighter in up] if fight.world.rules.basic else fight.queue
     return Battle(
@@ -68,8 +68,8 @@ def _rules(rules: Options) -> Rules:
     )
 
 
-def _doing(activity: Activity | None) -> Doing:
-    return Doing[activity.name] if activity else Doing.UNDECLARED
+def _activity(activity: readable.Activity | None) -> Activity:
+    return Activity[activity.name] if activity else Activity.UNDECLARED
 
 
 def _place_in_crowd(index: int) -> tuple[int, int]:
@@ -100,7 +100,7 @@ class _Packer:
         if not self.fight.round_open:  # a new round keeps nothing but the declaration
             fighter = replace(fighter, tempo=readable.Tempo(activity=fighter.tempo.activity))
         rules, tempo, who = self.fight.world.rules, fighter.tempo, fighter.name
-        kind, weapon, sidearm = self.maker.enlist(fighter)
+        model, weapon, sidearm = self.maker.enlist(fighter)
         rotation = len(fighter.natural) if fighter.fights_naturally else 1
         group = (fighter.side, fighter.profile.name) if rules.group_initiative else who
         is_paired = who in self._partners or who in self._partners.values()
@@ -108,7 +108,7 @@ class _Packer:
         crowd_word, crowd_bit = _place_in_crowd(self.roster.index(fighter.name))
         return Fighter(
             **self.roster.fighter_fields(fighter),
-            kind=kind,
+            model=model,
             life=fighter.life,
             max_life=fighter.max_life,
             threshold=threshold_of(fighter.build, fighter.max_life, rules),
@@ -140,7 +140,7 @@ class _Packer:
             before_wounds=bisect_left(self._before_wounds, tie[_BEFORE_WOUNDS]),
             after_wounds=bisect_left(self._after_wounds, tie[_AFTER_WOUNDS]),
             task=self._task(fighter, fighter.task) if fighter.task else Task(),
-            activity=_doing(tempo.activity),
+            activity=_activity(tempo.activity),
             begun=tempo.begun,
             attacks=tempo.attacks,
             attackers=len(tempo.attackers),
@@ -174,7 +174,7 @@ class _Packer:
 
     def _task(self, fighter: readable.Fighter, task: readable.Task) -> Task:
         begun = Task(
-            activity=_doing(task.activity),
+            activity=_activity(task.activity),
             length=task.length,
             works_after=task.works_after,
             done=task.done,

@@ -17,8 +17,8 @@ BITS_IN_WORD = 63
 CROWD_WORDS = FIGHTERS_IN_FIGHT // BITS_IN_WORD + 1
 
 
-class Doing(IntEnum):
-    """`Activity`, as numbers and in its order."""
+class Activity(IntEnum):
+    """That of `classic.fighter`, as numbers and in its order."""
 
     CAST = 0
     SHOOT = 1
@@ -63,7 +63,7 @@ class Arm:
     first_strike: int
     """In melee."""
     standing: Bonus
-    activities: Annotated[list[Bonus], len(Doing)]
+    activities: Annotated[list[Bonus], len(Activity)]
     ranged: bool
     thrown: bool
     empty: bool
@@ -108,7 +108,7 @@ class Spell:
 @dataclass(kw_only=True)
 class Task:
     work: int = Work.NOTHING
-    activity: int = Doing.UNDECLARED
+    activity: int = Activity.UNDECLARED
     length: int = 0
     works_after: int = 0
     done: int = 0
@@ -120,7 +120,7 @@ class Task:
 
 
 @dataclass(kw_only=True)
-class Kind:
+class Model:
     """What the copies of one fighter share."""
 
     size: int
@@ -150,7 +150,7 @@ class Kind:
 
 @dataclass(kw_only=True)
 class Fighter(common.Fighter):
-    kind: int
+    model: int
     life: int
     max_life: int
     threshold: int
@@ -243,7 +243,7 @@ class Tables(Constant):
     arm_count: int
     all_hurt: bool
     """Nobody is immune to any weapon here."""
-    kinds: Annotated[list[Kind], MOST_ARMS]
+    models: Annotated[list[Model], MOST_ARMS]
     arms: Annotated[list[Arm], MOST_ARMS]
     spells: Annotated[list[Spell], MOST_SPELLS]
     pairs: Annotated[list[int], MOST_ARMS**2]
@@ -275,8 +275,8 @@ def arm_of(battle: Battle, fighter: Fighter) -> Arm:
     return battle.tables.arms[at(fighter.arm)]
 
 
-def kind_of(battle: Battle, fighter: Fighter) -> Kind:
-    return battle.tables.kinds[at(fighter.kind)]
+def model_of(battle: Battle, fighter: Fighter) -> Model:
+    return battle.tables.models[at(fighter.model)]
 
 
 def matchup_of(battle: Battle, attacker: Fighter, target: Fighter) -> Matchup:

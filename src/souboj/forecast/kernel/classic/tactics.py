@@ -1,22 +1,22 @@
-"""`classic.tactics`: the plans in their order of preference, up to the first that will do.
+"""`classic.tactics.on_line`: the plans in their order of preference, up to the first that will do.
 
 When `acting`, a plan will do if the rules allow it; otherwise the first wish is the answer.
 """
 
-from souboj.classic.melee import MOST_ATTACKERS
-from souboj.classic.missiles import LEAST_RANGE
-from souboj.classic.spells import affordable_power
-from souboj.classic.tactics import bolts_wanted, has_attacked_enough, meters_to_run
+from souboj.classic.combat.melee import MOST_ATTACKERS
+from souboj.classic.combat.missiles import LEAST_RANGE
+from souboj.classic.magic.spells import affordable_power
+from souboj.classic.tactics.on_line import bolts_wanted, has_attacked_enough, meters_to_run
 from souboj.core.tactics import TARGETS_TRIED, When, is_time, target_rank
 from souboj.forecast.kernel.classic.blows import is_crowded
-from souboj.forecast.kernel.classic.plans import Plan, is_legal, may_attack, running_distance
+from souboj.forecast.kernel.classic.commands import Plan, is_legal, may_attack, running_distance
 from souboj.forecast.kernel.classic.state import (
     Battle,
     Fighter,
     Spell,
     arm_of,
-    kind_of,
     matchup_of,
+    model_of,
 )
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import (
@@ -28,7 +28,7 @@ from souboj.forecast.kernel.field import (
     is_present,
     nearest_enemy,
 )
-from souboj.forecast.kernel.inlining import merged, seldom
+from souboj.forecast.kernel.inlining import merged, not_inlined
 from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of, weakest_foe
 from souboj.forecast.kernel.state import NONE, Mark, at
 
@@ -48,17 +48,17 @@ def choose(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     return _weapons(battle, fighter, gap(fighter, battle.fighters[at(enemy)]), among_fallen, acting)
 
 
-@seldom
+@not_inlined
 def _before_weapons(
     battle: Battle, fighter: Fighter, has_enemy: bool, among_fallen: bool, acting: bool
 ) -> Plan:
-    kind, plan = kind_of(battle, fighter), Plan.NOTHING
+    model, plan = model_of(battle, fighter), Plan.NOTHING
     is_hurt = is_time(fighter.fleeing, fighter.life, fighter.max_life)
     if has_enemy and (is_hurt or has(fighter, Mark.ROUTED)):
         plan = _flight(battle, fighter, acting)
-    if plan == Plan.NOTHING and (fighter.potions > 0 or kind.first_cure < kind.end_of_spells):
+    if plan == Plan.NOTHING and (fighter.potions > 0 or model.first_cure < model.end_of_spells):
         plan = _first_aid(battle, fighter, acting)
-    if plan == Plan.NOTHING and has_enemy and kind.first_attack_spell < kind.first_cure:
+    if plan == Plan.NOTHING and has_enemy and model.first_attack_spell < model.first_cure:
         plan = _spells(battle, fighter, among_fallen, acting)
     return plan
 
@@ -83,7 +83,7 @@ def _most_power(fighter: Fighter, spell: Spell) -> int:
 
 @merged
 def _first_aid(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
-    kind, choice, key = kind_of(battle, fighter), battle.choice, FIRST_KEY
+    model, choice, key = model_of(battle, fighter), battle.choice, FIRST_KEY
     has_potion, choice.power = fighter.potions > 0, 1
     for _ in range(TARGETS_TRIED):
         key = _next_patient(battle, fighter, key)
@@ -94,13 +94,13 @@ def _first_aid(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
         needs_potion = has_potion and not is_fighting(patient) and not has(patient, Mark.DOSED)
         if needs_potion and _will_do(battle, fighter, Plan.DRINK, acting):
             return Plan.DRINK
-        for cure in range(kind.first_cure, kind.end_of_spells):
+        for cure in range(model.first_cure, model.end_of_spells):
             choice.spell = cure
             is_affordable = _most_power(fighter, battle.tables.spells[cure]) > 0
             if is_affordable and _will_do(battle, fighter, Plan.CAST, acting):
                 return Plan.CAST
     choice.target = fighter.index
-    is_thirsty = has_potion and is_time(kind.drinking, fighter.life, fighter.max_life)
+    is_thirsty = has_potion and is_time(model.drinking, fighter.life, fighter.max_life)
     if (
         is_thirsty
         and not has(fighter, Mark.DOSED)
@@ -128,13 +128,13 @@ def _target_key(fighter: Fighter, enemy: Fighter) -> int:
 @merged
 def _spells(battle: Battle, caster: Fighter, among_fallen: bool, acting: bool) -> Plan:
     """Whether a spell may be cast does not depend on its target, so only the best is tried."""
-    kind, choice = kind_of(battle, caster), battle.choice
-    for number in range(kind.first_attack_spell, kind.first_cure):
+    model, choice = model_of(battle, caster), battle.choice
+    for number in range(model.first_attack_spell, model.first_cure):
         spell, best = battle.tables.spells[number], LAST_KEY
         most = _most_power(caster, spell)
         for index in range(battle.size if most else 0):
             enemy = battle.fighters[at(index)]
-            is_open = spell.receptions[enemy.kind].times > 0 and gap(caster, enemy) <= spell.range
+            is_open = spell.receptions[enemy.model].times > 0 and gap(caster, enemy) <= spell.range
             if is_enemy(caster, enemy, among_fallen) and is_open:
                 best = min(best, _target_key(caster, enemy))
         if best != LAST_KEY:
@@ -201,7 +201,7 @@ def _next_target(
     return _best_of_all(battle, fighter, reach, among_fallen, after)
 
 
-@seldom
+@not_inlined
 def _best_of_all(
     battle: Battle, fighter: Fighter, reach: int, among_fallen: bool, after: int
 ) -> int:
@@ -225,9 +225,9 @@ def _can_hurt_any(battle: Battle, fighter: Fighter, reach: int, among_fallen: bo
     return hurts
 
 
-@seldom
+@not_inlined
 def _advance(battle: Battle, fighter: Fighter, meters: int, acting: bool) -> Plan:
-    if meters and kind_of(battle, fighter).meters_per_round != NONE:
+    if meters and model_of(battle, fighter).meters_per_round != NONE:
         is_far = meters >= running_distance(battle, fighter, fighter.allotment)
         battle.choice.meters = 0 if is_far else meters
         if _will_do(battle, fighter, Plan.RUN, acting):
@@ -238,7 +238,7 @@ def _advance(battle: Battle, fighter: Fighter, meters: int, acting: bool) -> Pla
     return Plan.NOTHING
 
 
-@seldom
+@not_inlined
 def _shots(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     aims_first = not battle.rules.basic and not battle.rules.reloading and not fighter.aimed
     for plan in (Plan.AIM, Plan.SHOOT, Plan.RELOAD):

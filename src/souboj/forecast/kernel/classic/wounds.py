@@ -1,31 +1,31 @@
 """Losing and gaining life, and morale."""
 
-from souboj.classic.healing import healed_life
-from souboj.classic.knockout import (
+from souboj.classic.harm.healing import healed_life
+from souboj.classic.harm.knockout import (
     is_badly_wounded,
     is_knocked_out,
     knockout_threshold,
     wound_penalty,
 )
-from souboj.classic.morale import holds
-from souboj.classic.mortal_wounds import bleeding, death_limit
-from souboj.classic.wounds import drops_potion
+from souboj.classic.harm.morale import holds
+from souboj.classic.harm.mortal_wounds import bleeding, death_limit
+from souboj.classic.harm.wounds import drops_potion
 from souboj.forecast.kernel import effects
-from souboj.forecast.kernel.classic.state import Battle, Fighter, Work, kind_of
+from souboj.forecast.kernel.classic.state import Battle, Fighter, Work, model_of
 from souboj.forecast.kernel.dice import die, roll
 from souboj.forecast.kernel.field import is_able, is_fighting, set_status
-from souboj.forecast.kernel.inlining import seldom
-from souboj.forecast.kernel.state import NONE, Mark, State
+from souboj.forecast.kernel.inlining import not_inlined
+from souboj.forecast.kernel.state import NONE, Mark, Status
 
 
-@seldom
+@not_inlined
 def roll_life(battle: Battle, fighter: Fighter) -> None:
-    kind = kind_of(battle, fighter)
-    life = fighter.max_life = max(1, roll(battle, kind.life_dice, 1))
-    fighter.life = min(kind.first_life, life)
-    if kind.threshold == NONE:
+    model = model_of(battle, fighter)
+    life = fighter.max_life = max(1, roll(battle, model.life_dice, 1))
+    fighter.life = min(model.first_life, life)
+    if model.threshold == NONE:
         to_nearest = battle.rules.rounds_to_nearest
-        fighter.threshold = knockout_threshold(life, kind.constitution, to_nearest)
+        fighter.threshold = knockout_threshold(life, model.constitution, to_nearest)
     refresh(battle, fighter)
 
 
@@ -33,20 +33,20 @@ def penalty_of(fighter: Fighter) -> int:
     return fighter.clash_penalty if fighter.in_clash else fighter.penalty
 
 
-def _status_of(battle: Battle, fighter: Fighter) -> State:
+def _status_of(battle: Battle, fighter: Fighter) -> Status:
     life = fighter.life
     is_out = is_knocked_out(life, fighter.max_life, fighter.threshold)
-    alive = State.OUT if is_out | effects.has(fighter, Mark.ASLEEP) else State.FIGHTING
-    alive = State.FLED if fighter.status == State.FLED else alive
-    limit = death_limit(fighter.max_life, kind_of(battle, fighter).lingers)
-    fallen = State.DYING if life > limit else State.DEAD
+    alive = Status.OUT if is_out | effects.has(fighter, Mark.ASLEEP) else Status.FIGHTING
+    alive = Status.FLED if fighter.status == Status.FLED else alive
+    limit = death_limit(fighter.max_life, model_of(battle, fighter).lingers)
+    fallen = Status.DYING if life > limit else Status.DEAD
     return alive if life > 0 else fallen
 
 
 def refresh(battle: Battle, fighter: Fighter) -> None:
-    kind, life = kind_of(battle, fighter), fighter.life
+    model, life = model_of(battle, fighter), fighter.life
     set_status(battle, fighter, _status_of(battle, fighter), life)
-    fighter.penalty = wound_penalty(life, fighter.max_life, kind.constitution) * kind.feels_wounds
+    fighter.penalty = wound_penalty(life, fighter.max_life, model.constitution) * model.feels_wounds
     fighter.rounds_bled *= life <= 0
     if fighter.task.work and not is_able(fighter):
         fighter.task.work = Work.NOTHING
@@ -73,15 +73,15 @@ def bleed(battle: Battle, fighter: Fighter) -> None:
     refresh(battle, fighter)
 
 
-@seldom
+@not_inlined
 def restore(battle: Battle, fighter: Fighter, amount: int) -> None:
     fighter.life = healed_life(fighter.life, amount, fighter.max_life)
     refresh(battle, fighter)
 
 
-@seldom
+@not_inlined
 def keeps_nerve(battle: Battle, fighter: Fighter) -> bool:
-    return holds(roll(battle, battle.rules.morale, 1), kind_of(battle, fighter).morale)
+    return holds(roll(battle, battle.rules.morale, 1), model_of(battle, fighter).morale)
 
 
 def _disturb(battle: Battle, fighter: Fighter) -> None:

@@ -4,8 +4,8 @@ from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import is_able
 from souboj.forecast.kernel.plus.state import Battle, Fighter, action_bits, stance_of
 from souboj.forecast.kernel.state import Mark
-from souboj.plus import actions, turns
-from souboj.plus.actions import Action
+from souboj.plus.round import actions, turns
+from souboj.plus.round.actions import Action
 
 MOVE, RUN, RETREAT, SWAP_WEAPONS, LAYING, GETTING_UP = (
     action_bits([action])

@@ -1,15 +1,15 @@
-"""The defender's choice among dodge, block and parry, as in `plus.defense`."""
+"""The defender's choice among dodge, block and parry, as in `plus.combat.defense`."""
 
 from souboj.forecast.kernel.plus.actions import EXPOSING, may_attack
-from souboj.forecast.kernel.plus.state import Battle, Fighter, kind_of, stance_of
+from souboj.forecast.kernel.plus.state import Battle, Fighter, model_of, stance_of
 from souboj.forecast.kernel.state import NONE
-from souboj.plus.defense import BLOCKS_PER_ROUND, EXPOSED, guard_rank, parry_forfeits
+from souboj.plus.combat.defense import BLOCKS_PER_ROUND, EXPOSED, guard_rank, parry_forfeits
 
 
 def respond(battle: Battle, attacker: Fighter, defender: Fighter, shot: bool) -> tuple[int, bool]:
     """Choose and pay. Returns the OČ before actions and pain, and whether a bow is at risk."""
-    stance, quarry = stance_of(battle, defender), kind_of(battle, attacker).quarry
-    policy, exposed = kind_of(battle, defender).defending, _is_exposed(attacker, defender)
+    stance, quarry = stance_of(battle, defender), model_of(battle, attacker).quarry
+    policy, exposed = model_of(battle, defender).defending, _is_exposed(attacker, defender)
     guards = stance.under_fire if shot else stance.in_melee
     number = guards.dodge[quarry] + EXPOSED * exposed
     if shot and stance.covers_passively:

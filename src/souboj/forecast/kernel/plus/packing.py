@@ -3,7 +3,8 @@
 from dataclasses import fields
 
 from souboj.forecast.kernel.packing import Roster, lacks, or_none
-from souboj.forecast.kernel.plus.rounds import rank
+from souboj.forecast.kernel.plus.course import rank
+from souboj.forecast.kernel.plus.sheets import TableMaker
 from souboj.forecast.kernel.plus.state import (
     Battle,
     Bleeding,
@@ -12,13 +13,12 @@ from souboj.forecast.kernel.plus.state import (
     action_bits,
     grip_bits,
 )
-from souboj.forecast.kernel.plus.tables import TableMaker
 from souboj.forecast.kernel.plus.wounds import to_fall
 from souboj.messages import msg
 from souboj.plus import fighter as readable
-from souboj.plus import turns
-from souboj.plus.actions import conflict
-from souboj.plus.healing import stems_bleeding
+from souboj.plus.harm.healing import stems_bleeding
+from souboj.plus.round import turns
+from souboj.plus.round.actions import conflict
 
 
 def pack(roster: Roster) -> Battle:
@@ -48,7 +48,7 @@ def _fighter(roster: Roster, maker: TableMaker, fighter: readable.Fighter) -> Fi
     ]
     return Fighter(
         **roster.fighter_fields(fighter),
-        kind=maker.kind(fighter),
+        model=maker.model(fighter),
         stance=maker.stance(fighter),
         limit=fighter.build.wound_limit,
         wounds=wounds.total,

@@ -11,9 +11,9 @@ from souboj.forecast.kernel import state as common
 from souboj.forecast.kernel.records import Added, Constant
 from souboj.forecast.kernel.state import PerFighter, at
 from souboj.limits import FIGHTERS_IN_FIGHT
-from souboj.plus.actions import Action
-from souboj.plus.gear import Grip, WoundType
-from souboj.plus.wound_grid import FATAL_SERIOUS_WOUNDS
+from souboj.plus.harm.wound_grid import FATAL_SERIOUS_WOUNDS
+from souboj.plus.round.actions import Action
+from souboj.plus.sheet.gear import Grip, WoundType
 
 MOST_STANCES = 1024
 FARTHEST_BONUS = 120
@@ -88,7 +88,7 @@ class Stance:
 
 
 @dataclass(kw_only=True)
-class Kind:
+class Model:
     """What the copies of one fighter share."""
 
     will: int
@@ -119,7 +119,7 @@ class Bleeding(Added):
 
 @dataclass(kw_only=True)
 class Fighter(common.Fighter):
-    kind: int
+    model: int
     stance: int
     limit: int
     wounds: int
@@ -169,7 +169,7 @@ class Tables(Constant):
     actions: Annotated[list[ActionTerms], len(Action)]
     farthest: Annotated[list[int], FARTHEST_BONUS + 1]
     """For each distance bonus from 0, the most whole meters that have it or less."""
-    kinds: Annotated[list[Kind], FIGHTERS_IN_FIGHT]
+    models: Annotated[list[Model], FIGHTERS_IN_FIGHT]
     stances: Annotated[list[Stance], MOST_STANCES]
 
 
@@ -187,5 +187,5 @@ def stance_of(battle: Battle, fighter: Fighter) -> Stance:
     return battle.tables.stances[at(fighter.stance)]
 
 
-def kind_of(battle: Battle, fighter: Fighter) -> Kind:
-    return battle.tables.kinds[at(fighter.kind)]
+def model_of(battle: Battle, fighter: Fighter) -> Model:
+    return battle.tables.models[at(fighter.model)]

@@ -1,4 +1,4 @@
-"""`plus.tactics`: what a fighter declares, and does with the turn."""
+"""`plus.tactics.on_line`: what a fighter declares, and does with the turn."""
 
 from souboj.core.tactics import TARGETS_TRIED, is_time, target_rank
 from souboj.forecast.kernel.effects import has
@@ -11,14 +11,14 @@ from souboj.forecast.kernel.field import (
     nearest_enemy,
     set_fled,
 )
-from souboj.forecast.kernel.inlining import merged, seldom
+from souboj.forecast.kernel.inlining import merged, not_inlined
 from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of, weakest_foe
 from souboj.forecast.kernel.plus import actions
 from souboj.forecast.kernel.plus.attacks import shot_meters, strike
-from souboj.forecast.kernel.plus.state import Battle, Fighter, kind_of, stance_of
+from souboj.forecast.kernel.plus.state import Battle, Fighter, model_of, stance_of
 from souboj.forecast.kernel.plus.wounds import to_fall, treat, untreated_wound
-from souboj.forecast.kernel.state import NONE, Mark, State, at
-from souboj.plus.tactics import is_worth_running, needs_first_aid
+from souboj.forecast.kernel.state import NONE, Mark, Status, at
+from souboj.plus.tactics.on_line import is_worth_running, needs_first_aid
 
 
 def declaration(battle: Battle, fighter: Fighter) -> int:
@@ -33,7 +33,7 @@ def declaration(battle: Battle, fighter: Fighter) -> int:
     nearest = gap(fighter, battle.fighters[at(enemy)])
     if _wants_swap(battle, fighter, nearest):
         return actions.SWAP_WEAPONS
-    is_far = is_worth_running(nearest, kind_of(battle, fighter).meters_moving)
+    is_far = is_worth_running(nearest, model_of(battle, fighter).meters_moving)
     return actions.RUN if is_far and _next_target(battle, fighter, FIRST_KEY) == LAST_KEY else 0
 
 
@@ -55,7 +55,7 @@ def take_turn(battle: Battle, fighter: Fighter) -> None:
         if key != LAST_KEY:
             _attack(battle, fighter, key)
         elif runs:
-            move(battle, fighter, kind_of(battle, fighter).meters_running, False)
+            move(battle, fighter, model_of(battle, fighter).meters_running, False)
         else:
             _step(battle, fighter)
 
@@ -66,7 +66,7 @@ def patient_of(battle: Battle, healer: Fighter) -> int:
         ally = battle.fighters[at(index)]
         if (
             ally.side == healer.side
-            and (is_fighting(ally) or ally.status == State.OUT)
+            and (is_fighting(ally) or ally.status == Status.OUT)
             and untreated_wound(ally) != NONE
             and needs_first_aid(
                 healer.healing, to_fall(ally), ally.limit, battle.sides_standing < 2
@@ -109,7 +109,7 @@ def _next_target(battle: Battle, fighter: Fighter, after: int) -> int:
     return _best_of_all(battle, fighter, after)
 
 
-@seldom
+@not_inlined
 def _best_of_all(battle: Battle, fighter: Fighter, after: int) -> int:
     stance, shoots = stance_of(battle, fighter), _shoots(battle, fighter)
     among_fallen, best = not has_fighting_enemy(battle, fighter), LAST_KEY
@@ -127,7 +127,7 @@ def _best_of_all(battle: Battle, fighter: Fighter, after: int) -> int:
 def _attack(battle: Battle, fighter: Fighter, key: int) -> None:
     stance, shoots = stance_of(battle, fighter), _shoots(battle, fighter)
     for _ in range(TARGETS_TRIED - 1):
-        if key != LAST_KEY and battle.fighters[at(index_in(key))].status == State.FLED:
+        if key != LAST_KEY and battle.fighters[at(index_in(key))].status == Status.FLED:
             key = _next_target(battle, fighter, key)  # that one left in this very clash
     if key == LAST_KEY or (shoots and fighter.ready_round > battle.round):
         return
@@ -135,7 +135,7 @@ def _attack(battle: Battle, fighter: Fighter, key: int) -> None:
     for index in range(stance.strike_count):
         weapon = stance.strikes[index]
         if weapon.ranged == shoots and not weapon.grip & fighter.forfeited:
-            if target.status != State.FLED and not weapon.forbidden_by & fighter.declared:
+            if target.status != Status.FLED and not weapon.forbidden_by & fighter.declared:
                 strike(battle, fighter, target, weapon)
             return
 
@@ -146,4 +146,4 @@ def _step(battle: Battle, fighter: Fighter) -> None:
         fighter.declared |= actions.MOVE
         fighter.moved, fighter.done = True, False
         away = fighter.declared & actions.RETREAT != 0
-        move(battle, fighter, kind_of(battle, fighter).meters_moving, away)
+        move(battle, fighter, model_of(battle, fighter).meters_moving, away)

@@ -3,13 +3,13 @@
 from souboj.forecast.kernel.dice import die, two_way
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import close_in, set_status
-from souboj.forecast.kernel.inlining import seldom
-from souboj.forecast.kernel.plus.state import Battle, Fighter, kind_of
-from souboj.forecast.kernel.state import NONE, Mark, State
-from souboj.plus import wound_grid as grid
-from souboj.plus.healing import FIRST_AID, treated_points
-from souboj.plus.scales import needs_die, wounds_of
-from souboj.plus.wounds import blood_lost
+from souboj.forecast.kernel.inlining import not_inlined
+from souboj.forecast.kernel.plus.state import Battle, Fighter, model_of
+from souboj.forecast.kernel.state import NONE, Mark, Status
+from souboj.plus.harm import wound_grid as grid
+from souboj.plus.harm.healing import FIRST_AID, treated_points
+from souboj.plus.harm.wounds import blood_lost
+from souboj.plus.sheet.scales import needs_die, wounds_of
 
 
 def open_2d6(battle: Battle) -> int:
@@ -28,13 +28,13 @@ def felt_pain(fighter: Fighter) -> int:
     return fighter.clash_pain if fighter.in_clash else fighter.pain
 
 
-def _status_of(fighter: Fighter) -> State:
+def _status_of(fighter: Fighter) -> Status:
     if grid.is_dead(fighter.wounds, fighter.serious_wounds, fighter.limit):
-        return State.DEAD
-    if fighter.status == State.FLED:
-        return State.FLED
+        return Status.DEAD
+    if fighter.status == Status.FLED:
+        return Status.FLED
     is_out = grid.is_unconscious(fighter.wounds, fighter.limit) or has(fighter, Mark.ASLEEP)
-    return State.OUT if is_out else State.FIGHTING
+    return Status.OUT if is_out else Status.FIGHTING
 
 
 def refresh(battle: Battle, fighter: Fighter) -> None:
@@ -61,10 +61,10 @@ def loss_of_blood(fighter: Fighter) -> int:
     return points
 
 
-@seldom
+@not_inlined
 def bleed(battle: Battle, fighter: Fighter) -> None:
     points = loss_of_blood(fighter)
-    if points and fighter.status != State.DEAD:
+    if points and fighter.status != Status.DEAD:
         _change(battle, fighter, points, False)
 
 
@@ -75,12 +75,12 @@ def untreated_wound(fighter: Fighter) -> int:
     return NONE
 
 
-@seldom
+@not_inlined
 def treat(battle: Battle, healer: Fighter, patient: Fighter) -> None:
     close_in(healer, patient, 1)
-    power, leaves, stems = FIRST_AID[kind_of(battle, healer).first_aid]
+    power, leaves, stems = FIRST_AID[model_of(battle, healer).first_aid]
     wound = patient.bleeding[untreated_wound(patient)]
-    strength = look_up(battle, power + kind_of(battle, patient).toughness)
+    strength = look_up(battle, power + model_of(battle, patient).toughness)
     wound.fresh, wound.size = False, max(NONE, wound.size - stems)
     eases = patient.pain != 0 or not grid.is_unconscious(patient.wounds, patient.limit)
     _change(battle, patient, -treated_points(wound.points, strength, leaves), eases)
@@ -93,7 +93,7 @@ def _change(battle: Battle, fighter: Fighter, points: int, eases: bool) -> None:
         points
         and grid.is_in_pain(fighter.wounds, fighter.limit)
         and not grid.is_unconscious(fighter.wounds, fighter.limit)
-        and fighter.status != State.DEAD
+        and fighter.status != Status.DEAD
     ):
-        pain = grid.pain_of(open_2d6(battle) + kind_of(battle, fighter).will)
+        pain = grid.pain_of(open_2d6(battle) + model_of(battle, fighter).will)
         fighter.pain = max(fighter.pain, pain) if eases else min(fighter.pain, pain)

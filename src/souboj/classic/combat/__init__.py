@@ -1,0 +1,1 @@
+"""A blow or a shot, and the defense against it."""

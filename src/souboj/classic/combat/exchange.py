@@ -1,0 +1,144 @@
+"""One exchange, in melee or with a missile: attack against defense, and the damage.
+
+Dice are drawn in this order: attack, defense, whatever the wound sets off, fire, breakage.
+"""
+
+from dataclasses import dataclass
+
+from souboj.classic.bookkeeping import lift
+from souboj.classic.combat import class_bonuses
+from souboj.classic.combat.defense import defense_terms, invisibility_penalty
+from souboj.classic.combat.situation import Situation
+from souboj.classic.commands import Strike
+from souboj.classic.events import Attacked, Cause, Response
+from souboj.classic.fighter import Condition, Draft, Fight, Fighter
+from souboj.classic.harm import conditions, wounds
+from souboj.classic.sheet.gear import Trait, Weapon
+from souboj.classic.sheet.load import fatigue_penalty
+from souboj.classic.sheet.numbers import attack_number
+from souboj.core.effects import Scope
+from souboj.core.explained import Explained
+from souboj.core.rules import require_target
+from souboj.dice.expression import Style, simple
+from souboj.messages import msg
+
+OPEN_D6 = simple(1, 6, style=Style.EXPLODING)
+FEINT_DICE = simple(2, 6, style=Style.EXPLODING)
+_HIGHEST_CHARACTER_MULTIPLIER = 9
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Blow:
+    weapon: Weapon
+    situation: Situation
+    response: Response
+    modifiers: Explained
+    """What only this kind of attack adds: size, range, aim and the like."""
+    feinted: bool = False
+    backstab: bool = False
+    subdual: bool = False
+
+
+def hits(attack: int, defense: int, tie_hits: bool) -> bool:
+    return attack + int(tie_hits) > defense
+
+
+def blow_damage(margin: int, damage_bonus: int) -> int:
+    return max(1, margin + damage_bonus)
+
+
+def helpless_multiplier(level: int, is_creature: bool) -> int:
+    return level if is_creature else min(level, _HIGHEST_CHARACTER_MULTIPLIER)
+
+
+def check_target(draft: Draft, who: str, name: str) -> None:
+    attacker, target = draft[who], draft[name]
+    require_target(draft, who, name)
+    if target.has(Condition.UNSEEN) and target.on_feet and draft.fight.world.rules.basic:
+        draft.require(
+            name in attacker.tempo.attackers,
+            msg(
+                "{who} is unseen, and can be struck only in a round in which it has attacked.",
+                who=name,
+            ),
+        )
+
+
+def exchange(draft: Draft, command: Strike, blow: Blow) -> Attacked:
+    fight, who = draft.fight, command.who
+    attacker, target = draft[who], draft[command.target]
+    blindness = invisibility_penalty(target, basic=fight.world.rules.basic)
+    on_attack = attack_terms(
+        fight, attacker, target, blow.weapon, blow.modifiers
+    ) + draft.modifiers(who, Scope.ATTACK)
+    on_attack = on_attack.plus("invisible_enemy", blindness).plus("bonus", command.bonus)
+    on_defense = defense_terms(fight, attacker, target, blow.weapon, blow.situation, blow.response)
+    on_defense += draft.modifiers(target.name, Scope.DEFENSE)
+    with draft.together():
+        attack = draft.roll("attack", who, FEINT_DICE if blow.feinted else OPEN_D6, on_attack)
+        defense = draft.roll("defense", target.name, OPEN_D6, on_defense)
+
+    damage = None
+    if hits(attack.value, defense.value, fight.world.rules.tie_hits):
+        # Invisibility decides whether a blow lands, not how hard.
+        margin = Explained.of("margin", attack.value - defense.value).plus(
+            "invisible_enemy", -blindness
+        )
+        damage = _damage(draft, attacker, target, blow, margin)
+    event = Attacked(
+        who=who,
+        target=target.name,
+        weapon=blow.weapon.name,
+        distance=blow.situation.distance if blow.weapon.ranged else None,
+        response=blow.response,
+        attack=attack,
+        defense=defense,
+        damage=damage,
+    )
+    draft.emit(event)
+    if damage is not None:
+        _land(draft, who, target.name, blow, damage)
+    lift(draft, who, Condition.INVISIBILITY)
+    return event
+
+
+def attack_terms(
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, modifiers: Explained
+) -> Explained:
+    number = attack_number(attacker.build, weapon).value
+    terms = (
+        Explained.of("attack_number", number)
+        + modifiers
+        + class_bonuses.on_attack(fight, attacker, target, weapon)
+    )
+    terms = terms.plus("wounds", wounds.penalty_of(attacker, fight.world.rules))
+    return terms.plus("fatigue", fatigue_penalty(number, attacker.build.fatigue))
+
+
+def _damage(
+    draft: Draft, attacker: Fighter, target: Fighter, blow: Blow, margin: Explained
+) -> Explained:
+    margin = margin.then("backstab", margin.value * (1 + blow.backstab), "2")
+    damage = (
+        margin.plus("damage_bonus", blow.weapon.damage_bonus)
+        + class_bonuses.on_damage(attacker, target, blow.weapon)
+        + draft.modifiers(attacker.name, Scope.DAMAGE)
+    )
+    damage = damage.then("minimum", blow_damage(margin.value, damage.value - margin.value))
+    if blow.response is Response.HELPLESS:
+        multiplier = helpless_multiplier(target.build.level, target.build.is_creature)
+        damage = damage.then("helpless", damage.value * multiplier, str(multiplier))
+    return wounds.through_vulnerability(damage, target, blow.weapon.harm)
+
+
+def _land(draft: Draft, who: str, target: str, blow: Blow, damage: Explained) -> None:
+    if draft[target].invisible:
+        draft.note(who, last_hits={**draft[who].last_hits, target: draft.fight.round})
+    if blow.subdual:
+        wounds.subdue(draft, target, damage.value)
+    else:
+        wounds.hurt(draft, target, damage, Cause.BLOW, who)
+    if Trait.BURNING in blow.weapon.traits:
+        conditions.burn(draft, target, who)
+        if draft[target].has(Condition.OILED):
+            conditions.set_alight(draft, target)

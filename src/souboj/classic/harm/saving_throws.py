@@ -1,0 +1,82 @@
+"""Pasti: a k10 and bonuses against a danger, where a tie succeeds."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from souboj.classic.commands import Save
+from souboj.classic.events import Cause, Deed, Saved
+from souboj.classic.fighter import Draft
+from souboj.classic.harm.wounds import hurt, through_vulnerability
+from souboj.classic.sheet.attributes import bonus, doubled_bonus
+from souboj.classic.sheet.build import Build
+from souboj.classic.sheet.vulnerability import Harm
+from souboj.core.effects import Scope
+from souboj.core.events import Did
+from souboj.core.explained import Explained, Term
+from souboj.dice.exact import distribution
+from souboj.dice.expression import D10, Dice
+from souboj.dice.notation import parse_dice
+from souboj.dice.traps import Trap
+from souboj.errors import IllegalError, InputError
+from souboj.messages import Word, msg
+
+
+def viability_bonus(level: int) -> int:
+    return (level + 2) // 5
+
+
+def saving_bonus(build: Build, trap: Trap, source_level: int, *, poison: bool = False) -> Explained:
+    profile = build.profile
+    constitution = build.constitution_bonus
+    values = {
+        "strength": bonus(profile.strength) - build.fatigue,
+        "dexterity": bonus(profile.dexterity) - build.fatigue,
+        "constitution": doubled_bonus(constitution)
+        if poison and build.is_a("alchemist")
+        else constitution,
+        "intelligence": bonus(profile.intelligence),
+        "charisma": bonus(profile.charisma),
+        "level_difference": build.level - source_level,
+        "viability": viability_bonus(build.level),
+    }
+    return Explained(tuple(Term(key, values[key]) for key in trap.attributes))
+
+
+def saving_chance(trap: Trap, total_bonus: int) -> Fraction:
+    return distribution(D10).at_least(trap.danger - total_bonus)
+
+
+def saves(draft: Draft, who: str, trap: Trap, source_level: int, *, poison: bool = False) -> bool:
+    terms = saving_bonus(draft[who].build, trap, source_level, poison=poison)
+    roll = draft.roll("save", who, D10, terms + draft.modifiers(who, Scope.SAVE))
+    success = roll.value >= trap.danger
+    draft.emit(Saved(who, trap, roll, success))
+    return success
+
+
+def save(draft: Draft, command: Save) -> None:
+    """An outcome written as dice or as a number is damage, and is dealt."""
+    who, trap = command.who, command.trap
+    if command.level is None and "level_difference" in trap.attributes:
+        raise IllegalError(
+            msg("Roz needs the level of the source. Give it as “{slot}”.", slot=Word("level"))
+        )
+    if command.poison and draft[who].build.constitution is None:
+        draft.emit(Did(who, Deed.UNAFFECTED))
+        return
+    success = saves(draft, who, trap, command.level or 0, poison=command.poison)
+    if dice := _as_damage(trap.on_success if success else trap.on_failure):
+        harm = Harm.POISON if command.poison else None
+        hurt(
+            draft,
+            who,
+            through_vulnerability(draft.roll("damage", who, dice), draft[who], harm),
+            Cause.TRAP,
+        )
+
+
+def _as_damage(outcome: str) -> Dice | None:
+    with suppress(InputError):
+        dice = parse_dice(outcome)
+        return dice if dice != Dice() else None
+    return None

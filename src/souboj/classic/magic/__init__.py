@@ -1,0 +1,1 @@
+"""Spells, potions and abilities."""

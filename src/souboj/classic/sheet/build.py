@@ -1,0 +1,223 @@
+"""A profile with its names looked up and its defaults filled in: all that no blow changes."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from souboj.classic.magic.spells import Spell
+from souboj.classic.sheet import load
+from souboj.classic.sheet.attributes import bonus
+from souboj.classic.sheet.gear import (
+    ARROW_WEIGHT,
+    NO_ARMOR,
+    SHIELD_WEIGHTS,
+    UNARMED,
+    Armor,
+    Trait,
+    Weapon,
+    WeaponKind,
+)
+from souboj.classic.sheet.load import Encumbrance
+from souboj.classic.sheet.professions import CASTERS, PROFESSIONS, Profession, table_mana
+from souboj.classic.sheet.profile import Kind, NaturalAttack, Profile
+from souboj.classic.sheet.races import RACES, Race
+from souboj.classic.sheet.size import Size, table_column
+from souboj.classic.sheet.vulnerability import Harm, Vulnerability, open_to_all_but
+from souboj.classic.world import World
+from souboj.core.catalog import NATURAL_WEAPON, SOME_WEAPON
+from souboj.errors import InputError, located
+from souboj.messages import Name, Word, msg
+from souboj.text import fold
+
+_EDGED_PARTS = ("drap", "parat", "spar", "klepet", "claw", "talon", "pincer")
+_KIND_OF_PRESET = {
+    "animal": Kind.ANIMAL,
+    "humanoid": Kind.HUMANOID,
+    "undead": Kind.UNDEAD,
+    "unseen": Kind.BODILESS,
+}
+_WITHOUT_CONSTITUTION = (Kind.MAGICAL, Kind.UNDEAD, Kind.BODILESS)
+_AVERAGE_SCORE = 11
+_MAGICAL_CONSTITUTION = 21
+
+
+@dataclass(frozen=True, kw_only=True)
+class Build:
+    profile: Profile
+    race: Race | None
+    profession: Profession | None
+    level: int
+    kind: Kind
+    size: Size
+    constitution: int | None
+    """None for those who cannot be knocked out, poisoned or tired."""
+    armor: Armor
+    weapon: Weapon
+    spare: tuple[Weapon, ...]
+    natural: tuple[Weapon, ...]
+    spells: tuple[Spell, ...]
+    vulnerability: Vulnerability
+
+    def is_a(self, *professions: str) -> bool:
+        own = self.profession
+        return own is not None and (own.id in professions or own.base in professions)
+
+    @property
+    def is_creature(self) -> bool:
+        return self.profile.viability is not None or bool(self.natural)
+
+    @property
+    def constitution_bonus(self) -> int:
+        return bonus(self.constitution or _MAGICAL_CONSTITUTION)
+
+    @property
+    def fatigue(self) -> int:
+        return 0 if self.constitution is None else self.profile.fatigue
+
+    @cached_property
+    def armor_quality(self) -> int:
+        """Where only the defense number is known, it is what dexterity does not explain."""
+        profile = self.profile
+        if profile.armor_quality is not None:
+            return profile.armor_quality
+        if profile.armor is None and profile.defense_number is not None:
+            return max(0, profile.defense_number - bonus(profile.dexterity))
+        return self.armor.quality
+
+    @property
+    def load(self) -> int:
+        """In coins. Unless the profile says otherwise, a character carries just this gear."""
+        profile = self.profile
+        if profile.load is not None or self.is_creature:
+            return profile.load or 0
+        column, weapons = table_column(self.size), (self.weapon, *self.spare)
+        arrows = (profile.ammunition or 0) if any(w.missile == "arrow" for w in weapons) else 0
+        worn = self.armor.weights[column] + SHIELD_WEIGHTS[column] * profile.shield
+        return worn + sum(weapon.weight for weapon in weapons) + arrows * ARROW_WEIGHT
+
+    @cached_property
+    def encumbrance(self) -> Encumbrance:
+        if self.profile.encumbrance is not None:
+            return self.profile.encumbrance
+        return load.encumbrance(self.load, bonus(self.profile.strength))
+
+    @property
+    def mobility(self) -> int:
+        profile = self.profile
+        if profile.mobility is not None:
+            return profile.mobility and load.mobility(
+                profile.mobility, -self.fatigue, -self.fatigue, 0
+            )
+        return load.mobility(
+            self.race.mobility if self.race else load.HUMAN_MOBILITY,
+            bonus(profile.strength) - self.fatigue,
+            bonus(profile.dexterity) - self.fatigue,
+            self.encumbrance,
+        )
+
+    @cached_property
+    def mana(self) -> int | None:
+        """None for a caster whose mana is not known, and so is not limited."""
+        if self.profile.mana is not None:
+            return self.profile.mana
+        if self.profession and self.is_a(*CASTERS):
+            return table_mana(self.profession.base, self.level, self.profile.intelligence)
+        return None if self.spells else 0
+
+    @property
+    def life(self) -> int | None:
+        """None if it is to be rolled. One with neither life nor viability gets an average."""
+        if self.profile.life is not None or self.profile.viability:
+            return self.profile.life
+        if self.profession and self.profession.first_life:
+            return self.profession.average_life(
+                self.level, bonus(self.constitution or _AVERAGE_SCORE)
+            )
+        return (9 * self.level + 1) // 2
+
+
+def build(profile: Profile, world: World) -> Build:
+    with located(Word("race")):
+        race = RACES.find(profile.race) if profile.race else None
+    with located(Word("profession")):
+        profession = PROFESSIONS.find(profile.profession) if profile.profession else None
+    with located(Word("armor")):
+        armor = world.armor_catalog.find(profile.armor) if profile.armor else NO_ARMOR
+    with located(Word("weapon")):
+        weapon = world.weapon_catalog.find(profile.weapon) if profile.weapon else UNARMED
+    with located(Word("spare_weapons")):
+        spare = tuple(map(world.weapon_catalog.find, profile.spare_weapons))
+    with located(Word("spells")):
+        spells = tuple(map(world.spell_catalog.find, profile.spells))
+
+    natural = _natural_weapons(profile, armed=weapon != UNARMED)
+    kind = _kind(profile, has_claws=bool(natural) and weapon == UNARMED)
+    usual_constitution = None if kind in _WITHOUT_CONSTITUTION else _AVERAGE_SCORE
+    usual_size = race.size if race else Size.B
+    spared = (Harm.WOLFSBANE,) if kind is Kind.UNDEAD else (Harm.WOLFSBANE, Harm.HOLY_WATER)
+    result = Build(
+        profile=profile,
+        race=race,
+        profession=profession,
+        level=profile.level or (profile.viability.level if profile.viability else 1),
+        kind=kind,
+        size=usual_size if profile.size is None else profile.size,
+        constitution=profile.constitution or usual_constitution,
+        armor=armor,
+        weapon=_with_own_numbers(_named_if_copied(weapon, profile, natural), profile),
+        spare=spare,
+        natural=natural,
+        spells=spells,
+        vulnerability=profile.vulnerability or open_to_all_but(*spared),
+    )
+    if result.life is not None and (profile.current_life or 0) > result.life:
+        with located(Word("current_life")):
+            raise InputError(msg("That is more than the full life of {n}.", n=result.life))
+    return result
+
+
+def _kind(profile: Profile, *, has_claws: bool) -> Kind:
+    preset = profile.vulnerability.preset if profile.vulnerability else ""
+    usual = Kind.MONSTER if has_claws else Kind.HUMANOID
+    return profile.kind or _KIND_OF_PRESET.get(preset, usual)
+
+
+def _natural_weapons(profile: Profile, *, armed: bool) -> tuple[Weapon, ...]:
+    attacks = profile.attacks
+    if not attacks and not armed and profile.viability and profile.attack_number is not None:
+        attacks = (NaturalAttack(attack_number=profile.attack_number),)
+    weapons = map(_natural_weapon, attacks)
+    return tuple(weapon if armed else _with_own_numbers(weapon, profile) for weapon in weapons)
+
+
+def _natural_weapon(attack: NaturalAttack) -> Weapon:
+    name = Name(attack.name, attack.name) if attack.name else NATURAL_WEAPON
+    edged = (
+        any(part in fold(name.en) for part in _EDGED_PARTS)
+        if attack.edged is None
+        else attack.edged
+    )
+    return Weapon(
+        id=attack.name or "natural",
+        name=name,
+        kind=WeaponKind.NATURAL,
+        attack_number=attack.attack_number,
+        damage_bonus=attack.damage_bonus,
+        reach=(1, attack.reach),
+        traits=frozenset({Trait.EDGED} if edged else ()),
+        harm=attack.type,
+    )
+
+
+def _named_if_copied(weapon: Weapon, profile: Profile, natural: tuple[Weapon, ...]) -> Weapon:
+    """An attack number copied from paper is some weapon's, even if none is named."""
+    is_copied = profile.attack_number is not None and not profile.weapon and not natural
+    return replace(weapon, name=SOME_WEAPON) if is_copied else weapon
+
+
+def _with_own_numbers(weapon: Weapon, profile: Profile) -> Weapon:
+    """Numbers copied from paper belong to the weapon that was in hand when they were written."""
+    own = {key: getattr(profile, key) for key in WEAPON_NUMBERS}
+    return replace(weapon, **{key: value for key, value in own.items() if value is not None})
+
+
+WEAPON_NUMBERS = ("attack_number", "damage_bonus", "parry", "precision")

@@ -1,0 +1,129 @@
+"""Weapons, armor and supplies."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from souboj.classic.sheet.vulnerability import Harm
+from souboj.core.catalog import Row, name_of, read_rows
+from souboj.messages import Name
+
+SHIELD_BONUS = 1
+SHIELD_WEIGHTS = (35, 50, 60)
+ARROW_WEIGHT = 2
+
+
+class WeaponKind(StrEnum):
+    MELEE = "melee"
+    LAUNCHER = "launcher"
+    THROWN = "thrown"
+    NATURAL = "natural"
+
+
+class WeightClass(IntEnum):
+    LIGHT = 0
+    MEDIUM = 1
+    HEAVY = 2
+
+
+class Trait(StrEnum):
+    EDGED = "edged"
+    """Can cut a plain staff through."""
+    BLADE = "blade"
+    """A fencer's weapon."""
+    SLOW = "slow"
+    """Loses initiative."""
+    PAIR = "pair"
+    BURNING = "burning"
+    CUTTABLE = "cuttable"
+    BRITTLE = "brittle"
+    HEAVY_CROSSBOW = "heavy_crossbow"
+    LARGE = "large"
+    """Needs size B or more."""
+    EXTRA = "extra"
+    """One of Zbíral's four."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Weapon:
+    id: str
+    name: Name
+    kind: WeaponKind = WeaponKind.MELEE
+    hands: int = 1
+    weight_class: WeightClass = WeightClass.LIGHT
+    strength: int = 0
+    damage_bonus: int = 0
+    parry: int = 0
+    reach: tuple[int, ...] = (1, 1)
+    """Least and most meters in melee; the ends of short, medium and long range for a missile."""
+    weight: int = 0
+    price: int = 0
+    traits: frozenset[Trait] = frozenset()
+    harm: Harm = Harm.WEAPON
+    twin: str = ""
+    """The row of the same thing thrown, or held."""
+    missile: str = ""
+    """The supply that a shot uses up."""
+    attack_number: int | None = None
+    """Given outright, for one fighter's own weapon."""
+    precision: int = 0
+
+    @property
+    def ranged(self) -> bool:
+        return self.kind in (WeaponKind.LAUNCHER, WeaponKind.THROWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Armor:
+    id: str
+    name: Name
+    quality: int
+    weights: tuple[int, ...]
+    """For sizes A, B and C."""
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    name: Name
+    price: int
+
+
+def _numbers(cell: str) -> tuple[int, ...]:
+    return tuple(map(int, cell.split()))
+
+
+def _weapon(row: Row) -> Weapon:
+    return Weapon(
+        id=row["id"],
+        name=name_of(row),
+        kind=WeaponKind(row["kind"]),
+        hands=int(row["hands"]),
+        weight_class=WeightClass[row["weight_class"].upper() or "LIGHT"],
+        strength=int(row["strength"]),
+        damage_bonus=int(row["damage_bonus"]),
+        parry=int(row["parry"]),
+        reach=_numbers(row["reach"]),
+        weight=int(row["weight"]),
+        price=int(row["price"]),
+        traits=frozenset(map(Trait, row["traits"].split())),
+        twin=row["twin"],
+        missile=row["missile"],
+    )
+
+
+WEAPONS = {row["id"]: _weapon(row) for row in read_rows("classic", "weapons")}
+_ARMOR_ROWS = read_rows("classic", "armors")
+ARMOR_ALIASES = {alias: row["id"] for row in _ARMOR_ROWS for alias in row["aliases"].split("|")}
+ARMORS = {
+    row["id"]: Armor(
+        row["id"],
+        name_of(row),
+        int(row["quality"]),
+        _numbers(row["weights"]),
+    )
+    for row in _ARMOR_ROWS
+}
+SUPPLIES = {
+    row["id"]: Supply(name_of(row), int(row["price"])) for row in read_rows("classic", "supplies")
+}
+UNARMED = WEAPONS["unarmed"]
+NO_ARMOR = ARMORS["none"]

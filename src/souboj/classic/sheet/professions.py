@@ -1,0 +1,71 @@
+"""The professions: what gear they may use, and their usual life and mana."""
+
+from dataclasses import dataclass
+
+from souboj.classic.sheet.gear import Trait, Weapon, WeaponKind, WeightClass
+from souboj.core.catalog import Catalog, Row, name_of, read_rows
+from souboj.messages import Name, msg
+
+SPECIALIST_LEVEL = 6
+_LAST_ROLLED_LEVEL = 9
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Profession:
+    id: str
+    name: Name
+    base: str
+    """The profession that this one grows out of at level 6, or its own id."""
+    first_life: int
+    life_per_two_levels: int
+    life_from_level_10: int
+    heaviest_melee: WeightClass
+    heaviest_thrown: WeightClass
+    launchers: str
+    best_armor: int
+    shield: bool
+
+    def may_use(self, weapon: Weapon) -> bool:
+        if weapon.kind is WeaponKind.LAUNCHER:
+            is_light = Trait.HEAVY_CROSSBOW not in weapon.traits
+            return self.launchers == "all" or (self.launchers == "light" and is_light)
+        return weapon.weight_class <= (
+            self.heaviest_thrown if weapon.ranged else self.heaviest_melee
+        )
+
+    def average_life(self, level: int, constitution_bonus: int) -> int:
+        rolled = min(level, _LAST_ROLLED_LEVEL) - 1
+        gained = max(rolled, rolled * self.life_per_two_levels // 2 + rolled * constitution_bonus)
+        flat = max(0, level - _LAST_ROLLED_LEVEL) * self.life_from_level_10
+        return max(1, self.first_life + constitution_bonus) + gained + flat
+
+
+def _profession(row: Row, base: Row) -> Profession:
+    return Profession(
+        id=row["id"],
+        name=name_of(row),
+        base=base["id"],
+        first_life=int(base["first_life"]),
+        life_per_two_levels=int(base["life_per_two_levels"]),
+        life_from_level_10=int(base["life_from_level_10"]),
+        heaviest_melee=WeightClass[base["heaviest_melee"].upper()],
+        heaviest_thrown=WeightClass[base["heaviest_thrown"].upper()],
+        launchers=base["launchers"],
+        best_armor=int(base["best_armor"]),
+        shield=base["shield"] == "1",
+    )
+
+
+_ROWS = {row["id"]: row for row in read_rows("classic", "professions")}
+PROFESSIONS = Catalog(msg("profession"), (_profession(r, _ROWS[r["base"]]) for r in _ROWS.values()))
+_MANA = read_rows("classic", "mana")
+CASTERS = frozenset({"wizard", "ranger", "cleric", "alchemist"})
+
+
+def table_mana(base: str, level: int, intelligence: int) -> int | None:
+    """None where the known table, which ends at level 5, has no figure."""
+    rows = [
+        r for r in _MANA if r["profession"] == base and int(r["intelligence_from"]) <= intelligence
+    ]
+    by_level = rows[-1]["mana_by_level"].split() if rows else []
+    return int(by_level[level - 1]) if level <= len(by_level) else None

@@ -1,0 +1,35 @@
+"""The one place that knows which editions there are. Each part is loaded when first needed."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from souboj.dice.expression import Style
+
+if TYPE_CHECKING:
+    from souboj.core.edition import AnyEdition
+    from souboj.core.views import Sheets
+
+
+@dataclass(frozen=True)
+class Entry:
+    package: str
+    open_pair: Style
+    """What `2k6+` means."""
+
+    @property
+    def sheets(self) -> "Sheets[Any, Any]":
+        sheets: Sheets[Any, Any] = import_module(f"souboj.{self.package}.sheet.written").SHEETS
+        return sheets
+
+    @property
+    def rules(self) -> "AnyEdition":
+        edition: AnyEdition = import_module(f"souboj.{self.package}.edition").EDITION
+        return edition
+
+
+EDITIONS = {
+    "classic": Entry("classic", Style.EXPLODING),
+    "plus": Entry("plus", Style.TWO_WAY),
+}
+DEFAULT_EDITION = "classic"

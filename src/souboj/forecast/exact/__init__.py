@@ -1,0 +1,1 @@
+"""Odds and duels that are computed rather than simulated."""

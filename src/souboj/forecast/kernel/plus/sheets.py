@@ -1,0 +1,203 @@
+"""What the sheets of a DrD+ fight come to: models of fighter, and what they may hold."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import fields, replace
+from functools import cache
+
+from souboj.core.commands import Command
+from souboj.core.draft import AnyDraft, Draft
+from souboj.core.explained import Explained
+from souboj.errors import SoubojError
+from souboj.forecast.kernel.line import LAST_KEY
+from souboj.forecast.kernel.packing import lacks
+from souboj.forecast.kernel.plus.state import (
+    FARTHEST_BONUS,
+    MOST_STANCES,
+    ActionTerms,
+    Guards,
+    Hand,
+    Model,
+    Stance,
+    Strike,
+    Tables,
+    action_bits,
+    grip_bits,
+)
+from souboj.forecast.kernel.records import too_varied
+from souboj.forecast.kernel.state import NONE
+from souboj.messages import msg
+from souboj.plus.combat import equipment
+from souboj.plus.combat.attacks import reach, weapon_for
+from souboj.plus.combat.hits import protection_of
+from souboj.plus.commands import Attack, Equip, Part
+from souboj.plus.fighter import Fight, Fighter, Tempo
+from souboj.plus.moving.movement import meters_in_round
+from souboj.plus.round.actions import Action, action_terms, forbidding
+from souboj.plus.sheet import numbers, ranges
+from souboj.plus.sheet.gear import HAND, WoundType
+from souboj.plus.sheet.hands import Held
+from souboj.plus.sheet.missing_strength import MOST_MISSING
+from souboj.plus.sheet.profile import Aiming, Situation
+from souboj.plus.sheet.scales import distance_bonus
+from souboj.plus.tactics import on_line
+
+_CALM = Situation()
+_FROM_BEHIND = Situation(actions=(Action.ATTACKED_FROM_BEHIND,))
+
+
+class TableMaker:
+    """Hands out the numbers of models and stances, and at last makes their tables."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._between_rounds = replace(fight, fighters={}, round_open=False)
+        self._models: dict[object, tuple[int, Model]] = {}
+        self._stances: dict[object, tuple[int, Stance]] = {}
+
+    def model(self, fighter: Fighter) -> int:
+        if fighter.profile not in self._models:
+            self._models[fighter.profile] = len(self._models), _model(fighter)
+        return self._models[fighter.profile][0]
+
+    def stance(self, fighter: Fighter) -> int:
+        """With all the stances that a fight may lead to from it."""
+        key = (fighter.profile, fighter.hands, fighter.spare, fighter.natural)
+        if key not in self._stances:
+            if len(self._stances) >= MOST_STANCES:
+                raise too_varied()
+            model = replace(fighter, tempo=Tempo(), effects=())
+            stance = _stance(model)
+            self._stances[key] = len(self._stances), stance
+            if stance.ranged:
+                stance.after_loss = self._after(model, _lose_weapon)
+            if stance.ranged or (stance.empty and stance.has_sidearm):
+                stance.after_swap = self._after(model, _draw_sidearm)
+        return self._stances[key][0]
+
+    def tables(self) -> Tables:
+        return Tables(
+            actions=[
+                ActionTerms(*(action_terms([action], f.name).value for f in fields(ActionTerms)))
+                for action in Action
+            ],
+            farthest=list(map(_farthest, range(FARTHEST_BONUS + 1))),
+            models=[model for _, model in self._models.values()],
+            stances=[stance for _, stance in self._stances.values()],
+        )
+
+    def _after(self, model: Fighter, change: Callable[[AnyDraft, Fighter], None]) -> int:
+        draft = Draft(self._between_rounds.with_fighter(model), Command(), None)
+        try:
+            change(draft, model)
+        except SoubojError:
+            return NONE
+        return self.stance(draft[model.name])
+
+
+def _lose_weapon(draft: AnyDraft, fighter: Fighter) -> None:
+    equipment.lose(draft, fighter.name, fighter.hands.main)
+
+
+def _draw_sidearm(draft: AnyDraft, fighter: Fighter) -> None:
+    weapon = on_line.best_sidearm(fighter) or HAND
+    equipment.equip(draft, Equip(who=fighter.name, weapon=weapon.id))
+
+
+@cache
+def _farthest(bonus: int) -> int:
+    if bonus >= FARTHEST_BONUS:
+        return LAST_KEY
+    return bisect_right(range(2**30), bonus, key=lambda meters: distance_bonus(100 * meters)) - 1
+
+
+@cache
+def _forbidden_by(attack_kind: str) -> int:
+    return action_bits(action for action in Action if forbidding([action], attack_kind))
+
+
+def _by_quarry(number: Callable[..., Explained], *arguments: object) -> list[int]:
+    situations = (_CALM, Situation(target_is_animal=True))
+    return [number(*arguments, situation).value for situation in situations]
+
+
+def _model(fighter: Fighter) -> Model:
+    profile = fighter.profile
+    return Model(
+        will=profile.will,
+        toughness=fighter.build.toughness,
+        size_modifier=numbers.size_modifier(fighter.build.size),
+        body_protection=protection_of(fighter, Part.BODY),
+        head_protection=protection_of(fighter, Part.HEAD),
+        immunities=[getattr(profile.immunities, wound_type) for wound_type in WoundType],
+        meters_moving=meters_in_round(fighter, Action.MOVE),
+        meters_running=meters_in_round(fighter, Action.RUN),
+        first_aid=profile.skills.first_aid,
+        defending=profile.tactics.defending,
+        quarry=int(profile.animal),
+        swarm=profile.swarm,
+        flying=profile.flying,
+        aims=profile.tactics.aiming is Aiming.BEST,
+    )
+
+
+def _stance(fighter: Fighter) -> Stance:
+    build, hands, main = fighter.build, fighter.hands, fighter.hands.main
+    if hands.second and hands.second.weapon.ranged:
+        raise lacks(fighter.name, msg("a ranged weapon as the second weapon"))
+    if any(held.lack(fighter.profile.strength) > MOST_MISSING for held in hands.weapons):
+        raise lacks(fighter.name, msg("a weapon too heavy to use"))
+    named = on_line.best_attack(fighter)
+    strikes = (
+        [weapon_for(fighter, Attack(who="", target="", weapon=named))] if named else hands.weapons
+    )
+    dodge = _by_quarry(numbers.dodge, build)
+    block = _by_quarry(numbers.block, build, hands.blocker) if hands.blocker else dodge
+    against_shots = _by_quarry(numbers.against_shooting, build, hands)
+    return Stance(
+        fight_number=numbers.fight_number(build, hands, _CALM).value,
+        reach=reach(main.weapon.length),
+        hand_count=len(hands.weapons),
+        hands=[_hand(fighter, held) for held in hands.weapons],
+        strike_count=len(strikes),
+        strikes=[_strike(fighter, held) for held in strikes],
+        in_melee=Guards(dodge=dodge, block=block),
+        under_fire=Guards(dodge=dodge, block=against_shots)
+        if hands.shield
+        else Guards(dodge=against_shots, block=block),
+        passive=_by_quarry(numbers.passive_cover, build, hands),
+        defenseless=numbers.dodge(build, _FROM_BEHIND).value,
+        encounter_range=ranges.encounter_range(build, main),
+        maximal_range=_farthest(ranges.maximal_range(build, main)),
+        loading_rounds=ranges.loading_rounds(build, main),
+        after_swap=NONE,
+        after_loss=NONE,
+        blocks=hands.blocker is not None,
+        covers_passively=hands.shield is not None and build.rules.passive_shield,
+        ranged=main.weapon.ranged,
+        thrown=not main.weapon.projectile_kind,
+        empty=main.weapon == HAND,
+        has_sidearm=on_line.best_sidearm(fighter) is not None,
+    )
+
+
+def _hand(fighter: Fighter, held: Held) -> Hand:
+    return Hand(
+        grip=grip_bits([held.grip]),
+        forbidden_by=_forbidden_by(held.weapon.attack_kind),
+        parry=_by_quarry(numbers.parry, fighter.build, held),
+        natural=held.weapon.natural,
+        ranged=held.weapon.ranged,
+        is_blocker=held is fighter.hands.blocker,
+    )
+
+
+def _strike(fighter: Fighter, held: Held) -> Strike:
+    return Strike(
+        grip=grip_bits([held.grip]),
+        forbidden_by=_forbidden_by(held.weapon.attack_kind),
+        reach=reach(held.weapon.length),
+        wound_type=list(WoundType).index(fighter.build.loaded(held.weapon).wound_type),
+        attack_number=_by_quarry(numbers.attack_number, fighter.build, held),
+        base_of_wounds=_by_quarry(numbers.base_of_wounds, fighter.build, held),
+        ranged=held.weapon.ranged,
+    )

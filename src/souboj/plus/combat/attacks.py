@@ -1,0 +1,189 @@
+"""One attack, in melee or at range, up to the hit.
+
+Dice are drawn in this order: attack, defense, the wound's die, pain, breakage.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from souboj.core.catalog import Catalog
+from souboj.core.effects import Scope
+from souboj.core.events import Did, WeaponTested
+from souboj.core.hexmap.moves import require_at_hand
+from souboj.core.rules import close_in, out_of_range, require_target
+from souboj.core.views import Meters
+from souboj.dice.expression import PERCENT
+from souboj.errors import IllegalError
+from souboj.messages import Word, msg
+from souboj.plus.combat import defense, equipment, hex_combat, hits
+from souboj.plus.combat.shooting import check_shot, shot_distance, spend_shot
+from souboj.plus.commands import Shoot, Strike
+from souboj.plus.events import Attacked, Deed, Response
+from souboj.plus.fighter import Draft, Fighter
+from souboj.plus.harm.wounds import OPEN_2D6
+from souboj.plus.round import turns
+from souboj.plus.round.actions import Action, forbidding
+from souboj.plus.sheet import numbers
+from souboj.plus.sheet.gear import HAND, WEAPONS, Category, Grip
+from souboj.plus.sheet.hands import Held, check_weight
+from souboj.plus.sheet.profile import Situation
+
+
+def reach(length: int) -> int:
+    """In whole meters: half of the weapon's length, and at least one."""
+    return max(1, (length + 1) // 2)
+
+
+def strike(draft: Draft, command: Strike) -> None:
+    who, shot = command.who, isinstance(command, Shoot)
+    attacker, target = draft[who], draft[command.target]
+    held = weapon_for(attacker, command)
+    _check_attack(draft, attacker, held)
+    require_target(draft, who, target.name)
+    if command.step or command.via:
+        hex_combat.step_in(draft, command, reach(held.weapon.length))
+    if draft.fight.board:
+        command = hex_combat.situated(draft, command, held.weapon, reach(held.weapon.length))
+    situation = attacker.situation(target)
+    if shot:
+        situation = replace(
+            situation, distance=command.distance or shot_distance(draft.fight, attacker, target)
+        )
+        check_shot(draft, attacker, held, situation)
+    else:
+        _close(draft, command, held)
+    if draft.fight.round_open:
+        turns.pace(draft, who, done=True, struck_with=held.grip)
+        turns.pace(draft, target.name, attackers=target.tempo.attackers + 1)
+
+    if attacker.profile.swarm:
+        hits.swarm_over(draft, command, held, situation)
+    else:
+        _exchange(draft, command, held, situation)
+    if shot:
+        spend_shot(draft, who, held)
+
+
+def weapon_for(attacker: Fighter, command: Strike) -> Held:
+    hands, shot = attacker.hands, isinstance(command, Shoot)
+    choices = sorted(hands.weapons, key=lambda held: held.grip in attacker.tempo.forfeited)
+    if command.weapon:
+        choices = [_named(attacker, command.weapon, choices)]
+    for held in choices:
+        if held.weapon.ranged == shot:
+            return held
+    if shot:
+        raise IllegalError(msg("{who} holds nothing to shoot or throw.", who=attacker.name))
+    raise IllegalError(
+        msg(
+            "{who} holds a weapon for shooting ({weapon}). Use “{shoot}” or “{equip}”, or attack "
+            "so: {punch}.",
+            who=attacker.name,
+            weapon=choices[0].weapon.name,
+            shoot=Word("shoot"),
+            equip=Word("equip"),
+            punch=msg("{key} {value}", key=Word("with"), value=HAND.name),
+        )
+    )
+
+
+def at_hand(attacker: Fighter, weapons: Sequence[Held]) -> dict[str, Held]:
+    """The `weapons` (the first of two alike), the shield, and the parts of the body."""
+    shield = attacker.hands.shield
+    worn = (weapon for weapon in attacker.spare if weapon.category is Category.UNARMED)
+    limbs = (Held(w, Grip.MAIN_HAND) for w in (*attacker.natural, HAND, WEAPONS["leg"], *worn))
+    return {held.weapon.id: held for held in (*limbs, shield, *reversed(weapons)) if held}
+
+
+def _named(attacker: Fighter, name: str, weapons: list[Held]) -> Held:
+    shield, ready = attacker.hands.shield, at_hand(attacker, weapons)
+    aliases = dict.fromkeys(("shield", "štít", "štítem"), shield.weapon.id) if shield else {}
+    catalog = Catalog(msg("weapon at hand"), (held.weapon for held in ready.values()), aliases)
+    return ready[catalog.find(name).id]
+
+
+def _check_attack(draft: Draft, attacker: Fighter, held: Held) -> None:
+    who = attacker.name
+    draft.require(
+        held.grip not in attacker.tempo.forfeited,
+        msg("{who} has parried with this weapon, and so lost the attack.", who=who),
+    )
+    draft.forbid(forbidding(attacker.actions, held.weapon.attack_kind))
+    turns.require_turn(draft, who)
+    check_weight(held.weapon.name, held.lack(attacker.profile.strength))
+
+
+def _close(draft: Draft, command: Strike, held: Held) -> None:
+    attacker, target = draft[command.who], draft[command.target]
+    if Action.DIVE in target.actions and not attacker.profile.flying:
+        draft.require(
+            turns.advantage(attacker, target) > 0,
+            msg("{who} is diving, and can be struck only with advantage.", who=target.name),
+        )
+    most = Meters(max(100, 50 * held.weapon.length))
+    if command.distance:
+        draft.require(
+            command.distance.centimeters <= most.centimeters,
+            out_of_range(command.distance, held.weapon.name, most),
+        )
+    if not draft.fight.board:
+        close_in(draft, attacker.name, target.name, reach(held.weapon.length))
+
+
+def _defender(draft: Draft, command: Strike) -> Fighter:
+    if command.protector is None:
+        return draft[command.target]
+    turns.require_declared(draft, command.protector, Action.COVER_OF_ALLY)
+    draft.require(
+        draft[command.protector].able, msg("{who} cannot defend actively.", who=command.protector)
+    )
+    require_at_hand(draft, command.protector, command.target)
+    draft.emit(Did(command.protector, Deed.COVERED, command.target))
+    return draft[command.protector]
+
+
+def _exchange(draft: Draft, command: Strike, held: Held, situation: Situation) -> None:
+    who, attacker, defender = command.who, draft[command.who], _defender(draft, command)
+    guard = defense.respond(draft, command, defender, shot=held.weapon.ranged)
+    on_attack = numbers.attack_number(attacker.build, held, situation).folded(
+        "attack_number", numbers.SITUATION_KEYS
+    )
+    on_attack = on_attack.plus("pain", attacker.felt_pain).plus(
+        "bonus", command.bonus
+    ) + draft.modifiers(who, Scope.ATTACK)
+    on_defense = guard.number.folded("defense_number", numbers.SITUATION_KEYS) + draft.modifiers(
+        defender.name, Scope.DEFENSE
+    )
+    on_defense = on_defense.plus("cover", command.cover or 0)
+    with draft.together():
+        attack = draft.roll("attack", who, OPEN_2D6, on_attack)
+        total = on_defense
+        if guard.response is not Response.NONE:
+            total = draft.roll(
+                "defense", defender.name, OPEN_2D6, on_defense.plus("pain", defender.felt_pain)
+            )
+
+    exposure = attack.value - total.value
+    draft.emit(
+        Attacked(
+            who=who,
+            target=defender.name,
+            weapon=held.weapon.name,
+            distance=situation.distance,
+            response=guard.response,
+            attack=attack,
+            defense=total,
+            hit=exposure > 0,
+        )
+    )
+    if exposure > 0:
+        hits.land(draft, command, held, situation, exposure)
+    if guard.response is Response.PARRY and guard.held and guard.held.weapon.ranged:
+        roll = draft.roll("break", defender.name, PERCENT).value
+        draft.emit(
+            WeaponTested(
+                defender.name, guard.held.weapon.name, roll, command.chance, roll <= command.chance
+            )
+        )
+        if roll <= command.chance:
+            equipment.lose(draft, defender.name, guard.held)

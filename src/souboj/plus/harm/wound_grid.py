@@ -1,0 +1,69 @@
+"""The three rows of the wound grid: pain, unconsciousness, death. And serious wounds."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from souboj.plus.sheet.scales import half
+
+ROWS = 3
+FATAL_SERIOUS_WOUNDS = 6
+
+
+class Serious(NamedTuple):
+    points: int
+    fresh: bool = True
+    bleeding: int | None = None
+    """The size of its bleeding."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wounds:
+    """Treatment reaches a wound only while it is fresh, and leaves it old."""
+
+    fresh: int = 0
+    old: int = 0
+    serious: tuple[Serious, ...] = ()
+
+    @property
+    def bleeding(self) -> tuple[int, ...]:
+        return tuple(wound.bleeding for wound in self.serious if wound.bleeding is not None)
+
+    @property
+    def total(self) -> int:
+        return self.fresh + self.old + sum(wound.points for wound in self.serious)
+
+    def minus(self, points: int) -> "Wounds":
+        """Ordinary wounds heal first, and then serious ones from the oldest."""
+        left = []
+        for size in (self.old, self.fresh, *(wound.points for wound in self.serious)):
+            left.append(max(0, size - points))
+            points = max(0, points - size)
+        old, fresh, *rest = left
+        serious = tuple(w._replace(points=n) for w, n in zip(self.serious, rest, strict=True) if n)
+        return Wounds(fresh, old, serious)
+
+
+def is_serious(points: int, limit: int) -> bool:
+    return points >= half(limit)
+
+
+def is_in_pain(total: int, limit: int) -> bool:
+    return total >= limit
+
+
+def is_unconscious(total: int, limit: int) -> bool:
+    return total >= 2 * limit
+
+
+def is_dead(total: int, serious_wounds: int, limit: int) -> bool:
+    return total >= ROWS * limit or serious_wounds >= FATAL_SERIOUS_WOUNDS
+
+
+def pain_of(roll: int) -> int:
+    """By will + 2k6+: -3 up to 4, then one less for every five."""
+    return min(max(roll // 5, 0), 3) - 3
+
+
+def bleeding_size(points: int, limit: int) -> int:
+    """One less than the half-rows that the wound fills; an odd row's first half is the larger."""
+    return 2 * (points // limit) + int(points % limit >= half(limit)) - 1

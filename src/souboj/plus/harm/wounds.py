@@ -1,0 +1,124 @@
+"""Taking wounds: the grid, pain, bleeding, and the state that they leave a fighter in."""
+
+from dataclasses import replace
+
+from souboj.core.effects import Effect
+from souboj.core.events import EffectBegan, EffectEnded, StatusChanged
+from souboj.core.explained import Explained
+from souboj.core.fight import Status
+from souboj.dice.expression import D6, Style, simple
+from souboj.plus.commands import Damage
+from souboj.plus.events import PainRolled, Wounded
+from souboj.plus.fighter import Condition, Draft, Fighter
+from souboj.plus.harm import wound_grid as grid
+from souboj.plus.sheet.gear import WoundType
+from souboj.plus.sheet.scales import half, needs_die, wounds_of
+
+OPEN_2D6 = simple(2, 6, style=Style.TWO_WAY)
+
+
+def after_immunity(points: int, halves: int) -> int:
+    return half(points * halves)
+
+
+def blood_lost(size: int) -> int:
+    """In a round, to bleeding of this size."""
+    return wounds_of(size - 6, 1)
+
+
+def status_of(fighter: Fighter) -> Status:
+    wounds, limit = fighter.wounds, fighter.build.wound_limit
+    if grid.is_dead(wounds.total, len(wounds.serious), limit):
+        return Status.DEAD
+    if fighter.status is Status.FLED:
+        return Status.FLED
+    is_out = grid.is_unconscious(wounds.total, limit) or fighter.has(Condition.ASLEEP)
+    return Status.OUT if is_out else Status.FIGHTING
+
+
+def refresh(draft: Draft, who: str) -> None:
+    fighter = draft[who]
+    if (status := status_of(fighter)) is not fighter.status:
+        draft.emit(StatusChanged(who, status))
+    if not grid.is_in_pain(fighter.wounds.total, fighter.build.wound_limit):
+        draft.note(who, pain=0)
+
+
+def look_up(draft: Draft, who: str, bonus: int) -> Explained:
+    """The table of wounds, which for the weakest blows takes a die."""
+    die = draft.roll("scratch", who, D6).value if needs_die(bonus) else 0
+    return Explained.of("table", wounds_of(bonus, die), str(bonus))
+
+
+def through_immunity(
+    points: Explained, fighter: Fighter, wound_type: WoundType | None
+) -> Explained:
+    halves = getattr(fighter.profile.immunities, wound_type) if wound_type else 2
+    return points.then(
+        "immunity", after_immunity(points.value, halves), "1/2" if halves == 1 else str(halves // 2)
+    )
+
+
+def hurt(
+    draft: Draft, who: str, points: Explained, by: str | None = None, *, bled: bool = False
+) -> None:
+    fighter, limit = draft[who], draft[who].build.wound_limit
+    points = points.then("minimum", max(0, points.value))
+    serious = not bled and grid.is_serious(points.value, limit)
+    wounds = fighter.wounds
+    if serious:
+        size = grid.bleeding_size(points.value, limit) if draft.fight.world.rules.bleeding else None
+        wounds = replace(wounds, serious=(*wounds.serious, grid.Serious(points.value, True, size)))
+    elif bled:  # lost blood is nothing that a bandage brings back
+        wounds = replace(wounds, old=wounds.old + points.value)
+    else:
+        wounds = replace(wounds, fresh=wounds.fresh + points.value)
+    draft.emit(
+        Wounded(
+            who=who, points=points, wounds=wounds, limit=limit, serious=serious, bled=bled, by=by
+        )
+    )
+    refresh(draft, who)
+    if points.value:
+        roll_pain(draft, who, eases=False)
+
+
+def roll_pain(draft: Draft, who: str, *, eases: bool) -> None:
+    """A wound keeps the worse of the old and the new penalty, and healing the better."""
+    fighter = draft[who]
+    total, limit = fighter.wounds.total, fighter.build.wound_limit
+    if (
+        grid.is_in_pain(total, limit)
+        and not grid.is_unconscious(total, limit)
+        and fighter.status is not Status.DEAD
+    ):
+        roll = draft.roll("pain", who, OPEN_2D6, Explained.of("will", fighter.profile.will))
+        draft.emit(
+            PainRolled(who, roll, (max if eases else min)(fighter.pain, grid.pain_of(roll.value)))
+        )
+
+
+def bleed(draft: Draft, who: str) -> None:
+    if draft[who].wounds.bleeding and draft[who].status is not Status.DEAD:
+        points = sum(map(blood_lost, draft[who].wounds.bleeding))
+        hurt(draft, who, Explained.of("given", points), bled=True)
+
+
+def damage(draft: Draft, command: Damage) -> None:
+    points = draft.roll("damage", command.who, command.amount)
+    hurt(
+        draft,
+        command.who,
+        through_immunity(points, draft[command.who], command.wound_type),
+        command.by,
+    )
+
+
+def begin_effect(draft: Draft, who: str, effect: Effect) -> None:
+    draft.emit(EffectBegan(who, effect))
+    refresh(draft, who)
+
+
+def end_effect(draft: Draft, who: str, effect: Effect) -> None:
+    draft.emit(EffectEnded(who, effect))
+    refresh(draft, who)

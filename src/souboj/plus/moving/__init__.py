@@ -1,0 +1,1 @@
+"""Steps, running and flight."""

@@ -1,0 +1,134 @@
+"""The course of a round: declarations, the roll on Boj, the end of a turn and of the round."""
+
+from souboj.core.commands import (
+    Abandon,
+    Aim,
+    EndRound,
+    EndTurn,
+    FighterCommand,
+    Reload,
+    StartRound,
+    Wait,
+)
+from souboj.core.effects import Scope
+from souboj.core.events import Common, Did, RoundEnded, RoundStarted
+from souboj.core.explained import Explained
+from souboj.core.rules import next_round, on_turn
+from souboj.errors import IllegalError, located
+from souboj.messages import Word, msg
+from souboj.plus.commands import Declare, Drink
+from souboj.plus.events import Declared, Deed, FightRolled
+from souboj.plus.fighter import Condition, Draft, Fighter, Tempo
+from souboj.plus.harm import wounds
+from souboj.plus.round.actions import CIRCUMSTANCES, EXPOSING, Action, conflict
+from souboj.plus.round.turns import in_order, pace, require_declared, require_turn
+from souboj.plus.sheet import numbers
+
+_GESTURES = {Wait: Common.WAITED, Reload: Common.RELOADED, Aim: Common.AIMED, Drink: Deed.DRANK}
+
+
+def declare(draft: Draft, command: Declare) -> None:
+    draft.require(
+        not draft.fight.round_open,
+        msg("Actions are declared before initiative. Use “{verb}” first.", verb=Word("end")),
+    )
+    declared = {who: tuple(dict.fromkeys(actions)) for who, actions in command.declarations}
+    for who, actions in declared.items():
+        pace(draft, who, actions=actions)
+        with located(who):
+            draft.forbid(conflict(draft[who].actions))
+        draft.require(
+            Action.DIVE not in actions or draft[who].profile.flying,
+            msg("{who} does not fly.", who=who),
+        )
+    for actions in dict.fromkeys(declared.values()):
+        draft.emit(Declared(tuple(who for who in declared if declared[who] == actions), actions))
+
+
+def start_round(draft: Draft, command: StartRound) -> None:
+    draft.emit(RoundStarted(next_round(draft.fight)))
+    for fighter in draft.fight.fighters.values():
+        if fighter.surprised:
+            pace(
+                draft,
+                fighter.name,
+                actions=tuple(a for a in fighter.tempo.actions if a in CIRCUMSTANCES),
+            )
+    with draft.together():
+        totals = {
+            f.name: _roll_fight(draft, f, shared=command.together)
+            for f in draft.fight.fighters.values()
+            if f.able
+        }
+    for who, total in totals.items():
+        pace(
+            draft,
+            who,
+            initiative=total.value,
+            surprised=draft[who].surprised,
+            done=draft[who].surprised,
+        )
+        draft.note(who, surprised=False)
+    draft.emit(
+        *(FightRolled(fighter.name, totals[fighter.name]) for fighter in in_order(draft.fight))
+    )
+
+
+def _roll_fight(draft: Draft, fighter: Fighter, *, shared: bool) -> Explained:
+    who = fighter.name
+    number = numbers.fight_number(fighter.build, fighter.hands, fighter.situation()).value
+    added = Explained.of("fight_number", number).plus("pain", fighter.pain) + draft.modifiers(
+        who, Scope.INITIATIVE
+    )
+    if fighter.kept_roll is not None and not draft.has_roll("initiative", who):
+        return Explained.of("first_roll", fighter.kept_roll) + added
+    total = draft.roll_initiative(who, wounds.OPEN_2D6, added, shared=shared)
+    if draft.fight.world.rules.roll_fight_once:
+        draft.note(who, kept_roll=total.value - added.value)
+    return total
+
+
+def gesture(draft: Draft, command: FighterCommand) -> None:
+    """A turn spent on something that changes no number by itself."""
+    who = command.who
+    require_turn(draft, who)
+    if isinstance(command, Aim):
+        require_declared(draft, who, Action.AIMED_SHOT)
+    pace(draft, who, done=True)
+    draft.emit(Did(who, _GESTURES[type(command)]))
+
+
+def abandon(draft: Draft, command: Abandon) -> None:
+    """Give up running, or digging for an item, to defend properly."""
+    tempo = draft[command.who].tempo
+    if tempo.done or not any(action in EXPOSING for action in tempo.actions):
+        raise IllegalError(msg("{who} has nothing unfinished.", who=command.who))
+    pace(
+        draft,
+        command.who,
+        done=draft.fight.round_open,
+        actions=tuple(a for a in tempo.actions if a not in EXPOSING),
+    )
+    draft.emit(Did(command.who, Deed.GAVE_UP))
+
+
+def end_turn(draft: Draft, _: EndTurn) -> None:
+    who = on_turn(draft.fight)
+    if draft[who].tempo.moved:
+        pace(draft, who, done=True)
+    else:
+        gesture(draft, Aim(who=who) if Action.AIMED_SHOT in draft[who].actions else Wait(who=who))
+
+
+def end_round(draft: Draft, _: EndRound) -> None:
+    was_open = draft.fight.round_open
+    draft.emit(RoundEnded(draft.fight.round + (not was_open)))
+    for who, fighter in draft.fight.fighters.items():
+        actions = fighter.tempo.actions if fighter.fighting and not fighter.tempo.surprised else ()
+        aimed = Action.AIMED_SHOT in actions and fighter.tempo.struck_with is None
+        draft.note(who, tempo=Tempo(), rounds_aimed=fighter.rounds_aimed + 1 if aimed else 0)
+        if Action.GETTING_UP in actions and (prone := fighter.effect(Condition.PRONE)):
+            wounds.end_effect(draft, who, prone)
+        wounds.bleed(draft, who)
+        for effect in draft.age_effects(who):
+            wounds.end_effect(draft, who, effect)
