@@ -25,7 +25,7 @@ from souboj.web.views.verb_forms import VerbForm, described, needs_form, verb_fo
 
 STRIKES = ("attack", "shoot")
 _TOOLS = ("effect", "modifier", "set", "remove")
-_BLOWS_REMEMBERED = 200
+_STEPS_REMEMBERED = 300
 _IN_SIGHT = ("rear", "aim")
 
 
@@ -138,10 +138,9 @@ class Offers:
         targets = [Target(n, health_in(rows[n]), not self.fight.fighters[n].on_feet) for n in names]
         targets.sort(key=lambda target: target.is_down)
         standing = [target.name for target in targets if not target.is_down]
-        usual = (self._last_target(), *standing[: len(standing) == 1])
         picked = form.draft.get("target", "")
         if picked not in names:
-            picked = next((name for name in usual if name in standing), "")
+            picked = self._usual_target(standing)
 
         rest = [f for f in (*form.fields, *form.more) if f.name not in ("target", "defense")]
         return Strike(
@@ -167,9 +166,17 @@ class Offers:
             for throw in wanted
         )
 
+    def _usual_target(self, standing: list[str]) -> str:
+        if len(standing) <= 1:
+            return "".join(standing)
+        last = self._last_target()
+        return last if last in standing else ""
+
     def _last_target(self) -> str:
-        aimed = islice(self.session.history.latest(Targeted), _BLOWS_REMEMBERED)
-        return next((command.target for command in aimed if command.who == self.fighter.name), "")
+        for step in islice(reversed(self.session.history.steps), _STEPS_REMEMBERED):
+            if isinstance(step.command, Targeted) and step.command.who == self.fighter.name:
+                return step.command.target
+        return ""
 
     def _defenses(self, strike: Any) -> list[Defense]:
         """Those that the rules allow, and that the target would then really use."""
