@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Hashable
 from dataclasses import replace
 from enum import Enum
 from functools import cache, lru_cache
@@ -20,6 +21,8 @@ from souboj.messages import Message, Name, Word, msg, msg_n
 from souboj.web.captions import BUTTONS, SLOTS
 
 _FIXED = re.compile(r"""\{\{ msg\((?:"([^"{\\]+)"|'([^'{\\]+)')\) \}\}""")
+_SCOPE = "\x01"
+"""Stands in for a form's id. No name can hold a control character."""
 
 
 class _PageSpeaker(Speaker):
@@ -90,6 +93,7 @@ def environment(lang: str) -> Environment:
         lstrip_blocks=True,
     )
     made.globals.update(lang=lang, msg=msg, msg_n=msg_n, label=label, key_word=key_word, Word=Word)
+    made.globals.update(form_part=form_part)
     made.filters.update(caption=caption, say=word, working=speaker.working, attribute_json=_json)
     made.filters.update(complaint=speaker.complaint, hint=speaker.hint)
     made.tests.update(gauge=lambda v: isinstance(v, Gauge), grid=lambda v: isinstance(v, Grid))
@@ -106,3 +110,13 @@ def render(template: str, lang: str, status: int = 200, /, **values: object) -> 
 
 def fragment(template: str, lang: str, /, **values: object) -> Markup:
     return Markup(environment(lang).get_template(template).render(values))
+
+
+def form_part(template: str, lang: str, scope: str, /, **values: Hashable) -> Markup:
+    """A fragment that is rendered once, although its form has another id in every turn."""
+    return Markup(_unscoped(template, lang, **values).replace(_SCOPE, scope))
+
+
+@lru_cache(maxsize=2048)
+def _unscoped(template: str, lang: str, /, **values: Hashable) -> str:
+    return environment(lang).get_template(template).render(values, scope=_SCOPE)

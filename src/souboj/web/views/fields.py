@@ -48,6 +48,10 @@ class Field:
     spec: str = ""
     """Of a `roll`, as its script reads it."""
 
+    def __hash__(self) -> int:
+        """A caption may be a message, which has no hash."""
+        return hash((self.name, self.widget, self.value))
+
 
 def value_of(member: object) -> str:
     if isinstance(member, bool):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -35,10 +35,10 @@ def _buttons(screen: Screen, offered: tuple[tuple[str, bool], ...], lang: str) -
     return fragment("fight/offered.html", lang, screen=screen, offered=offered, titles=VERBS)
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     name: str
-    health: object
+    health: str
+    """Worded, since life and wounds with the same figures would be equal."""
     is_down: bool
 
 
@@ -49,8 +49,8 @@ class Strike:
     picked: str
     defenses: list[Defense]
     dice: list[Field]
-    in_sight: list[Field]
-    more: list[Field]
+    in_sight: tuple[Field, ...]
+    more: tuple[Field, ...]
     group: list[str]
     """Those who could attack together."""
     obstacle: object = None
@@ -92,9 +92,10 @@ class Offers:
         return list(self.legal(word)) or self._candidates.get(word, [])
 
     def _against_a_twin(self, command: Any) -> Any:
-        if isinstance(command, Targeted) and command.target in self._twins:
-            return replace(command, target=self._twins[command.target])
-        return command
+        if not isinstance(command, Targeted):
+            return command
+        twin = self._twins.get(command.target, command.target)
+        return command if twin == command.target else replace(command, target=twin)
 
     @cached_property
     def _twins(self) -> dict[str, str]:
@@ -135,7 +136,8 @@ class Offers:
         allowed = [command.target for command in legal]
         names = [*allowed, *(name for name in others if word and name not in allowed)]
         rows = {row["name"]: row for row in session.status_rows()}
-        targets = [Target(n, health_in(rows[n]), not self.fight.fighters[n].on_feet) for n in names]
+        say, fighters = session.speaker.say, self.fight.fighters
+        targets = [Target(n, say(health_in(rows[n])), not fighters[n].on_feet) for n in names]
         targets.sort(key=lambda target: target.is_down)
         standing = [target.name for target in targets if not target.is_down]
         picked = form.draft.get("target", "")
@@ -149,8 +151,8 @@ class Offers:
             picked=picked,
             defenses=self._defenses(next((c for c in legal if c.target == picked), None)),
             dice=self._dice(form, picked or targets[0].name, bool(picked)) if targets else [],
-            in_sight=[field for field in rest if field.name in _IN_SIGHT],
-            more=[field for field in rest if field.name not in _IN_SIGHT],
+            in_sight=tuple(field for field in rest if field.name in _IN_SIGHT),
+            more=tuple(field for field in rest if field.name not in _IN_SIGHT),
             group=self._group(),
             obstacle=None if names else self._obstacle(verb),
         )
@@ -189,9 +191,8 @@ class Offers:
         return found if len(found) > 1 else []
 
     def _group(self) -> list[str]:
-        mates = [
-            f.name for f in self.fight.fighters.values() if f.able and f.group == self.fighter.group
-        ]
+        group = self.fighter.group
+        mates = [f.name for f in self.fight.fighters.values() if f.group == group and f.able]
         return mates if len(mates) > 1 and self.fight.turn == self.fighter.name else []
 
     def _obstacle(self, verb: Verb) -> object:
