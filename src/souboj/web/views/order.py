@@ -60,49 +60,72 @@ def _notes(row: Row, lang: str) -> tuple[str, ...]:
     return tuple(word(n) for n in (*notes, row.get("activity"), row.get("weapon"), gap) if n)
 
 
+class _Listed(NamedTuple):
+    """All that the game master's row of one fighter is made from."""
+
+    row: Row
+    fighter: Fighter[Any]
+    is_ours: bool
+    on_turn: bool
+    select: str
+    is_selected: bool
+    is_claimed: bool
+    is_folded: bool
+
+    def __hash__(self) -> int:
+        """A row has no hash. A fighter that nothing has happened to stays the same object."""
+        return id(self.fighter)
+
+
+@lru_cache(maxsize=2048)
+def _own_row(listed: _Listed, lang: str) -> Markup:
+    row, fighter, profile = listed.row, listed.fighter, listed.fighter.profile
+    marks = {"hidden": profile.hidden, "typed": profile.dice == "typed", "phone": listed.is_claimed}
+    line = Line(
+        name=fighter.name,
+        status=fighter.status,
+        health=health_in(row),
+        initiative=row["initiative"],
+        actions=row["actions"],
+        notes=_notes(row, lang),
+        is_ours=listed.is_ours,
+        on_turn=listed.on_turn,
+        select=listed.select,
+        is_selected=listed.is_selected,
+        marks=tuple(mark for mark, applies in marks.items() if applies),
+        short_name=(fighter.name.removeprefix(profile.name) or "1") * listed.is_folded,
+    )
+    return _rendered(line, lang)
+
+
 def full_order(session: Session, screen: Screen, claimed: set[str]) -> list[Block]:
-    fight, lang = session.fight, session.speaker.lang
+    fight, lang, party = session.fight, session.speaker.lang, session.fight.party
     groups = {members[0].group: (members, folded) for members, folded in screen.groups(fight)}
     select = screen.at_rest.url() + "&selected="
     blocks: list[Block] = []
     begun: dict[tuple[str, str], Block] = {}
     for row in session.status_rows():
-        fighter = fight.fighters[str(row["name"])]
-        members, is_folded = groups[fighter.group]
-        line = Line(
-            name=fighter.name,
-            status=fighter.status,
-            health=health_in(row),
-            initiative=row["initiative"],
-            actions=row["actions"],
-            notes=_notes(row, lang),
-            is_ours=fighter.side == fight.party,
-            on_turn=fighter.name == fight.turn,
+        fighter = fight.fighters[name := str(row["name"])]
+        members, is_folded = groups[group := fighter.group]
+        listed = _Listed(
+            row,
+            fighter,
+            is_ours=fighter.side == party,
+            on_turn=name == fight.turn,
             select=select,
-            is_selected=fighter.name == screen.selected,
-            marks=_marks(fighter, claimed),
-            short_name=(fighter.name.removeprefix(fighter.profile.name) or "1") * is_folded,
+            is_selected=name == screen.selected,
+            is_claimed=name in claimed,
+            is_folded=is_folded,
         )
-        if is_folded and fighter.group in begun:
-            begun[fighter.group].lines.append(_rendered(line, lang))
+        line = _own_row(listed, lang)
+        if is_folded and group in begun:
+            begun[group].lines.append(line)
             continue
-        leads = len(members) > 1 and fighter.group not in begun
+        leads = len(members) > 1 and group not in begun
         standing = sum(member.fighting for member in members) if leads else 0
-        blocks.append(
-            Block([_rendered(line, lang)], fighter.profile.name * leads, standing, is_folded)
-        )
-        begun[fighter.group] = blocks[-1]
+        begun[group] = Block([line], fighter.profile.name * leads, standing, is_folded)
+        blocks.append(begun[group])
     return blocks
-
-
-def _marks(fighter: Fighter[Any], claimed: set[str]) -> tuple[str, ...]:
-    profile = fighter.profile
-    marks = {
-        "hidden": profile.hidden,
-        "typed": profile.dice == "typed",
-        "phone": fighter.name in claimed,
-    }
-    return tuple(mark for mark, applies in marks.items() if applies)
 
 
 def public_order(rows: list[Seen], turn: str | None, lang: str) -> list[Markup]:
