@@ -67,8 +67,8 @@ def running(*arguments, source=OURS):
 
 
 class Client:
-    def __init__(self, url, token):
-        self.connection = http.client.HTTPConnection(urlsplit(url).netloc)
+    def __init__(self, url, token, home=None):
+        self.connection = http.client.HTTPConnection(urlsplit(url).netloc, source_address=home)
         self.headers = {"authorization": f"Bearer {token}"}
 
     def open(self, path, body=None, kind="application/json"):
@@ -84,11 +84,13 @@ class Client:
         return 1000 * (time.perf_counter() - start), text
 
 
-def listen(url, token):
+def listen(url, token, seat):
+    # Phones with one address would share its rate limit. Only Linux has several on loopback.
+    home = (f"127.0.0.{2 + seat}", 0) if sys.platform == "linux" else None
     with suppress(OSError, http.client.HTTPException):
         for line in Client(url, token).open("/play/news"):
             if line.startswith(b"data:"):
-                Client(url, token).open("/play/table").read()
+                Client(url, token, home).open("/play/table").read()
 
 
 def ask_after_each_command(url, token, api, path):
@@ -111,8 +113,8 @@ class Evening:
         self.opening, _ = self.gm.timed(self.api)
         self.by_api, self.by_page = [], []
         for seat in range(listeners):
-            token = f"{told['player_token']}.{seat}"
-            threading.Thread(target=listen, args=[told["url"], token], daemon=True).start()
+            arguments = [told["url"], f"{told['player_token']}.{seat}", seat]
+            threading.Thread(target=listen, args=arguments, daemon=True).start()
         for path in ("/fights/1/forecast", "/fights/1/hits?verb=attack") if forecasts else ():
             arguments = [told["url"], told["gm_token"], self.api, path]
             threading.Thread(target=ask_after_each_command, args=arguments, daemon=True).start()
