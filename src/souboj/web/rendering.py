@@ -93,7 +93,7 @@ def environment(lang: str) -> Environment:
         lstrip_blocks=True,
     )
     made.globals.update(lang=lang, msg=msg, msg_n=msg_n, label=label, key_word=key_word, Word=Word)
-    made.globals.update(form_part=form_part)
+    made.globals.update(once=once, form_part=form_part)
     made.filters.update(caption=caption, say=word, working=speaker.working, attribute_json=_json)
     made.filters.update(complaint=speaker.complaint, hint=speaker.hint)
     made.tests.update(gauge=lambda v: isinstance(v, Gauge), grid=lambda v: isinstance(v, Grid))
@@ -112,11 +112,12 @@ def fragment(template: str, lang: str, /, **values: object) -> Markup:
     return Markup(environment(lang).get_template(template).render(values))
 
 
-def form_part(template: str, lang: str, scope: str, /, **values: Hashable) -> Markup:
-    """A fragment that is rendered once, although its form has another id in every turn."""
-    return Markup(_unscoped(template, lang, **values).replace(_SCOPE, scope))
-
-
 @lru_cache(maxsize=2048)
-def _unscoped(template: str, lang: str, /, **values: Hashable) -> str:
-    return environment(lang).get_template(template).render(values, scope=_SCOPE)
+def once(template: str, lang: str, /, **values: Hashable) -> Markup:
+    """A fragment that is rendered once for the same values."""
+    return fragment(template, lang, **values)
+
+
+def form_part(template: str, lang: str, scope: str, /, **values: Hashable) -> Markup:
+    """Likewise, although its form has another id in every turn."""
+    return Markup(str.replace(once(template, lang, scope=_SCOPE, **values), _SCOPE, scope))

@@ -1,7 +1,7 @@
 """A form for any verb, made from its grammar. That is how every rule can be reached by mouse."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import MISSING, dataclass, replace
 
 from starlette.datastructures import QueryParams
 
@@ -9,6 +9,7 @@ from souboj.core.commands import AttackTogether, Command, EndTurn, PlayTurn, Sta
 from souboj.core.effects import Effect
 from souboj.errors import SoubojError
 from souboj.language.commands import arguments, names
+from souboj.language.commands.cursor import Cursor
 from souboj.language.commands.grammar import WHO, Slot, Verb
 from souboj.language.values import key_word
 from souboj.messages import Word, msg
@@ -56,12 +57,13 @@ def verb_form(
     """Without its dice, and filled in as the first of the `legal` commands."""
     own_id = form_id(session.history, f"{verb.word}-{who}", (verb.command, *_MOVING_ON))
     draft = screen.drafted(own_id)
+    cursor = session.language.cursor("", replace(session.fight, turn=who))
     made: list[Field] = []
     for slot in _slots(session, verb):
         if isinstance(slot.argument, arguments.Setting):
             made += _setting(session, draft.get("key", screen.picked))
         elif not (slot is WHO or slot.ignored or isinstance(slot.argument, arguments.Roll)):
-            made.append(_field(session, verb, slot, who, legal))
+            made.append(_field(session, verb, slot, cursor, legal))
     shown = len(made) if len(made) <= _SHOWN_AT_FIRST + 1 else _SHOWN_AT_FIRST - 2
     return VerbForm(verb, own_id, draft, tuple(made[:shown]), tuple(made[shown:]))
 
@@ -84,14 +86,17 @@ def with_dice(session: Session, form: VerbForm, who: str) -> VerbForm:
     return replace(form, dice=tuple(dice_fields(wanted)))
 
 
-def _field(session: Session, verb: Verb, slot: Slot, who: str, legal: Sequence[Command]) -> Field:
-    argument = slot.argument
+def _field(
+    session: Session, verb: Verb, slot: Slot, cursor: Cursor, legal: Sequence[Command]
+) -> Field:
+    """For the fighter who has the turn in the cursor's fight."""
+    argument, who = slot.argument, str(cursor.fight.turn)
     field = Field(slot.name, SLOTS.get(slot.name) or Word(slot.name), required=slot.required)
     if argument is None:
         # On a map, the step of an attack is taken only if it is needed.
         is_ticked = slot.name == "step" and session.fight.board is not None
         return replace(field, widget="check", value="yes" * is_ticked)
-    usual = next(f.default for f in fields(verb.command) if f.name == slot.field)
+    usual = verb.command.__dataclass_fields__[slot.field].default
     if isinstance(argument, arguments.Number | arguments.Scoped):
         return _repeated(
             slot, replace(field, widget="number", placeholder=usual if type(usual) is int else "")
@@ -100,7 +105,6 @@ def _field(session: Session, verb: Verb, slot: Slot, who: str, legal: Sequence[C
     if isinstance(argument, arguments.Amount):
         return replace(field, widget="number", placeholder=EXAMPLES.get(slot.name, ""))
 
-    cursor = session.language.cursor("", replace(session.fight, turn=who))
     offered = [_first(getattr(command, slot.field)) for command in legal]
     if isinstance(argument, arguments.Choice | names.Fighter | names.Group):
         choices = (
