@@ -5,9 +5,11 @@ Each listener is a phone: on every event it loads the players' page, as the real
 """
 
 import argparse
+import html
 import http.client
 import json
 import os
+import re
 import sqlite3
 import statistics
 import subprocess
@@ -111,7 +113,7 @@ class Evening:
         self.gm, self.api = Client(told["url"], told["gm_token"]), urlsplit(told["api"]).path
         self.gm.timed("/fingerprint")
         self.opening, _ = self.gm.timed(self.api)
-        self.by_api, self.by_page = [], []
+        self.by_api, self.by_page, self.by_buttons = [], [], []
         for seat in range(listeners):
             arguments = [told["url"], f"{told['player_token']}.{seat}", seat]
             threading.Thread(target=listen, args=arguments, daemon=True).start()
@@ -128,7 +130,10 @@ class Evening:
             self.by_api.append(self.gm.timed(f"{self.api}/commands", json.dumps(command))[0])
         else:
             form = urlencode(command), "application/x-www-form-urlencoded"
-            self.by_page.append(self.gm.timed("/fights/1/commands", *form)[0])
+            took, page = self.gm.timed("/fights/1/commands", *form)
+            self.by_page.append(took)
+            if later := re.search(r'data-later="([^"]+)"', page.decode()):
+                self.by_buttons.append(self.gm.timed(html.unescape(later[1]))[0])
 
 
 def measure(folders, listeners, forecasts):
@@ -184,6 +189,7 @@ def report(case, ours, *others):
     for name, evening in zip((case, "  the other checkout"), (ours, *others), strict=False):
         times = f"{spread(evening.by_api)}  {spread(evening.by_page)}"
         print(f"{name:44}{times}  {evening.opening:8.0f}", flush=True)
+    print(f"{'  the buttons that follow our page':59}{spread(ours.by_buttons)}")
     for other in others:
         pairs = ((ours.by_api, other.by_api), (ours.by_page, other.by_page))
         ratios = [a / b for pair in pairs for a, b in zip(*map(figures, pair), strict=True)]

@@ -148,3 +148,21 @@ def test_a_caster_out_of_order_is_still_offered_the_own_spells_first(serve, open
     gm = open_tab(server.told["url"])
     gm.page.get_by_text("Everything else").click()
     assert gm.click("Cast a spell").page.locator("[name=spell]").input_value() == "green_bolts"
+
+
+def test_the_other_buttons_follow_a_command_and_fit_the_new_turn(table):
+    server, gm = table(hero(weapon="short bow"), orc(), after=["initiative Hero 6 Orc 1"])
+    assert ("Aim" in gm.text("#offered-now"), server.state["turn"]) == (True, "Hero")
+    gm.press("n")
+    assert ("Aim" in gm.text("#offered-now"), server.state["turn"]) == (False, "Orc")
+    version = server.state["version"]
+    gm.click("Wait", within="#offered-now")
+    assert server.state["version"] == version + 1
+
+
+def test_no_buttons_are_sent_for_a_turn_that_is_over(serve):
+    server = serve(hero(), orc())
+    address = f"/fights/1/offers?version={server.do('initiative')['version']}"
+    assert "Wait" in server.gm.get(address).json()["offered-now"]
+    server.do("next")
+    assert server.gm.get(address).json() == {}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from souboj.core.fight import Shown
 from souboj.table.players import Asking
@@ -54,7 +54,20 @@ async def commands(number: int, visit: GameMaster) -> Response:
     visit.table.submit(session, ruled, version)
     if form.get("verb") == "finish" and not session.fight.waiting:
         return visit.go_to(f"/fights/{number}/summary")
-    return _show(visit, "fight/table.html", session, screen)
+    later = screen.url("offers", version=session.history.version)
+    return _show(visit, "fight/table.html", session, screen, later)
+
+
+@router.get("/offers")
+async def offers(number: int, visit: GameMaster, version: int) -> Response:
+    """The buttons that the answer to a command leaves out, by the ids of their places."""
+    session, screen = visit.session(number), Screen.read(number, visit.request.query_params)
+    if version != session.history.version or session.fight.turn is None:
+        return JSONResponse({})  # the page is about to be drawn anew
+    own = Offers(session, session.fight.turn)
+    return JSONResponse(
+        {"offered-now": own.instead(screen), "offered-else": own.everything_else(screen)}
+    )
 
 
 @router.get("/completions")
@@ -73,7 +86,10 @@ def _reinforcements(visit: Visit, session: SavedSession) -> Reinforcements:
     return Reinforcements(session, visit.library(session.fight.encounter.edition))
 
 
-def _show(visit: Visit, template: str, session: SavedSession, screen: Screen) -> Response:
+def _show(
+    visit: Visit, template: str, session: SavedSession, screen: Screen, later: str = ""
+) -> Response:
+    """`later` is where the page gets the turn's other buttons, each of which takes a dry run."""
     fight, lang = session.fight, visit.viewer.lang
     if screen.selected not in fight.fighters:
         screen = replace(screen, selected="")
@@ -88,6 +104,7 @@ def _show(visit: Visit, template: str, session: SavedSession, screen: Screen) ->
         layout=LAYOUTS[fight.encounter.edition],
         order=full_order(session, screen, claimed),
         log=full_log(session.history, lang),
+        later=later,
         has_phones=bool(claimed),
         map=map_view(session, screen, panel.get("strike")),
         **panel,

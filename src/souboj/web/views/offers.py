@@ -125,11 +125,23 @@ class Offers:
         offered = tuple((word, needs_form(self.session, self.verbs[word])) for word in words)
         return _buttons(replace(screen, draft=""), offered, self.session.speaker.lang)
 
+    def instead(self, screen: Screen) -> Markup:
+        """The buttons under the attack."""
+        return self.drawn(screen, (word for word in self.buttons if word != self._usual_verb.word))
+
+    def everything_else(self, screen: Screen) -> Markup:
+        return self.drawn(screen, (*self.others, *self.tools))
+
+    @property
+    def _usual_verb(self) -> Verb:
+        """Of an attack with what is in hand."""
+        plain = self.session.edition.strike(self.fighter, self.fighter.name)
+        return self.session.language.verb_for(plain)
+
     def strike(self, screen: Screen, word: str = "") -> Strike:
         """With no `word`, with what is in hand, and only at legal targets."""
         session, who = self.session, self.fighter.name
-        plain = session.edition.strike(self.fighter, who)
-        verb = self.verbs[word] if word else session.language.verb_for(plain)
+        verb = self.verbs[word] if word else self._usual_verb
         form = verb_form(session, screen, verb, who)
         legal: list[Any] = list(self.legal(verb.word))
         others = [f.name for f in self.fight.fighters.values() if f.present and f.name != who]
