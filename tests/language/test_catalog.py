@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from souboj.core.schema import option_of
 from souboj.editions.registry import EDITIONS
 from souboj.language import words
 from souboj.language.speaker import system_language
@@ -64,6 +65,14 @@ def test_every_key_and_value_has_czech_spellings_of_its_own(edition):
             for s in words.spellings(word)
             if lexicon[fold(s)] != word
         ] == []
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_other_word_hides_the_name_of_an_option(edition):
+    rules = type(EDITIONS[edition].sheets.world().rules)
+    for field in fields(rules):
+        if option := option_of(rules, field.name):
+            assert set(option.czech) <= set(words.spellings(key_word(field.name)))
 
 
 @pytest.mark.parametrize(

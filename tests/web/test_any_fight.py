@@ -21,8 +21,8 @@ from souboj.table.secrecy import public_state
 from souboj.web.app import create_app
 from souboj.web.captions import VERBS
 from souboj.web.editions import LAYOUTS
-from souboj.web.rule_help import RULE_HELP
 from souboj.web.sharing import Sharing
+from souboj.web.views.rules import rule_help
 from tests.engine.playing import every_edition, random_play
 
 MEDDLING = [
@@ -138,5 +138,5 @@ def test_every_verb_key_and_option_has_a_control(edition):
     of_one_encounter = {"side", "count", "surprised", "at", "facing", "situation"}
     assert {field.name for field in fields(entry.sheets.profile)} - edited <= of_one_encounter
 
-    explained = {key for _, options in RULE_HELP[edition] for key in options}
+    explained = {key for _, options in rule_help(edition) for key in options}
     assert {field.name for field in fields(entry.sheets.world().rules)} - explained == {"preset"}

@@ -1,10 +1,13 @@
 """Marks for the fields of a dataclass that users fill in; `language.values` reads by them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
 
 from souboj.limits import LARGEST_NUMBER
+from souboj.messages import Message
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,28 @@ class Parsed:
     """The field is written as text in a notation of its own."""
 
     parse: Callable[[str], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """How a rule option is put to the game master."""
+
+    heading: Message
+    czech: tuple[str, ...]
+    """Its spellings, of which the first is shown. In English it goes by the field's name."""
+    about: Message
+
+
+def option(default: T, heading: Message, czech: str, about: Message) -> T:
+    """The field of a rule option. A bar parts its spellings, as in `words.csv`."""
+    mark = Option(heading, tuple(czech.split("|")), about)
+    return field(default=default, metadata={Option: mark})
+
+
+def option_of(rules: Any, key: str) -> Option | None:
+    """None unless that dataclass has such an option."""
+    declared = rules.__dataclass_fields__.get(key)
+    return declared.metadata.get(Option) if declared else None
 
 
 Count = Annotated[int, Between(0, LARGEST_NUMBER)]

@@ -1,7 +1,8 @@
 """The vocabulary that users type: keys, verbs, keywords and values, in both languages at once.
 
 A row of `words.csv` is an id, perhaps with a context before a dot, and its spellings; the first
-is the one shown. A blank English cell means the id itself.
+is the one shown. A blank English cell means the id itself. A rule option has no row: its
+spellings stand in its declaration.
 """
 
 import csv
@@ -11,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from souboj.core.hexmap.options import MapOptions
+from souboj.core.schema import option_of
 from souboj.messages import Word
 from souboj.text import fold
 
@@ -31,12 +34,23 @@ def word_of(member: Enum) -> Word:
 
 
 def is_listed(word: Word) -> bool:
-    return f"{word.context}.{word.id}" in _rows() or word.id in _rows()
+    return _listed(word) is not None
+
+
+def _listed(word: Word) -> dict[str, list[str]] | None:
+    return _rows().get(f"{word.context}.{word.id}") or _rows().get(word.id) or _option(word.id)
+
+
+def _option(key: str) -> dict[str, list[str]] | None:
+    """Of the editions that are loaded, since no other can have named it."""
+    for rules in (MapOptions, *MapOptions.__subclasses__()):
+        if option := option_of(rules, key):
+            return {"en": [key], "cs": list(option.czech)}
+    return None
 
 
 def _row(word: Word) -> dict[str, list[str]]:
-    row = _rows().get(f"{word.context}.{word.id}") or _rows().get(word.id)
-    return row or {"en": [word.id], "cs": [word.id]}
+    return _listed(word) or {"en": [word.id], "cs": [word.id]}
 
 
 def shown(word: Word, lang: str) -> str:

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 from souboj.core.hexmap.options import MapOptions
 from souboj.core.presets import Preset, with_preset
-from souboj.core.schema import Between
+from souboj.core.schema import Between, option
+from souboj.messages import msg
 
 Length = Annotated[int, Between(0, 20)]
 
@@ -21,6 +22,10 @@ class HeavyArmor(StrEnum):
     AGILITY = "agility"
 
 
+_DIFFERING = msg("Where the primer and the book differ")
+_OPEN = msg("What the sources leave open")
+_HOUSE = msg("House rules")
+
 _BOOK = {"shooting_from": ShootingFrom.KNACK, "heavy_armor": HeavyArmor.AGILITY}
 
 
@@ -28,21 +33,70 @@ _BOOK = {"shooting_from": ShootingFrom.KNACK, "heavy_armor": HeavyArmor.AGILITY}
 class Options(MapOptions):
     preset: Preset = Preset.DEFAULT
 
-    # Where the primer and the book differ
-    shooting_from: ShootingFrom = ShootingFrom.AGILITY
-    heavy_armor: HeavyArmor = HeavyArmor.NUMBERS
-    parry_after_attack: bool = True
-    passive_shield: bool = True
-    tight_space: Length | None = None
+    shooting_from: ShootingFrom = option(
+        ShootingFrom.AGILITY,
+        _DIFFERING,
+        "střelba podle",
+        msg("Which property Shooting is half of."),
+    )
+    heavy_armor: HeavyArmor = option(
+        HeavyArmor.NUMBERS,
+        _DIFFERING,
+        "těžká zbroj",
+        msg("Armor that is too heavy lowers the combat numbers, or agility itself."),
+    )
+    parry_after_attack: bool = option(
+        True,
+        _DIFFERING,
+        "krytí po útoku",
+        msg("A weapon that has attacked may still parry in that round."),
+    )
+    passive_shield: bool = option(
+        True,
+        _DIFFERING,
+        "pasivní kryt štítu",
+        msg("A shield that faces a shot covers without spending a block."),
+    )
+    tight_space: Length | None = option(
+        None,
+        _DIFFERING,
+        "stísněný prostor",
+        msg("The longest weapon that fits the place; a longer one lowers the fight number."),
+    )
 
-    # What the sources leave open, and house rules
-    parry_costs_attack: bool = True
-    bleeding: bool = False
-    roll_fight_once: bool = False
-    simple_distance: bool = False
-    shot_distance: Annotated[int, Between(1, 1000)] = 8
-    protection_off_power: bool = False
-    minimum_wound: Annotated[int, Between(0, 10)] = 0
+    parry_costs_attack: bool = option(
+        True,
+        _OPEN,
+        "krytí stojí útok",
+        msg("A parry before one's own turn forfeits that weapon's attack."),
+    )
+    bleeding: bool = option(
+        False, _OPEN, "krvácení", msg("A serious wound bleeds at the end of each round.")
+    )
+    roll_fight_once: bool = option(
+        False,
+        _HOUSE,
+        "jeden hod na boj",
+        msg("The first roll on fight stands for the whole fight."),
+    )
+    simple_distance: bool = option(
+        False,
+        _OPEN,
+        "zjednodušená vzdálenost",
+        msg("Shots use the book's coarser table of distance."),
+    )
+    shot_distance: Annotated[int, Between(1, 1000)] = option(
+        8, _OPEN, "obvyklá vzdálenost střelby", msg("The meters assumed for a shot within a melee.")
+    )
+    protection_off_power: bool = option(
+        False,
+        _OPEN,
+        "ochrana od síly zranění",
+        msg("Protection comes off the wound power instead of off the wounds."),
+    )
+    minimum_wound: Annotated[int, Between(0, 10)] = option(
+        0, _HOUSE, "nejmenší zranění", msg("What a hit deals through any armor.")
+    )
 
     @classmethod
     def from_keys(cls, **given: Any) -> Self:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from souboj.classic.world import EXTRA_WEAPONS, World
+from souboj.core.hexmap.options import MapOptions
+from souboj.core.schema import option_of
 from souboj.core.settings import types_of
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError
@@ -11,7 +13,6 @@ from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, read_table
 from souboj.language.writing import write_value
 from souboj.messages import Message
-from souboj.web.rule_help import RULE_HELP
 from souboj.web.views.fields import Field, FieldMaker, nested, value_of
 
 
@@ -26,9 +27,20 @@ def options_for(edition: str, raw: object) -> Any:
     return read_table({"rules": raw}, EDITIONS[edition].sheets.world).rules
 
 
+def rule_help(edition: str) -> list[tuple[Message, dict[str, Message]]]:
+    """Each option's sentence under its heading, as they are declared, but the map's last."""
+    rules = type(options_for(edition, {}))
+    topics: dict[str, tuple[Message, dict[str, Message]]] = {}
+    for key in sorted(types_of(rules), key=types_of(MapOptions).__contains__):
+        if option := option_of(rules, key):
+            _, helps = topics.setdefault(option.heading.text, (option.heading, {}))
+            helps[key] = option.about
+    return list(topics.values())
+
+
 def differences(edition: str) -> list[Difference]:
     ours, book = (vars(options_for(edition, {"preset": p})) for p in ("default", "book"))
-    keys = ((key, about) for _, options in RULE_HELP[edition] for key, about in options.items())
+    keys = ((key, about) for _, options in rule_help(edition) for key, about in options.items())
     return [
         Difference(key, about, ours[key], book[key])
         for key, about in keys
@@ -86,5 +98,5 @@ def switches(
             getattr(type(options), key),
         )
 
-    for heading, helps in RULE_HELP[edition]:
+    for heading, helps in rule_help(edition):
         yield heading, [(switch(key), about) for key, about in helps.items()]
