@@ -9,8 +9,11 @@ from enum import Enum
 from pathlib import Path
 
 from souboj.store import codec
+from souboj.store.upgrades import RETIRED
 
 PINS = Path(__file__).resolve().parent.parent / "tests" / "store" / "format1" / "shapes.txt"
+NEVER_STORED = ("classic.Condition", "plus.Condition")
+"""An effect has always held the name as text."""
 
 
 def shapes():
@@ -29,6 +32,12 @@ def _stated(default):
 
 
 def pinned():
+    """Without what an upgrader has taken over, or was never stored."""
+    gone = tuple(f"{tag}." for tag in (*RETIRED, *NEVER_STORED))
+    return {line for line in _lines() if not f"{line}.".startswith(gone)}
+
+
+def _lines():
     return set(PINS.read_text(encoding="utf-8").splitlines())
 
 
@@ -41,4 +50,4 @@ def breaks_old_data(line, old):
 if __name__ == "__main__":
     old = pinned()
     new = {line for line in shapes() if not breaks_old_data(line, old)}
-    PINS.write_text("\n".join(sorted(old | new)) + "\n", encoding="utf-8", newline="\n")
+    PINS.write_text("\n".join(sorted(_lines() | new)) + "\n", encoding="utf-8", newline="\n")

@@ -60,9 +60,9 @@ def unknown(text: str, kind: Message, choices: Iterable[object]) -> InputError:
     return InputError(cause, got=text, choices=choices)
 
 
-def check_length(text: str) -> None:
-    if len(text) > COMMAND_CHARACTERS:
-        raise LimitError(msg("The text is longer than {n} characters.", n=COMMAND_CHARACTERS))
+def check_length(text: str, longest: int = COMMAND_CHARACTERS) -> None:
+    if len(text) > longest:
+        raise LimitError(msg("The text is longer than {n} characters.", n=longest))
 
 
 def too_large() -> LimitError:
@@ -109,3 +109,9 @@ def clean_name(text: str) -> str:
     if printable(name) != name:
         raise InputError(msg("“{text}” contains a control character.", text=excerpt(name)))
     return name
+
+
+def clean_text(text: str) -> str:
+    """Prose, which keeps its lines."""
+    lines = (" ".join(line.split()) for line in text.strip().splitlines())
+    return "\n".join(printable(normalized("NFC", line)) for line in lines)

@@ -1,6 +1,7 @@
 import pytest
 
-from souboj.classic.events import Attacked, BoltAimed, Luck, Rested, Saved, SpellTested
+from souboj.abilities.events import Saved
+from souboj.classic.events import Attacked, BoltAimed, Luck, Rested, SpellTested
 from souboj.classic.magic import spells
 from tests.helpers import Game, beast, hero, orc, terms
 

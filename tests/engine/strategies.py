@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from souboj.classic.magic import spells
+from souboj.classic.magic.listed import SPELLS
 from souboj.classic.sheet import gear
 from souboj.plus.sheet import gear as plus_gear
 
@@ -34,7 +34,7 @@ CLASSIC_FIGHTER = some(
     oil=st.just(1),
     holy_water=st.just(1),
     mana=st.integers(0, 40),
-    spells=st.lists(one_of(*spells.SPELLS), max_size=4),
+    spells=st.lists(one_of(*SPELLS), max_size=4),
     attacks=st.lists(some({"attack_number": st.integers(0, 9)}, edged=st.booleans()), max_size=3),
     kind=one_of("animal", "undead", "magical"),
     vulnerability=one_of("dragon", "lycanthrope", "unseen"),

@@ -58,7 +58,8 @@ def test_the_longest_name_wins(text, who, life):
         ("attack Mu skret1 pary", "Did you mean “parry”?", "Nemá to být „kryje“?"),
         ("attack Mu skret1 6 vs 2", "type both, as in 6+3", "Zadejte obojí"),
         ("attack Mu skret1 3 vs x", "attack, vs: “x” is not a roll", "útok, proti: „x“ není hod"),
-        ("damage Skřet 5", "lacks this: a number", "V příkazu chybí číslo"),
+        ("damage Skřet 5", 'whole group, write "Skřet"', 'napište "Skřet"'),
+        ("damage Mu", "lacks this: a number", "V příkazu chybí číslo"),
         ("damage Mu -5", "cannot be negative", "záporné"),
         ("switch Mu drnk", "Did you mean “drink”?", "Nemá to být „pití“?"),
         ("equip Mu savle", "A leading ! overrules", "oznámené činnosti"),
@@ -185,11 +186,24 @@ def wolves():
     return Game(*fighters).do("initiative Mu 6 šelmy 1")
 
 
-@pytest.mark.parametrize("whom", ["Vlk", "šelmy", "Vlkk"])
-@pytest.mark.parametrize("command", ["effect {} asleep 2", "clear {} asleep"])
-def test_a_name_is_never_taken_for_the_start_of_an_effects_name(whom, command):
-    game = wolves().refuses(command.format(whom), "Vlk 1")
-    assert game.effects("Mu") == {}
+@pytest.mark.parametrize("command", ["effect Vlkk asleep 2", "clear Vlkk asleep"])
+def test_a_name_is_never_taken_for_the_start_of_an_effects_name(command):
+    assert wolves().refuses(command, "Vlk 1").effects("Mu") == {}
+
+
+@pytest.mark.parametrize("whom", ["Vlk", "šelmy"])
+def test_a_group_or_a_side_takes_an_effect_as_one(whom):
+    game = wolves().do(f"effect {whom} asleep 2")
+    assert [game.effects(who) for who in ("Mu", "Vlk 1", "Vlk 2")] == [{}, *[{"asleep": 2}] * 2]
+    game.do(f"clear {whom} asleep")
+    assert game.effects("Vlk 1") == game.effects("Vlk 2") == {}
+
+
+def test_a_group_in_quotes_takes_a_number_that_could_be_one_of_its_members():
+    game = wolves()
+    before = game.life("Vlk 1")
+    game.do('damage "Vlk" 2')
+    assert game.life("Vlk 1") == game.life("Vlk 2") == before - 2
 
 
 def test_the_fighter_on_turn_still_takes_an_effect_of_several_words():

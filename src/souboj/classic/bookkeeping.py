@@ -3,9 +3,9 @@
 from typing import Any
 
 from souboj.classic.events import Used
-from souboj.classic.fighter import Condition, Draft
+from souboj.classic.fighter import Draft
 from souboj.classic.sheet.gear import SUPPLIES
-from souboj.core.effects import Effect
+from souboj.core.effects import State
 from souboj.core.events import EffectEnded
 from souboj.core.frozen import changed
 from souboj.messages import Name
@@ -30,10 +30,5 @@ def use(
     draft.emit(Used(who, supply, shown, amount, left, recoverable))
 
 
-def condition(name: Condition, rounds: int | None = None) -> Effect:
-    return Effect(name.value, rounds, known=True)
-
-
-def lift(draft: Draft, who: str, name: Condition) -> None:
-    if effect := draft[who].effect(name):
-        draft.emit(EffectEnded(who, effect))
+def lift(draft: Draft, who: str, state: State) -> None:
+    draft.emit(*(EffectEnded(who, e) for e in draft[who].effects if state in e.states))

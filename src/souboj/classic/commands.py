@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 
 from souboj.classic.fighter import Activity, Potion
 from souboj.classic.sheet.vulnerability import Harm
-from souboj.core.commands import Command, Defense, FighterCommand, Move, Remedy, Targeted
+from souboj.core.commands import Aimed, Command, Defense, FighterCommand, Move, Remedy, Targeted
 from souboj.core.hexmap.geometry import Hex
 from souboj.dice.expression import Dice
 from souboj.dice.traps import Trap
@@ -120,17 +120,15 @@ class Pour(Targeted):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cast(FighterCommand):
+class Cast(Aimed):
     """The figures from `mana` on replace a listed spell's, or make up an unlisted one."""
 
     spell: str
-    targets: tuple[str, ...] = ()
     power: int = 1
     silent: bool = False
     still: bool = False
     item: bool = False
     rear: bool = False
-    distance: int | None = None
     mana: int | None = None
     time: int | None = None
     damage: Dice | None = None

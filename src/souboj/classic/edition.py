@@ -3,9 +3,10 @@
 from souboj.classic import commands as c
 from souboj.classic import reports, roster
 from souboj.classic.combat import melee, missiles
-from souboj.classic.fighter import Condition
 from souboj.classic.harm import conditions, healing, morale, saving_throws, wounds
-from souboj.classic.magic import casting
+from souboj.classic.magic import casting, taking_effect
+from souboj.classic.magic.bound import ABILITIES
+from souboj.classic.magic.using import USING
 from souboj.classic.moving import hex_movement, movement
 from souboj.classic.round import acting, course, long_actions
 from souboj.classic.tactics import offers, on_map
@@ -15,10 +16,13 @@ from souboj.core.commands import (
     EndRound,
     EndTurn,
     Flee,
+    Grant,
     Reload,
+    Revoke,
     StartRound,
     Step,
     Surprise,
+    Use,
     Wait,
     Walk,
 )
@@ -61,7 +65,10 @@ EDITION = Edition(
         c.Save: saving_throws.save,
         c.CheckMorale: morale.check_morale,
         c.Berserk: conditions.berserk,
-        c.Ignite: conditions.ignite,
+        c.Ignite: taking_effect.ignite,
+        Use: USING.use,
+        Grant: USING.grant,
+        Revoke: USING.revoke,
     },
     settle=course.settle,
     look_ahead=long_actions.look_ahead,
@@ -69,7 +76,7 @@ EDITION = Edition(
     spawn=roster.spawn,
     settings=roster.SETTINGS,
     set=roster.set_value,
-    conditions=tuple(condition.value for condition in Condition),
+    is_unsettled=ABILITIES.is_unsettled,
     begin_effect=conditions.begin,
     end_effect=conditions.end,
     candidates=offers.candidates,

@@ -9,7 +9,6 @@ from souboj.core.commands import Remedy
 from souboj.core.events import Event
 from souboj.core.explained import Explained
 from souboj.core.fight import AnyFight
-from souboj.dice.traps import Trap
 from souboj.messages import Name
 
 
@@ -54,6 +53,7 @@ class Deed(StrEnum):
     DROPPED_POTION = "dropped_potion"
     UNAFFECTED = "unaffected"
     REBOUNDED = "rebounded"
+    """These two are only in old logs."""
 
 
 class Response(StrEnum):
@@ -63,6 +63,7 @@ class Response(StrEnum):
     """Nothing to choose: natural weapons, or a missile."""
     MOTIONLESS = "motionless"
     HELPLESS = "helpless"
+    DOWNED = "downed"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +99,7 @@ class Cause(StrEnum):
     BLEEDING = "bleeding"
     BRUISES = "bruises"
     TRANSFER = "transfer"
+    ABILITY = "ability"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -216,14 +218,6 @@ class BoltAimed(Event):
     roll: int
     percent: int
     hit: bool
-
-
-@dataclass(frozen=True)
-class Saved(Event):
-    who: str
-    trap: Trap
-    roll: Explained
-    success: bool
 
 
 @dataclass(frozen=True)

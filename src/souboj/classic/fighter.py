@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from souboj.classic.magic.spells import Spell
+from souboj.abilities.bearer import Bearer, Borne
+from souboj.classic.magic.records import Spell
 from souboj.classic.sheet.build import Build
 from souboj.classic.sheet.gear import UNARMED, Weapon
 from souboj.classic.sheet.profile import Profile
@@ -13,8 +14,7 @@ from souboj.classic.sheet.size import Size
 from souboj.classic.world import World
 from souboj.core import draft, fight
 from souboj.core.commands import Given
-
-ROUNDS_IN_SHIFT = 60
+from souboj.core.effects import State
 
 
 class Activity(StrEnum):
@@ -29,31 +29,6 @@ class Activity(StrEnum):
     DRINK = "drink"
     OTHER = "other"
     FLEE = "flee"
-
-
-class Condition(StrEnum):
-    """The effects that the rules know."""
-
-    HASTE = "haste"
-    SLOW = "slow"
-    MAGIC_SHIELD = "magic_shield"
-    INVISIBILITY = "invisibility"
-    """The spell, which an attack or another spell ends."""
-    INVISIBLE = "invisible"
-    """Enemies know roughly where."""
-    UNSEEN = "unseen"
-    """Enemies have no idea where."""
-    FORCED_DANCE = "forced_dance"
-    BOUND = "bound"
-    ASLEEP = "asleep"
-    STUNNED = "stunned"
-    OILED = "oiled"
-    BURNING = "burning"
-    COLD_WATERS = "cold_waters"
-    DOSED = "dosed"
-    BERSERK = "berserk"
-    BERSERK_SPENT = "berserk_spent"
-    ROUTED = "routed"
 
 
 class Potion(StrEnum):
@@ -161,7 +136,7 @@ class Tempo:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(fight.Fighter[Profile]):
+class Fighter(Bearer[Profile]):
     build: Build
     max_life: int
     life: int
@@ -209,9 +184,7 @@ class Fighter(fight.Fighter[Profile]):
 
     @property
     def able(self) -> bool:
-        return self.in_clash or (
-            self.fighting and not self.has(Condition.BOUND, Condition.FORCED_DANCE)
-        )
+        return self.in_clash or (self.fighting and not self.has(State.MOTIONLESS, State.DOWNED))
 
     @property
     def vitality(self) -> tuple[int, int]:
@@ -223,7 +196,23 @@ class Fighter(fight.Fighter[Profile]):
 
     @property
     def invisible(self) -> bool:
-        return self.has(Condition.INVISIBILITY, Condition.INVISIBLE, Condition.UNSEEN)
+        return self.has(State.INVISIBLE, State.UNSEEN)
+
+    @property
+    def attacker_count(self) -> int:
+        return len(self.tempo.attackers)
+
+    @property
+    def borne(self) -> tuple[Borne, ...]:
+        return self.build.borne_with((self.weapon, *self.spare))
+
+    @property
+    def spells(self) -> tuple[Spell, ...]:
+        return self.build.spells
+
+    @property
+    def in_hand(self) -> tuple[Weapon, ...]:
+        return self.weapon, *self.natural
 
     def has_left(self, supply: str, amount: int = 1) -> bool:
         return self.stock.get(supply, amount) >= amount
@@ -239,7 +228,7 @@ class Fighter(fight.Fighter[Profile]):
         elif task and isinstance(work, Drinking):
             task = replace(task, work=replace(work, patient=names(work.patient)))
         return replace(
-            self,
+            super().renaming(names),
             profile=replace(self.profile, partner=partner and names(partner)),
             tempo=replace(self.tempo, attackers=tuple(map(names, self.tempo.attackers))),
             task=task,

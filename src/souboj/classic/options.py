@@ -227,6 +227,8 @@ class Options(MapOptions):
         msg("A creature's experience is shared by damage dealt, or equally."),
     )
 
+    house_rules: tuple[str, ...] = ()
+
     @classmethod
     def from_keys(cls, **given: Any) -> Self:
         keys = with_preset(given, _BOOK)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from souboj.abilities import at_table
 from souboj.classic.events import Used, Wounded
 from souboj.classic.experience import awards
 from souboj.classic.fighter import Fight, Fighter
@@ -35,6 +36,7 @@ def state(fight: Fight, fighter: Fighter) -> Row:
         "stock": {
             supply: left for supply, left in fighter.stock.items() if _is_shown(fighter, supply)
         },
+        **at_table.state(fight, fighter),
     }
 
 
@@ -120,6 +122,7 @@ def _condition(fight: Fight, fighter: Fighter) -> Iterator[object]:
         yield msg("wounds {n}", n=penalty)
     if fighter.status is not Status.DEAD:
         yield from fighter.effects
+        yield from at_table.notes(fight, fighter)
         if fighter.subdual:
             yield msg("subdual {n}", n=fighter.subdual)
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+from souboj.abilities.at_table import with_sound_abilities
+from souboj.abilities.on_draft import is_felled
 from souboj.classic.bookkeeping import pace
 from souboj.classic.fighter import Draft, Fighter
 from souboj.classic.harm import wounds
@@ -49,7 +51,8 @@ def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
         loaded=profile.loaded or own.weapon.kind is not WeaponKind.LAUNCHER,
         stock=_stock(own),
     )
-    return replace(fighter, status=wounds.status_of(fighter, draft.fight.world.rules))
+    fighter = replace(fighter, status=wounds.status_of(fighter, draft.fight.world.rules))
+    return replace(fighter, has_fallen=is_felled(fighter))
 
 
 def life_dice(own: Build, rules: Options) -> Dice:
@@ -110,7 +113,7 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
         return replace(fighter, **{key.removeprefix("current_"): value})
     profile = fighter.profile if key == "weapon" else with_setting(fighter.profile, key, value)
     own = build(replace(profile, current_life=None), draft.fight.world)
-    return replace(fighter, profile=profile, build=own)
+    return with_sound_abilities(draft.fight, replace(fighter, profile=profile, build=own))
 
 
 def _set_tempo(draft: Draft, who: str, key: str, value: int) -> None:

@@ -1,10 +1,15 @@
-"""One group's classic game: its rule options, and the gear and spells that exist in it."""
+"""A group's classic game: its rule options, and the gear, spells and abilities that exist in it."""
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated
 
-from souboj.classic.magic.spells import SPELLS, Spell
+from souboj.abilities import record
+from souboj.abilities.lore import Lore
+from souboj.abilities.program import Program, compiled
+from souboj.abilities.record import Outcome
+from souboj.classic.magic.listed import CONDITIONS, ITEMS, SPELLS
+from souboj.classic.magic.records import Ability, Condition, Item, Spell
 from souboj.classic.options import DEFAULT_OPTIONS, Options
 from souboj.classic.sheet.gear import (
     ARMOR_ALIASES,
@@ -18,15 +23,10 @@ from souboj.classic.sheet.gear import (
 )
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.catalog import Catalog
-from souboj.core.effects import Effect, Scope
-from souboj.core.schema import Between, Count, Modifier, Parsed
-from souboj.dice.expression import Dice
-from souboj.dice.notation import parse_dice
-from souboj.dice.traps import Trap, parse_trap
+from souboj.core.schema import Between, Count, Modifier
 from souboj.errors import InputError, located
 from souboj.messages import Name, Word, msg
 
-AnyDice = Annotated[Dice, Parsed(parse_dice)]
 EXTRA_WEAPONS = Catalog(
     msg("extra weapon"), (w for w in WEAPONS.values() if Trait.EXTRA in w.traits)
 )
@@ -47,6 +47,7 @@ class CustomWeapon:
     range: tuple[Count, Count, Count] | None = None
     traits: tuple[Trait, ...] | None = None
     type: Harm = Harm.WEAPON
+    abilities: tuple[str | Ability, ...] = ()
 
     def weapon(self) -> Weapon:
         name = Name(self.name, self.name)
@@ -78,56 +79,23 @@ class CustomArmor:
     name: str
     quality: Annotated[int, Between(0, 999)]
     weight: Count = 0
+    abilities: tuple[str | Ability, ...] = ()
 
     def armor(self) -> Armor:
-        return Armor(self.name, Name(self.name, self.name), self.quality, (self.weight,) * 3)
+        name, weights = Name(self.name, self.name), (self.weight,) * 3
+        return Armor(self.name, name, self.quality, weights, self.abilities)
 
 
 @dataclass(frozen=True, kw_only=True)
-class CustomSpell:
-    name: str
-    mana: Count = 0
-    time: Annotated[int, Between(1, 1000)] = 1
-    range: Count | None = None
-    damage: AnyDice | None = None
-    healing: AnyDice | None = None
-    rounds: AnyDice | None = None
-    attack: Modifier = 0
-    defense: Modifier = 0
-    initiative: Modifier = 0
-    save: Annotated[Trap, Parsed(parse_trap)] | None = None
-    type: Harm | None = None
-    concentration: bool = False
-
-    def spell(self) -> Spell:
-        scopes = {
-            Scope.ATTACK: self.attack,
-            Scope.DEFENSE: self.defense,
-            Scope.INITIATIVE: self.initiative,
-        }
-        modifiers = tuple((scope, value) for scope, value in scopes.items() if value)
-        return Spell(
-            id=self.name,
-            name=Name(self.name, self.name),
-            mana=self.mana,
-            casting_rounds=self.time,
-            range=self.range,
-            damage=self.damage,
-            healing=self.healing,
-            effect=Effect(self.name, None, modifiers) if self.rounds or modifiers else None,
-            duration=self.rounds,
-            save=self.save,
-            harm=self.type,
-            concentration=self.concentration,
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
-class World:
+class World(Lore):
     rules: Options = DEFAULT_OPTIONS
     weapons: tuple[CustomWeapon, ...] = ()
     armors: tuple[CustomArmor, ...] = ()
-    spells: tuple[CustomSpell, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+
+    listed_conditions = CONDITIONS
 
     def __post_init__(self) -> None:
         _ = self.weapon_catalog  # a bad name is an error of the file, not of its first user
@@ -157,5 +125,36 @@ class World:
         return Catalog(msg("armor"), ARMORS.values(), ARMOR_ALIASES, own)
 
     @cached_property
-    def spell_catalog(self) -> Catalog[Spell]:
-        return Catalog(msg("spell"), SPELLS.values(), own=(own.spell() for own in self.spells))
+    def spell_catalog(self) -> Catalog[Program]:
+        own = []
+        for spell in self.spells:
+            with located(Word("spells")), located(spell.name):
+                own.append(self.program(spell))
+        return Catalog(msg("spell"), map(self.program, SPELLS.values()), own=own)
+
+    def item(self, name: str) -> list[Program]:
+        parts = ITEMS.get(name, ())
+        return [
+            self.program(p) for p in parts if not p.needs_rule or vars(self.rules)[p.needs_rule]
+        ]
+
+    def check(self) -> None:
+        super().check()
+        _ = self.spells and self.spell_catalog
+        self.check_gear("weapons", self.weapons)
+        self.check_gear("armors", self.armors)
+
+    def ability_of(self, name: Name, outcome: Outcome | None) -> Ability:
+        return Ability(name=name.en, name_cs=name.cs, **vars(outcome) if outcome else {})
+
+    def program(self, ability: record.Ability) -> Program:
+        if isinstance(ability, Spell):
+            # The outcomes in a spell's save are told, and only its own damage is dealt.
+            grace = int(not self.rules.casting_round_counts)
+            program = replace(compiled(ability, self.condition), is_spell=True, grace=grace)
+        else:
+            program = super().program(ability)
+        if isinstance(ability, Item):
+            return replace(program, is_item=True, only_heals=False)
+        fires = (Harm.FIRE_SPELL,) * (Harm.FIRE in program.feared)
+        return replace(program, feared=(*program.feared, *fires))

@@ -1,9 +1,10 @@
 """The rules tables that ship with the package, and finding a row by any of its names."""
 
 import csv
+import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from souboj.errors import AmbiguousError
 from souboj.messages import Message, Name, msg
@@ -21,6 +22,10 @@ def data_file(package: str, name: str) -> Path:
 def read_rows(package: str, name: str) -> list[Row]:
     with data_file(package, f"{name}.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def read_toml(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(data_file(package, f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def name_of(row: Row) -> Name:

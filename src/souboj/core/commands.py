@@ -94,6 +94,37 @@ class AttackTogether(Command):
         return bool(self.rolls or (self.like and self.like.rolls))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Aimed(FighterCommand):
+    """At those who are named or, on a map, at a place."""
+
+    targets: tuple[str, ...] = ()
+    at: Hex | None = None
+    distance: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Use(Aimed):
+    ability: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(FighterCommand):
+    ability: str
+
+
+class Revoke(Grant):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForAll(Command):
+    """One command for each of a group or a side."""
+
+    fighters: tuple[str, ...]
+    like: FighterCommand
+
+
 class Aim(FighterCommand):
     pass
 

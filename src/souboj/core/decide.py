@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from souboj.core import gm_tools
-from souboj.core.commands import Answer, Command, EndRound, EndTurn, PlayTurn, StartRound
+from souboj.core.commands import Answer, Command, EndRound, EndTurn, ForAll, PlayTurn, StartRound
 from souboj.core.draft import AnyDraft, Draft, Unanswered
 from souboj.core.edition import AnyEdition
 from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
@@ -110,14 +110,28 @@ def _sides_on_feet(fight: AnyFight) -> set[str]:
 
 
 def carry_out(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
-    tool = gm_tools.TOOLS.get(type(command))
+    _handle(edition, draft, command)
+    edition.settle(draft)
+
+
+def _handle(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
     if isinstance(command, PlayTurn):
         _play_turn(edition, draft)
-    elif tool:
+    elif isinstance(command, ForAll):
+        _for_all(edition, draft, command)
+    elif tool := gm_tools.TOOLS.get(type(command)):
         tool(edition, draft, command)
     else:
         edition.handlers[type(command)](draft, command)
-    edition.settle(draft)
+
+
+def _for_all(edition: AnyEdition, draft: AnyDraft, command: ForAll) -> None:
+    """With one roll of damage or healing, as in an area. Who cannot be meant is passed over."""
+    each = [replace(command.like, who=who) for who in command.fighters]
+    meant = [one for one in each if draft[one.who].present and is_legal(edition, draft.fight, one)]
+    with draft.sharing("damage", "healing"):
+        for one in meant or each:
+            _handle(edition, draft, one)
 
 
 def _play_turn(edition: AnyEdition, draft: AnyDraft) -> None:

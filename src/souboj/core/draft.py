@@ -42,6 +42,7 @@ class Draft(Generic[F, W]):
         self._asked: Counter[tuple[str, str]] = Counter()
         self._open: list[Question] = []
         self._gathering = False
+        self._shared: dict[str, dict[Dice, Explained]] = {}
         self._group_rolls: dict[tuple[str, str], Explained] = {}
 
     def __getitem__(self, name: str) -> F:
@@ -91,6 +92,13 @@ class Draft(Generic[F, W]):
         """The dice and then `plus`; a finished total that was called out stands for both."""
         if not dice.pools:
             return Explained.of("given", dice.constant) + plus
+        if (shared := self._shared.get(purpose)) is None:
+            return self._roll(purpose, who, dice, plus)
+        if dice not in shared:
+            shared[dice] = self._roll(purpose, who, dice, plus)
+        return shared[dice]
+
+    def _roll(self, purpose: str, who: str, dice: Dice, plus: Explained) -> Explained:
         typed = self._take(purpose, who)
         if typed is None:
             fighter = self.fight.fighters.get(who)
@@ -127,11 +135,24 @@ class Draft(Generic[F, W]):
     @contextmanager
     def together(self) -> Iterator[None]:
         """Put all questions that arise inside at once. None may depend on another's answer."""
-        self._gathering = True
+        self.gather()
         yield
+        self.ask()
+
+    def gather(self) -> None:
+        self._gathering = True
+
+    def ask(self) -> None:
         self._gathering = False
         if self._open:
             raise Unanswered(self._open)
+
+    @contextmanager
+    def sharing(self, *purposes: str) -> Iterator[None]:
+        """Inside, the first roll of some dice for one of the purposes serves again and again."""
+        self._shared = {purpose: {} for purpose in purposes}
+        yield
+        self._shared = {}
 
     def modifiers(self, who: str, scope: Scope) -> Explained:
         """The fighter's effects on a roll, which uses up the one-off ones."""

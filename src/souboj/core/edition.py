@@ -1,6 +1,6 @@
 """What the core needs from an edition of the game to run a fight."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -31,8 +31,8 @@ class Edition(Generic[F, W]):
     settings: Mapping[str, object]
     """The type of each key that `set` accepts."""
     set: Callable[[Draft[F, W], str, str, Any], None]
-    conditions: Sequence[str]
-    """Names of the effects that the rules know."""
+    is_unsettled: Callable[[Fight[F, W]], bool]
+    """A poison or the like has yet to run its course."""
     begin_effect: Callable[[Draft[F, W], str, Effect], None]
     end_effect: Callable[[Draft[F, W], str, Effect], None]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from souboj.core.explained import Explained, Term
 
@@ -15,6 +15,27 @@ class Scope(StrEnum):
     DAMAGE = "damage"
     INITIATIVE = "initiative"
     SAVE = "save"
+    PROTECTION = "protection"
+
+
+class State(IntEnum):
+    """What a condition may make of a fighter. Rules ask for these, and never for its name."""
+
+    MOTIONLESS = 0
+    HELPLESS = 1
+    FLEEING = 2
+    DOWNED = 3
+    # Only classic DrD has the rest.
+    ROUTED = 4
+    HASTED = 5
+    SLOWED = 6
+    SHIELDED = 7
+    STUNNED = 8
+    INVISIBLE = 9
+    UNSEEN = 10
+    RAGING = 11
+    LINGERING = 12
+    FIREPROOF = 13
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +47,14 @@ class Effect:
     once: bool = False
     """Used up by the first roll that it modifies."""
     known: bool = False
-    """The name is an id that the edition's rules know, not the game master's own text."""
+    """It is a condition with rules of its own, not just a name."""
     memo: int = 0
     """A number that the effect's rule needs again later."""
     secret: bool = False
     """Players are not told of it."""
+    states: tuple[State, ...] = ()
+    source: str = ""
+    """Who caused it, and so deals what it does each round."""
 
 
 def modifiers(effects: Iterable[Effect], scope: Scope) -> Explained:

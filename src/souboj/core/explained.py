@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from souboj.messages import Name
+
 
 class TermKind(StrEnum):
     ADD = "add"
@@ -15,7 +17,7 @@ class TermKind(StrEnum):
 class Term(NamedTuple):
     key: str
     value: int
-    detail: str = ""
+    detail: str | Name = ""
     """What goes with the key: a roll's faces, an effect's name, a multiplier."""
     kind: TermKind = TermKind.ADD
 
@@ -39,7 +41,7 @@ class Explained:
         """Someone called out the finished total, so nothing more is to be added."""
         return any(term.key == "called" for term in self.terms)
 
-    def plus(self, key: str, value: int, detail: str = "") -> "Explained":
+    def plus(self, key: str, value: int, detail: str | Name = "") -> "Explained":
         """With one more term, unless it is zero."""
         return Explained((*self.terms, Term(key, value, detail))) if value else self
 

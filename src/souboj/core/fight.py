@@ -1,18 +1,19 @@
 """The state of a fight, and the encounter that it starts from."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from souboj.core.effects import Effect
+from souboj.core.effects import Effect, State
 from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Pose
 from souboj.core.questions import Waiting
-from souboj.core.schema import Between, Modifier
-from souboj.limits import FIGHTERS_IN_FILE
+from souboj.core.schema import Between, Modifier, Parsed
+from souboj.limits import FIGHTERS_IN_FILE, NOTE_CHARACTERS
 from souboj.messages import Message
+from souboj.text import clean_text
 
 
 class Status(StrEnum):
@@ -56,6 +57,8 @@ class Profile:
     dice: DiceMode = DiceMode.ROLLED
     at: tuple[Modifier, Modifier] | None = None
     facing: Annotated[int, Between(0, 5)] | None = None
+    companion: bool = False
+    notes: Annotated[str, Parsed(clean_text, NOTE_CHARACTERS)] | None = None
 
     def names(self) -> list[str]:
         if self.count == 1:
@@ -122,6 +125,11 @@ class Fighter(Generic[P]):
         return self.on_feet
 
     @property
+    def attacker_count(self) -> int:
+        """In this round."""
+        raise NotImplementedError
+
+    @property
     def tiny(self) -> bool:
         """Small enough to share a hex."""
         return False
@@ -157,8 +165,11 @@ class Fighter(Generic[P]):
     def present(self) -> bool:
         return not self.dead and self.status is not Status.FLED
 
-    def has(self, *conditions: str) -> bool:
-        return bool(self.effects) and any(e.known and e.name in conditions for e in self.effects)
+    def has(self, *states: State) -> bool:
+        return bool(self.effects) and self.causing(*states) is not None
+
+    def causing(self, *states: State) -> Effect | None:
+        return next((e for e in self.effects for state in states if state in e.states), None)
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:
@@ -166,9 +177,10 @@ class Fighter(Generic[P]):
                 return effect
         return None
 
-    def renaming(self, _names: Callable[[str], str], /) -> Self:
+    def renaming(self, names: Callable[[str], str], /) -> Self:
         """With the names of others that the fighter keeps in mind brought up to date."""
-        return self
+        effects = tuple(replace(effect, source=names(effect.source)) for effect in self.effects)
+        return replace(self, effects=effects)
 
 
 F = TypeVar("F", bound=Fighter[Any])

@@ -25,6 +25,7 @@ from souboj.core.edition import AnyEdition
 from souboj.core.effects import Effect
 from souboj.core.events import (
     EffectBegan,
+    EffectEnded,
     GearAdded,
     Joined,
     Placed,
@@ -155,17 +156,23 @@ def modify(_: AnyEdition, draft: AnyDraft, command: Modify) -> None:
 
 
 def add_effect(edition: AnyEdition, draft: AnyDraft, command: AddEffect) -> None:
-    known = command.name in edition.conditions
-    effect = Effect(
-        command.name, command.rounds, command.modifiers, known=known, secret=command.secret
-    )
+    row = draft.fight.world.condition_catalog.rows.get(command.name)
+    usual = row.record.effect if row else Effect(command.name)
+    given = dict(command.modifiers)
+    modifiers = (*(pair for pair in usual.modifiers if pair[0] not in given), *command.modifiers)
+    effect = replace(usual, rounds=command.rounds, modifiers=modifiers, secret=command.secret)
     edition.begin_effect(draft, command.who, effect)
 
 
 def clear_effect(edition: AnyEdition, draft: AnyDraft, command: ClearEffect) -> None:
     effects = draft[command.who].effects
     named = [effect for effect in effects if fold(effect.name) == fold(command.name)]
-    if not named:
+    waiting = draft[command.who].delayed
+    kept = tuple(each for each in waiting if not each.ability.is_called(command.name))
+    if kept != waiting:
+        draft.note(command.who, delayed=kept)
+        draft.emit(EffectEnded(command.who, Effect(command.name, 0)))
+    elif not named:
         raise IllegalError(
             msg("{who} is under no such effect.", who=command.who),
             got=command.name,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
-from souboj.limits import LARGEST_NUMBER
+from souboj.limits import COMMAND_CHARACTERS, LARGEST_NUMBER
 from souboj.messages import Message
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ class Parsed:
     """The field is written as text in a notation of its own."""
 
     parse: Callable[[str], object]
+    longest: int = COMMAND_CHARACTERS
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,6 +93,19 @@ def roll(dice: Dice, draw: Draw) -> Roll:
     return Roll(dice, shown, tuple(faces))
 
 
+def mean_of(dice: Dice) -> float:
+    """Roughly, for tactics. `exact` has the true one."""
+    total = float(dice.constant)
+    for pool in dice.pools:
+        face = (pool.sides + 1) / 2
+        if pool.style is Style.EXPLODING:
+            face *= pool.sides / (pool.sides - 1)
+        elif pool.style is Style.HALVED:
+            face = face / 2 + 0.25
+        total += face * pool.count * pool.factor
+    return total
+
+
 def simple(count: int, sides: int, constant: int = 0, style: Style = Style.PLAIN) -> Dice:
     return Dice((Pool(count, sides, style),), constant)
 

@@ -1,10 +1,11 @@
 """The notation of a saving throw (past): `Odl ~ 8 ~ nic/mdloby`, `past 8 (Obr)`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from souboj.errors import InputError
-from souboj.messages import msg
+from souboj.messages import Word, msg
 from souboj.text import excerpt, plain, printable
 
 _ATTRIBUTES = {
@@ -16,7 +17,19 @@ _ATTRIBUTES = {
     "level_difference": ("roz", "rozdil"),
     "viability": ("zvt", "zivotaschopnost"),
 }
-_BY_SPELLING = {word: key for key, words in _ATTRIBUTES.items() for word in (key, *words)}
+_PROPERTIES = {
+    **{key: _ATTRIBUTES[key] for key in ("strength", "intelligence", "charisma")},
+    "agility": ("obr", "obratnost"),
+    "knack": ("zrc", "zrucnost"),
+    "will": ("vol", "vule"),
+    "toughness": ("odl", "odolnost"),
+    "endurance": ("vdr", "vydrz"),
+    "senses": ("sms", "smysly"),
+    "speed": ("rch", "rychlost"),
+}
+"""Of DrD+."""
+_SHORT = {key: words[0].title() for key, words in (_ATTRIBUTES | _PROPERTIES).items()}
+_SHORT |= {"viability": "Žvt", "knack": "Zrč"}
 _DASH = r"\s*[~\-–−—]\s*"
 _FORMS = (
     re.compile(r"(?:past\s)?(?P<danger>[0-9]{1,3})\s?\((?P<attributes>[^()]+)\)", re.IGNORECASE),
@@ -30,7 +43,7 @@ _FORMS = (
 
 @dataclass(frozen=True, slots=True)
 class Trap:
-    """What is added to a k10, what the sum must reach, and what follows either way."""
+    """What is added to the dice, what the sum must reach, and what follows either way."""
 
     attributes: tuple[str, ...]
     danger: int
@@ -38,18 +51,19 @@ class Trap:
     on_failure: str = ""
 
     def __str__(self) -> str:
-        names = "+".join(_ATTRIBUTES[key][0].title() for key in self.attributes)
+        names = "+".join(_SHORT[key] for key in self.attributes)
         outcomes = "/".join(filter(None, (self.on_success, self.on_failure)))
-        return " ~ ".join(filter(None, (names.replace("Zvt", "Žvt"), str(self.danger), outcomes)))
+        return " ~ ".join(filter(None, (names, str(self.danger), outcomes)))
 
 
-def find_trap(text: str) -> Trap | None:
+def find_trap(text: str, added: Mapping[str, tuple[str, ...]] = _ATTRIBUTES) -> Trap | None:
+    by_spelling = {word: key for key, words in added.items() for word in (key, *words)}
     source = printable(" ".join(text.split()))
     for form in _FORMS:
         if match := form.fullmatch(source):
             words = [plain(word) for word in match["attributes"].split("+")]
-            if all(word in _BY_SPELLING for word in words):
-                attributes = tuple(_BY_SPELLING[word] for word in words)
+            if all(word in by_spelling for word in words):
+                attributes = tuple(by_spelling[word] for word in words)
                 outcomes = _outcomes(match.groupdict().get("outcomes") or "")
                 return Trap(attributes, int(match["danger"]), *outcomes)
     return None
@@ -63,6 +77,18 @@ def parse_trap(text: str) -> Trap:
             "“{text}” is not a saving throw. Write, say, Odl ~ 8 ~ 1k6/3k6; "
             "it may add Sil, Obr, Odl, Int, Chr, Roz and Žvt.",
             text=excerpt(text),
+        )
+    )
+
+
+def parse_plus_trap(text: str) -> Trap:
+    if trap := find_trap(text, _PROPERTIES):
+        return trap
+    raise InputError(
+        msg(
+            "“{text}” is not a roll of a property. Write, say, will ~ 12; it may add {names}.",
+            text=excerpt(text),
+            names=tuple(map(Word, _PROPERTIES)),
         )
     )
 

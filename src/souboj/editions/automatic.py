@@ -7,17 +7,21 @@ from souboj.core.decide import legal
 from souboj.core.edition import AnyEdition
 from souboj.core.fight import AnyFight
 from souboj.core.history import History, Record
+from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, SoubojError
 from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.messages import Word, msg
 
 
 def is_over(fight: AnyFight) -> bool:
-    """After the last enemy falls, play goes on until the dying are saved or dead."""
+    """After the last enemy falls, play goes on while anyone is dying or poisoned."""
     if fight.round_open:
         return False
     is_dying = any(fighter.fading for fighter in fight.fighters.values())
-    return fight.round >= AUTOMATIC_ROUNDS or (len(fight.standing_sides) < 2 and not is_dying)
+    if fight.round >= AUTOMATIC_ROUNDS:
+        return True
+    edition = EDITIONS[fight.encounter.edition].rules
+    return len(fight.standing_sides) < 2 and not (is_dying or edition.is_unsettled(fight))
 
 
 def require_two_sides(fight: AnyFight) -> None:

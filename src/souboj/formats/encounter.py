@@ -110,7 +110,7 @@ def read_frame(raw: object) -> AnyEncounter:
     keys = english_keys(raw, (*_COMMON_KEYS, *(field.name for field in fields(world))))
     return Encounter(
         edition=edition,
-        world=read_table({key: keys[key] for key in keys if key not in _COMMON_KEYS}, world),
+        world=read_value({key: keys[key] for key in keys if key not in _COMMON_KEYS}, world),
         name=_read_key(keys, "name", str, ""),
         distance=_read_key(keys, "distance", Count, 0),
         profiles=(),

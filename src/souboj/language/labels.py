@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from souboj.messages import Message, Word, msg
+from souboj.messages import Message, Name, Word, msg
 
 LABELS = {
     # Terms of every edition
@@ -14,6 +14,9 @@ LABELS = {
     "condition": msg("{detail}"),
     "effect": msg("{detail}"),
     "secret": msg("{detail}"),
+    "ability": msg("{detail}"),
+    "multiplied": msg("×{detail}"),
+    "last_blow": msg("the last blow"),
     "circumstances": msg("circumstances"),
     "minimum": msg("raised to the minimum"),
     "base": msg("base"),
@@ -108,6 +111,9 @@ LABELS = {
     "exposed": msg("caught in the act"),
     "pain": msg("pain"),
     "will": msg("Will"),
+    "agility": msg("Agi"),
+    "knack": msg("Knack"),
+    "power": msg("power"),
     "first_roll": msg("first roll"),
     "head": msg("head"),
     "protection": msg("protection"),
@@ -154,8 +160,9 @@ LABELS = {
     "break": msg("weapon breaking"),
     "save": msg("saving throw"),
     "success": msg("spell success"),
-    "hit": msg("bolt hit"),
-    "amount": msg("spell effect"),
+    "hit": msg("hit"),
+    "luck": msg("chance"),
+    "amount": msg("effect"),
     "hold": msg("keeping hold of the potion"),
     "scratch": msg("a scratch"),
     "overdose": msg("overdose"),
@@ -163,10 +170,10 @@ LABELS = {
 }
 
 
-def label(key: str, detail: str = "") -> Message:
+def label(key: str, detail: str | Name = "") -> Message:
     return replace(
         LABELS[key],
         params={
-            "detail": Word(detail, key) if key in ("action", "condition", "secret") else detail
+            "detail": Word(str(detail), key) if key in ("action", "condition", "secret") else detail
         },
     )

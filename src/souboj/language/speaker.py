@@ -167,7 +167,7 @@ class Speaker:
 
 def _has_faces(term: Term) -> bool:
     """A roll of several dice."""
-    return term.key == "roll" and ("+" in term.detail or "," in term.detail)
+    return term.key == "roll" and any(mark in str(term.detail) for mark in "+,")
 
 
 def spellings_of(choice: object) -> list[str]:

@@ -4,9 +4,10 @@ Keys and values may be Czech or English, in any letter case, with or without dia
 """
 
 import re
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
-from enum import Enum
+from enum import Enum, EnumType
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
@@ -94,12 +95,18 @@ def read_value(raw: object, kind: Any) -> Any:
     if origin is tuple:
         return _read_list(raw, arguments)
     if is_dataclass(kind) and isinstance(kind, type):
-        return read_table(raw, kind)
+        return _checked(read_table(raw, kind))
     if kind is bool:
         return read_flag(_text(raw))
     if kind is str:
         return clean_name(_text(raw))
     return read_member(_text(raw), kind)
+
+
+def _checked(record: T) -> T:
+    """It may know of keys that do not go together, or name what does not exist."""
+    getattr(record, "check", bool)()
+    return record
 
 
 def options_of(kind: Any) -> list[object]:
@@ -156,17 +163,24 @@ def _not_a_choice(text: str, choices: tuple[object, ...]) -> InputError:
     )
 
 
-def _text(raw: object) -> str:
+def _text(raw: object, longest: int = COMMAND_CHARACTERS) -> str:
     if isinstance(raw, Mapping | list):
         raise InputError(msg("A single value belongs here, not a list or a table."))
     if isinstance(raw, int) and abs(raw) > LARGEST_NUMBER:
         raise too_large()
     text = str(raw)
-    check_length(text)
+    check_length(text, longest)
     return text
 
 
 def _read_either(raw: object, options: list[Any]) -> object:
+    if len(options) > 1 and all(isinstance(option, EnumType) for option in options):
+        text, known = _text(raw), ChainMap(*map(words.enum_lexicon, options))
+        if fold(text) not in known:
+            raise _not_a_choice(text, tuple(member for option in options for member in option))
+        return known[fold(text)]
+    if options[0] is str and len(options) > 1 and not isinstance(raw, Mapping):
+        return read_value(raw, str)  # a name, where a whole table might stand
     for option in options[:-1]:
         try:
             return read_value(raw, option)
@@ -181,7 +195,7 @@ def _read_marked(raw: object, mark: Between | Parsed) -> object:
     if isinstance(mark, Between):
         text = _BONUS.sub("", plain(_text(raw))) if mark.with_bonus else _text(raw)
         return read_between(text, mark.low, mark.high)
-    return mark.parse(_text(raw))
+    return mark.parse(_text(raw, mark.longest))
 
 
 def _read_list(raw: object, kinds: tuple[Any, ...]) -> tuple[object, ...]:

@@ -1,8 +1,8 @@
 """The vocabulary that users type: keys, verbs, keywords and values, in both languages at once.
 
 A row of `words.csv` is an id, perhaps with a context before a dot, and its spellings; the first
-is the one shown. A blank English cell means the id itself. A rule option has no row: its
-spellings stand in its declaration.
+is the one shown. A blank English cell means the id itself. A rule option and a condition have no
+row here: their spellings stand where they are declared.
 """
 
 import csv
@@ -12,8 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from souboj.core.catalog import read_toml
 from souboj.core.hexmap.options import MapOptions
 from souboj.core.schema import option_of
+from souboj.editions.registry import EDITIONS
 from souboj.messages import Word
 from souboj.text import fold
 
@@ -23,10 +25,13 @@ T = TypeVar("T")
 @cache
 def _rows() -> dict[str, dict[str, list[str]]]:
     with Path(__file__).with_name("words.csv").open(encoding="utf-8", newline="") as file:
-        return {
-            row["id"]: {"en": (row["en"] or row["id"]).split("|"), "cs": row["cs"].split("|")}
-            for row in csv.DictReader(file)
-        }
+        rows = {row["id"]: row for row in csv.DictReader(file)}
+    for entry in EDITIONS.values():
+        rows |= read_toml(entry.package, "conditions")
+    return {
+        key: {"en": (row.get("en") or key).split("|"), "cs": row["cs"].split("|")}
+        for key, row in rows.items()
+    }
 
 
 def word_of(member: Enum) -> Word:

@@ -13,7 +13,7 @@ def write_table(table: Any) -> dict[str, Any]:
     if hasattr(table, "from_keys"):
         usual = _usual_options(table)
     return {
-        field.name: write_value(getattr(table, field.name), field.type)
+        field.name.removesuffix("_"): write_value(getattr(table, field.name), field.type)
         for field in fields(table)
         if usual[field.name] is MISSING or getattr(table, field.name) != usual[field.name]
     }

@@ -8,7 +8,8 @@ from souboj.core.hexmap.geometry import Hex
 from souboj.core.views import Meters
 from souboj.dice.expression import Dice
 from souboj.plus.round.actions import Action
-from souboj.plus.sheet.gear import Grip, WoundType
+from souboj.plus.sheet.gear import Grip
+from souboj.plus.sheet.wound_types import WoundType
 
 BREAK_PERCENT = 50
 

@@ -6,8 +6,9 @@ from souboj.core.rules import surprise
 from souboj.plus import commands as c
 from souboj.plus import reports, roster
 from souboj.plus.combat import attacks, equipment
-from souboj.plus.fighter import Condition
 from souboj.plus.harm import healing, wounds
+from souboj.plus.magic.bound import ABILITIES
+from souboj.plus.magic.using import USING
 from souboj.plus.moving import movement
 from souboj.plus.round import course, turns
 from souboj.plus.tactics import offers, on_map
@@ -33,13 +34,16 @@ EDITION = Edition(
         c.Heal: healing.heal,
         c.Treat: healing.treat,
         c.Rest: healing.rest,
+        common.Use: USING.use,
+        common.Grant: USING.grant,
+        common.Revoke: USING.revoke,
     },
-    settle=turns.settle,
+    settle=course.settle,
     bring_forward=turns.bring_forward,
     spawn=roster.spawn,
     settings=roster.SETTINGS,
     set=roster.set_value,
-    conditions=tuple(condition.value for condition in Condition),
+    is_unsettled=ABILITIES.is_unsettled,
     begin_effect=wounds.begin_effect,
     end_effect=wounds.end_effect,
     candidates=offers.candidates,

@@ -11,8 +11,9 @@ from souboj.messages import Name
 from souboj.plus.commands import Part
 from souboj.plus.harm.wound_grid import Wounds
 from souboj.plus.round.actions import Action
-from souboj.plus.sheet.gear import Weapon, WoundType
+from souboj.plus.sheet.gear import Weapon
 from souboj.plus.sheet.hands import Hands
+from souboj.plus.sheet.wound_types import WoundType
 
 
 @dataclass(frozen=True)
@@ -124,3 +125,11 @@ class Wrestled(Event):
     target: str
     push: Explained
     resistance: Explained
+
+
+@dataclass(frozen=True)
+class PowerRolled(Event):
+    """Of an ability's wound."""
+
+    who: str
+    power: Explained

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 
+from souboj.abilities.bearer import Bearer, Borne
 from souboj.core import draft, fight
+from souboj.core.effects import State
 from souboj.plus.harm.wound_grid import ROWS, Wounds
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet.build import Build
@@ -12,14 +13,6 @@ from souboj.plus.sheet.gear import Grip, Weapon
 from souboj.plus.sheet.hands import Hands
 from souboj.plus.sheet.profile import Profile, Situation
 from souboj.plus.world import World
-
-
-class Condition(StrEnum):
-    """The effects that the rules know."""
-
-    PRONE = "prone"
-    BOUND = "bound"
-    ASLEEP = "asleep"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +37,7 @@ class Tempo:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(fight.Fighter[Profile]):
+class Fighter(Bearer[Profile]):
     build: Build
     hands: Hands
     spare: tuple[Weapon, ...] = ()
@@ -67,7 +60,23 @@ class Fighter(fight.Fighter[Profile]):
 
     @property
     def able(self) -> bool:
-        return self.in_clash or (self.fighting and not self.has(Condition.BOUND))
+        return self.in_clash or (self.fighting and not self.has(State.MOTIONLESS))
+
+    @property
+    def attacker_count(self) -> int:
+        return self.tempo.attackers
+
+    @property
+    def borne(self) -> tuple[Borne, ...]:
+        return self.build.borne_with((*self.hands.everything, *self.spare))
+
+    @property
+    def in_hand(self) -> tuple[Weapon, ...]:
+        return *self.hands.everything, *self.natural
+
+    @property
+    def to_fall(self) -> int:
+        return 2 * self.build.wound_limit - self.wounds.total
 
     @property
     def fading(self) -> bool:
@@ -91,7 +100,7 @@ class Fighter(fight.Fighter[Profile]):
         """Those declared, and lying down for one who has been knocked down."""
         declared = self.tempo.actions
         lies = (
-            self.has(Condition.PRONE)
+            self.has(State.DOWNED)
             and Action.LAYING not in declared
             and Action.GETTING_UP not in declared
         )

@@ -98,6 +98,8 @@ class Options(MapOptions):
         0, _HOUSE, "nejmenší zranění", msg("What a hit deals through any armor.")
     )
 
+    house_rules: tuple[str, ...] = ()
+
     @classmethod
     def from_keys(cls, **given: Any) -> Self:
         return cls(**with_preset(given, _BOOK))

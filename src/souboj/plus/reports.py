@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from souboj.abilities import at_table
 from souboj.core.events import Event
 from souboj.core.ground import open_ground
 from souboj.core.views import Grid, Row, Sheet
@@ -30,7 +31,7 @@ def _parries_left(fighter: Fighter) -> int:
     return sum(not parry_obstacle(fighter, held) for held in fighter.hands.weapons)
 
 
-def state(_: Fight, fighter: Fighter) -> Row:
+def state(fight: Fight, fighter: Fighter) -> Row:
     main = fighter.hands.main
     return {
         "weapon": "unarmed" if main.weapon.id == HAND.id else main.weapon.id,
@@ -45,6 +46,7 @@ def state(_: Fight, fighter: Fighter) -> Row:
         "parries_left": _parries_left(fighter),
         "blocks_left": blocks_left(fighter),
         "ammunition": fighter.shots_left,
+        **at_table.state(fight, fighter),
     }
 
 
@@ -119,7 +121,7 @@ def _notes(fight: Fight, fighter: Fighter) -> Iterator[object]:
         ),
     )
     yield from (note for note, applies in counts if applies)
-    yield from (*fighter.tempo.actions, *fighter.effects)
+    yield from (*fighter.tempo.actions, *fighter.effects, *at_table.notes(fight, fighter))
 
 
 def summary(fight: Fight, events: Iterable[Event]) -> list[Row]:

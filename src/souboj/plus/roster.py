@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+from souboj.abilities.at_table import with_sound_abilities
+from souboj.abilities.on_draft import is_felled
 from souboj.core.events import Adjusted
 from souboj.core.rules import no_round
 from souboj.core.schema import Between, Modifier
@@ -42,9 +44,10 @@ def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
         natural=gear.natural,
         wounds=Wounds(old=profile.wounds),
     )
-    return replace(
+    fighter = replace(
         fighter, status=wounds.status_of(fighter), ammunition=_shots(fighter, profile.ammunition)
     )
+    return replace(fighter, has_fallen=is_felled(fighter))
 
 
 def _shots(fighter: Fighter, count: int | None) -> dict[str, int]:
@@ -101,4 +104,5 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
     if key in ("weapon", "grip", "shield", "second_weapon"):
         return fighter
     profile = with_setting(fighter.profile, key, value)
-    return replace(fighter, profile=profile, build=build(profile, draft.fight.world))
+    own = build(profile, draft.fight.world)
+    return with_sound_abilities(draft.fight, replace(fighter, profile=profile, build=own))

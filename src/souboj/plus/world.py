@@ -1,18 +1,23 @@
-"""One group's DrD+: its rule options, and the gear that exists in it."""
+"""One group's DrD+: its rule options, and the gear and abilities that exist in it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
+from souboj.abilities.lore import Lore
+from souboj.abilities.record import Outcome
+from souboj.abilities.rows import condition_rows
 from souboj.core.catalog import Catalog
 from souboj.core.schema import Between
 from souboj.errors import InputError, located
 from souboj.messages import Name, Word, msg
+from souboj.plus.magic.records import Ability, Condition
 from souboj.plus.options import DEFAULT_OPTIONS, Length, Options
 from souboj.plus.sheet import gear
-from souboj.plus.sheet.gear import GRIPS, Armor, Category, Projectile, Weapon, WoundType
+from souboj.plus.sheet.gear import GRIPS, Armor, Category, Projectile, Weapon
 from souboj.plus.sheet.profile import Bonus, Distance
 from souboj.plus.sheet.scales import distance_bonus
+from souboj.plus.sheet.wound_types import WoundType
 
 Restriction = Annotated[int, Between(-99, 0)]
 _LISTED = Catalog(msg("weapon"), gear.WEAPONS.values())
@@ -25,6 +30,7 @@ _COPIED = (
     "wound_type",
     "cover",
     "restriction",
+    "abilities",
 )
 _PROJECTILE_KINDS = {Category.BOWS: "arrow", Category.CROSSBOWS: "bolt"}
 
@@ -44,6 +50,7 @@ class CustomWeapon:
     cover: Bonus | None = None
     restriction: Restriction | None = None
     range: Distance | None = None
+    abilities: tuple[str | Ability, ...] = ()
 
     def weapon(self, usual: Category | None = None) -> Weapon:
         name = Name(self.name, self.name)
@@ -89,6 +96,7 @@ class CustomArmor:
     protection: Bonus
     required_strength: Bonus | None = None
     restriction: Restriction = 0
+    abilities: tuple[str | Ability, ...] = ()
 
     def armor(self) -> Armor:
         numbers = {key: value for key, value in vars(self).items() if key != "name"}
@@ -96,12 +104,16 @@ class CustomArmor:
 
 
 @dataclass(frozen=True, kw_only=True)
-class World:
+class World(Lore):
     rules: Options = DEFAULT_OPTIONS
     weapons: tuple[CustomWeapon, ...] = ()
     shields: tuple[CustomWeapon, ...] = ()
     armors: tuple[CustomArmor, ...] = ()
     helmets: tuple[CustomArmor, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+
+    listed_conditions = condition_rows("plus", Condition)
 
     def __post_init__(self) -> None:
         _ = self.weapon_catalog  # a bad entry is an error of the file, not of its first user
@@ -141,6 +153,14 @@ class World:
     @cached_property
     def projectile_catalog(self) -> Catalog[Projectile]:
         return Catalog(msg("projectile"), gear.PROJECTILES.values())
+
+    def check(self) -> None:
+        super().check()
+        for kind in ("weapons", "shields", "armors", "helmets"):
+            self.check_gear(kind, getattr(self, kind))
+
+    def ability_of(self, name: Name, outcome: Outcome | None) -> Ability:
+        return Ability(name=name.en, name_cs=name.cs, **vars(outcome) if outcome else {})
 
 
 def _nothing(row: str) -> dict[str, str]:

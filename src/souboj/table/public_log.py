@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from souboj.abilities import events as abilities
+from souboj.abilities.record import Trigger
 from souboj.classic import events as classic
 from souboj.core import events as core
 from souboj.core.effects import Effect
@@ -16,7 +18,7 @@ from souboj.plus import events as plus
 from souboj.table.secrecy import Face, named_only
 
 _ABOUT_NOBODY = (core.RoundStarted, core.RoundEnded, core.Rerolled)
-_FELT = (classic.Attacked, plus.Attacked, plus.Struck, plus.Wrestled)
+_FELT = (classic.Attacked, plus.Attacked, plus.Struck, plus.Wrestled, abilities.Shot)
 """Told to the target even if the attacker is hidden."""
 _HEALTH = (classic.Wounded, classic.Healed, plus.Wounded, plus.Healed)
 _IN_PLAIN_SIGHT = (
@@ -27,6 +29,8 @@ _IN_PLAIN_SIGHT = (
     core.EffectBegan,
     core.EffectEnded,
     core.Did,
+    abilities.Invoked,
+    abilities.Felt,
     classic.Armed,
     classic.Disarmed,
 )
@@ -36,6 +40,8 @@ _NEVER = (
     core.Overruled,
     core.Moved,
     core.ClosedIn,
+    abilities.Offered,
+    abilities.ExtraRolled,
     classic.Intimidated,
 )
 """They would give away a ruling, a secret setting, or where and how strong an enemy is."""
@@ -80,6 +86,12 @@ def _allowed(
         return list(tell(replace(event, fighters=ours))) if ours else []
     if isinstance(event, _NEVER) or getattr(event, "effect", Effect("")).secret:
         return []
+    if isinstance(event, abilities.Felt) and event.secret:
+        return []
+    if isinstance(event, abilities.Invoked):
+        if event.when is Trigger.DECLARED and not face.is_ours:
+            return []  # it is secret until it acts
+        told = list(tell(replace(event, targets=tuple(t for t in event.targets if faces[t].name))))
     if isinstance(event, core.EffectBegan):
         told = told[:1]  # whether it has rules is the game master's business
     if getattr(event, "deed", None) is core.Common.CLASH and not all(

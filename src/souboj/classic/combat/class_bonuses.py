@@ -1,11 +1,12 @@
 """What a profession adds to one exchange."""
 
-from souboj.classic.fighter import Condition, Fight, Fighter
+from souboj.classic.fighter import Fight, Fighter
 from souboj.classic.sheet.attributes import bonus, doubled_bonus
 from souboj.classic.sheet.gear import Trait, Weapon, WeaponKind
+from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.professions import SPECIALIST_LEVEL
-from souboj.classic.sheet.profile import Kind
 from souboj.classic.sheet.size import Size
+from souboj.core.effects import State
 from souboj.core.explained import NOTHING, Explained
 from souboj.text import fold
 
@@ -27,7 +28,7 @@ def on_attack(fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon) 
     if weapon.ranged:
         return terms
     strength = bonus(attacker.profile.strength)
-    rages = attacker.has(Condition.BERSERK) and weapon.kind is not WeaponKind.NATURAL
+    rages = attacker.has(State.RAGING) and weapon.kind is not WeaponKind.NATURAL
     return (
         terms.plus("fighter", _fighter(attacker) * (target.build.size >= Size.C))
         .plus("fencer", _fencer(attacker, target) * (Trait.BLADE in weapon.traits))

@@ -5,7 +5,7 @@ from souboj.classic.combat import class_bonuses
 from souboj.classic.combat.situation import Situation
 from souboj.classic.commands import Attack
 from souboj.classic.events import Response
-from souboj.classic.fighter import Activity, Casting, Condition, Draft, Fight, Fighter
+from souboj.classic.fighter import Activity, Casting, Draft, Fight, Fighter
 from souboj.classic.harm import wounds
 from souboj.classic.harm.knockout import is_badly_wounded
 from souboj.classic.options import Options
@@ -15,6 +15,7 @@ from souboj.classic.sheet.load import fatigue_penalty, load_penalty
 from souboj.classic.sheet.numbers import defense_number, parry_number, uses_shield
 from souboj.classic.sheet.profile import Parrying
 from souboj.core.commands import Defense
+from souboj.core.effects import State
 from souboj.core.explained import NOTHING, Explained
 from souboj.messages import Message, msg
 
@@ -48,7 +49,7 @@ def fixed_response(rules: Options, target: Fighter) -> Response | None:
 def invisibility_penalty(opponent: Fighter, *, basic: bool) -> int:
     if not opponent.invisible:
         return 0
-    return -5 if basic and opponent.has(Condition.UNSEEN) else -4
+    return -5 if basic and opponent.has(State.UNSEEN) else -4
 
 
 def is_fleeing(fighter: Fighter, *, basic: bool) -> bool:
@@ -63,15 +64,10 @@ def passive_response(fight: Fight, target: Fighter) -> Response | None:
     means_to_cast = (
         fight.world.rules.basic and fight.round_open and target.tempo.activity is Activity.CAST
     )
-    if (
-        is_casting
-        or means_to_cast
-        or target.running
-        or not target.able
-        or target.has(Condition.BERSERK)
-    ):
+    is_held = not target.able and target.has(State.MOTIONLESS)
+    if is_casting or means_to_cast or target.running or is_held or target.has(State.RAGING):
         return Response.MOTIONLESS
-    return None
+    return None if target.able else Response.DOWNED
 
 
 def respond(draft: Draft, command: Attack, situation: Situation) -> Response:
@@ -142,7 +138,7 @@ def _chooses_to_parry(draft: Draft, target: Fighter) -> bool:
 
 def is_magically_shielded(attacker: Fighter, target: Fighter, *, rear: bool) -> bool:
     """The shield stands in front of its caster, and hinders blows both ways."""
-    return attacker.has(Condition.MAGIC_SHIELD) or (target.has(Condition.MAGIC_SHIELD) and not rear)
+    return attacker.has(State.SHIELDED) or (target.has(State.SHIELDED) and not rear)
 
 
 def defense_terms(
@@ -162,8 +158,13 @@ def defense_terms(
 
     rules, build = fight.world.rules, target.build
     number = defense_number(build).value
-    exposed = is_fleeing(target, basic=rules.basic) or (
-        situation.rear and (rules.basic or not rules.rear_shield)
+    is_downed = response is Response.DOWNED
+    if is_downed:
+        response = Response.OPEN if weapon.ranged else Response.NONE
+    exposed = (
+        is_downed
+        or is_fleeing(target, basic=rules.basic)
+        or (situation.rear and (rules.basic or not rules.rear_shield))
     )
     terms = (
         Explained.of("defense_number", number).plus(

@@ -13,8 +13,8 @@ from souboj.classic.moving import movement
 from souboj.classic.round import acting
 from souboj.classic.round.basic_system import ROUNDS_TO_CIRCLE
 from souboj.classic.sheet.gear import UNARMED, WEAPONS, Weapon, WeaponKind
+from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.load import load_penalty
-from souboj.classic.sheet.profile import Kind
 from souboj.classic.sheet.size import melee_size_modifier, table_column
 from souboj.core.catalog import Catalog
 from souboj.core.effects import Effect, Scope

@@ -2,33 +2,30 @@
 
 from dataclasses import replace
 
-from souboj.classic.bookkeeping import condition, use
+from souboj.classic.bookkeeping import use
 from souboj.classic.combat import defense, hex_combat
-from souboj.classic.combat.exchange import Blow, check_target, exchange, hits
+from souboj.classic.combat.contest import hits
+from souboj.classic.combat.exchange import Blow, check_target, exchange
 from souboj.classic.combat.situation import Situation
 from souboj.classic.commands import Flask, Shoot, Strike, Throw
-from souboj.classic.events import Attacked, Cause, Deed, Disarmed, Response, Splashed
-from souboj.classic.fighter import Activity, Condition, Draft, Fighter, Preparing, Windup
-from souboj.classic.harm import conditions, wounds
+from souboj.classic.events import Attacked, Disarmed, Response, Splashed
+from souboj.classic.fighter import Activity, Draft, Fighter, Preparing, Windup
+from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.options import Options
 from souboj.classic.round import acting
 from souboj.classic.sheet.gear import SUPPLIES, UNARMED, WEAPONS, Weapon, WeaponKind
 from souboj.classic.sheet.numbers import defense_number
 from souboj.classic.sheet.size import missile_size_modifier
-from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.commands import Aim, Reload
 from souboj.core.events import Common, Did
 from souboj.core.explained import NOTHING, Explained
 from souboj.core.ground import gap
 from souboj.core.rules import out_of_range
-from souboj.dice.expression import simple
 from souboj.errors import IllegalError
 from souboj.messages import Message, Word, msg
 
 LEAST_RANGE = 2
 _HASTY = -2
-_LIQUID_DAMAGE = simple(1, 10, 1)
-_LIQUIDS = {Flask.HOLY_WATER: Harm.HOLY_WATER, Flask.WOLFSBANE: Harm.WOLFSBANE}
 
 
 def range_modifier(distance: int, short: int, medium: int) -> int:
@@ -42,8 +39,9 @@ def aim_modifier(actions_aimed: int, is_ready: bool, limit: int) -> int:
 
 
 def size_terms(rules: Options, target: Fighter, response: Response) -> Explained:
+    is_moving = response in (Response.OPEN, Response.DOWNED)
     size = missile_size_modifier(target.build.size, rules.tiny_target_penalty)
-    return NOTHING.plus("size", size * (rules.size_modifiers and response is Response.OPEN))
+    return NOTHING.plus("size", size * (rules.size_modifiers and is_moving))
 
 
 def missile_weapon(fighter: Fighter) -> Weapon | None:
@@ -168,24 +166,15 @@ def throw(draft: Draft, command: Throw) -> None:
 
     build = draft[name].build
     # Without its armor, a defense number still does not go below zero.
-    is_free = outcome.response is Response.OPEN
+    is_free = outcome.response in (Response.OPEN, Response.DOWNED)
     armor = (
         min(build.armor_quality, defense_number(build).value) if is_free else build.armor_quality
     )
     bare = outcome.defense.value - armor
     is_hit = hits(outcome.attack.value, bare, draft.fight.world.rules.tie_hits)
     draft.emit(Splashed(name, liquid, outcome.attack.value, bare, is_hit))
-    if not is_hit:
-        return
-    if flask is Flask.OIL:
-        conditions.begin(draft, name, condition(Condition.OILED, conditions.OILED_ROUNDS))
-    elif draft[name].build.vulnerability.affected_by(_LIQUIDS[flask]):
-        damage = wounds.through_vulnerability(
-            draft.roll("damage", who, _LIQUID_DAMAGE), draft[name], _LIQUIDS[flask]
-        )
-        wounds.hurt(draft, name, damage, Cause.LIQUID, who)
-    else:
-        draft.emit(Did(name, Deed.UNAFFECTED))
+    if is_hit:
+        ABILITIES.apply(draft, draft.fight.world.item(flask), who, name)
 
 
 def _unloaded(who: str) -> Message:

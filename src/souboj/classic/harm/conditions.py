@@ -1,90 +1,55 @@
-"""What the effects that the rules know do when they begin, each round, and when they end."""
+"""What the states that conditions bring do when they begin and when they end."""
 
 from dataclasses import replace
 
-from souboj.classic.bookkeeping import condition, lift
-from souboj.classic.commands import Berserk, Ignite
-from souboj.classic.events import Cause
-from souboj.classic.fighter import Condition, Draft
+from souboj.abilities.at_table import condition, ending_on
+from souboj.abilities.record import Ending
+from souboj.classic.commands import Berserk
+from souboj.classic.fighter import Draft
 from souboj.classic.harm import saving_throws, wounds
 from souboj.classic.harm.mortal_wounds import can_linger
 from souboj.classic.round import extended_system
-from souboj.classic.sheet.vulnerability import Harm
-from souboj.core.effects import Effect
+from souboj.core.effects import Effect, State
 from souboj.core.events import EffectBegan, EffectEnded
-from souboj.core.fight import Status
 from souboj.core.rules import require_on_feet
-from souboj.dice.expression import simple
 from souboj.dice.traps import Trap
 from souboj.messages import msg
 
-FIRE = simple(1, 6, 1)
-OILED_ROUNDS = 6
-_BURNING_ROUNDS = 2
 _ROUNDS_AFTER_BERSERK = 3
 
 
 def begin(draft: Draft, who: str, effect: Effect) -> None:
     fighter = draft[who]
-    is_new = effect.known and fighter.effect(effect.name) is None
-    if effect.known and effect.name == Condition.BERSERK:
-        rage = fighter.effect(Condition.BERSERK)
+    new = {state for state in effect.states if not fighter.has(state)}
+    if State.RAGING in effect.states:
+        rage = fighter.causing(State.RAGING)
         effect = replace(effect, memo=rage.memo if rage else max(0, fighter.life))
     draft.emit(EffectBegan(who, effect))
-    if is_new and fighter.tempo.allotment:
-        if effect.name == Condition.HASTE:
-            extended_system.hasten(draft, who)
-        elif effect.name == Condition.SLOW:
-            extended_system.slow_down(draft, who)
+    if State.HASTED in new and fighter.tempo.allotment:
+        extended_system.hasten(draft, who)
+    if State.SLOWED in new and fighter.tempo.allotment:
+        extended_system.slow_down(draft, who)
     wounds.refresh(draft, who)
 
 
-def end(draft: Draft, who: str, effect: Effect) -> None:
-    fighter = draft[who]
-    draft.emit(EffectEnded(who, effect))
-    if effect.known and effect.name == Condition.STUNNED:
+def end(draft: Draft, who: str, *effects: Effect) -> None:
+    fighter, states = draft[who], {state for effect in effects for state in effect.states}
+    draft.emit(*(EffectEnded(who, effect) for effect in effects))
+    if State.STUNNED in states:
         wounds.wake_bruised(draft, who)
-    was_held_up = (
-        effect.known and effect.name == Condition.BERSERK and fighter.life <= 0 and fighter.fighting
-    )
+    was_held_up = State.RAGING in states and fighter.life <= 0 and fighter.fighting
     if was_held_up and not can_linger(fighter.build, draft.fight.world.rules):
-        draft.emit(EffectBegan(who, condition(Condition.BERSERK_SPENT, _ROUNDS_AFTER_BERSERK)))
-    wounds.refresh(draft, who)
+        draft.emit(EffectBegan(who, condition(draft, "berserk_spent", _ROUNDS_AFTER_BERSERK)))
+    if effects:
+        wounds.refresh(draft, who)
 
 
-def act_on(draft: Draft, who: str) -> None:
-    """At the end of a round."""
-    if draft[who].has(Condition.BURNING) and draft[who].status is not Status.DEAD:
-        burn(draft, who)
-    if draft[who].has(Condition.FORCED_DANCE) and draft[who].fighting:
-        wounds.subdue(draft, who, 1)
+def end_on(draft: Draft, who: str, ending: Ending) -> None:
+    end(draft, who, *ending_on(draft.fight, who, ending))
 
 
 def age(draft: Draft, who: str) -> None:
-    for effect in draft.age_effects(who):
-        end(draft, who, effect)
-
-
-def burn(draft: Draft, who: str, by: str | None = None) -> None:
-    damage = wounds.through_vulnerability(
-        draft.roll("damage", by or who, FIRE), draft[who], Harm.FIRE
-    )
-    if draft[who].has(Condition.COLD_WATERS):
-        damage = damage.then("cold_waters", 0)
-    wounds.hurt(draft, who, damage, Cause.FIRE, by)
-
-
-def set_alight(draft: Draft, who: str) -> None:
-    lift(draft, who, Condition.OILED)
-    begin(draft, who, condition(Condition.BURNING, _BURNING_ROUNDS))
-
-
-def ignite(draft: Draft, command: Ignite) -> None:
-    draft.require(
-        draft[command.who].has(Condition.OILED),
-        msg("{who} is not covered in oil.", who=command.who),
-    )
-    set_alight(draft, command.who)
+    end(draft, who, *draft.age_effects(who))
 
 
 def berserk(draft: Draft, command: Berserk) -> None:
@@ -94,4 +59,4 @@ def berserk(draft: Draft, command: Berserk) -> None:
     )
     require_on_feet(draft, command.who)
     if not saving_throws.saves(draft, command.who, Trap(("intelligence",), command.danger), 0):
-        begin(draft, command.who, condition(Condition.BERSERK))
+        begin(draft, command.who, condition(draft, "berserk"))

@@ -1,24 +1,23 @@
-"""Gaining life: spells, potions, bandages, life transfer and rest."""
+"""Gaining life: whatever heals, life transfer and rest."""
 
-from souboj.classic.bookkeeping import condition, lift
+from souboj.abilities.at_table import ending_on
+from souboj.abilities.record import Ending
+from souboj.classic.bookkeeping import lift
 from souboj.classic.commands import Heal, Rest
 from souboj.classic.events import Cause, Healed, Rested
-from souboj.classic.fighter import ROUNDS_IN_SHIFT, Condition, Draft, Drinking, Potion
+from souboj.classic.fighter import Draft
 from souboj.classic.harm.mortal_wounds import healing_for_dying
 from souboj.classic.harm.wounds import hurt, refresh, wake_bruised
 from souboj.classic.sheet.attributes import bonus, divide_up
 from souboj.classic.sheet.gear import NO_ARMOR
 from souboj.core.commands import Remedy
-from souboj.core.events import EffectBegan
+from souboj.core.effects import State
+from souboj.core.events import EffectEnded
 from souboj.core.explained import Explained
 from souboj.core.fight import Status
 from souboj.core.rules import require_on_feet
-from souboj.dice.expression import D6, simple
 from souboj.messages import msg
 
-RED_CROSS = simple(1, 6, 2)
-ROUNDS_BETWEEN_DOSES = 6 * ROUNDS_IN_SHIFT
-_COLD_WATERS_SHIFTS = 3
 _TRANSFER_COST = 2
 _REST_HEALS = 2
 
@@ -49,7 +48,7 @@ def restore(
     amount = amount.then("full_life", life - fighter.life)
     draft.emit(Healed(who=who, amount=amount, life=life, max_life=fighter.max_life, remedy=remedy))
     if life > 0:
-        lift(draft, who, Condition.BERSERK_SPENT)
+        lift(draft, who, State.LINGERING)
     refresh(draft, who)
 
 
@@ -66,26 +65,6 @@ def heal(draft: Draft, command: Heal) -> None:
         hurt(draft, donor, Explained.of("given", cost), Cause.TRANSFER)
 
 
-def swallow(draft: Draft, drinking: Drinking) -> None:
-    who = drinking.patient
-    if who not in draft.fight.fighters or draft[who].dead:
-        return
-    if drinking.potion is Potion.COLD_WATERS:
-        draft.emit(
-            EffectBegan(
-                who, condition(Condition.COLD_WATERS, _COLD_WATERS_SHIFTS * ROUNDS_IN_SHIFT)
-            )
-        )
-    elif drinking.potion is Potion.HEALING and draft[who].has(Condition.DOSED):
-        shifts = draft.roll("overdose", who, D6).value
-        draft.emit(EffectBegan(who, condition(Condition.ASLEEP, shifts * ROUNDS_IN_SHIFT)))
-        refresh(draft, who)
-    elif drinking.potion is Potion.HEALING:
-        restore(draft, who, draft.roll("healing", who, RED_CROSS), Remedy.POTION)
-        if draft.fight.world.rules.potion_overdose:
-            draft.emit(EffectBegan(who, condition(Condition.DOSED, ROUNDS_BETWEEN_DOSES)))
-
-
 def rest(draft: Draft, command: Rest) -> None:
     """A night's sleep, with a day of a warrior's care for his own wounds."""
     who, fighter = command.who, draft[command.who]
@@ -95,11 +74,10 @@ def rest(draft: Draft, command: Rest) -> None:
     draft.require(fighter.life > 0, msg("Rest does not help the dying or the dead."))
     build = fighter.build
     draft.emit(Rested(who, rest_hours(bonus(build.constitution or 11), build.armor != NO_ARMOR)))
-    for passing in (Condition.STUNNED, Condition.ASLEEP, Condition.DOSED, Condition.COLD_WATERS):
-        lift(draft, who, passing)
-    if fighter.has(Condition.STUNNED):
+    draft.emit(*(EffectEnded(who, e) for e in ending_on(draft.fight, who, Ending.REST)))
+    if fighter.has(State.STUNNED):
         wake_bruised(draft, who)
-    draft.note(who, subdual=0)
+    draft.note(who, subdual=0, usage=())
     if draft[who].life > 0 or command.ruling:
         care = warrior_self_care(build.level) if build.is_a("warrior") else 0
         restore(draft, who, Explained.of("rest", _REST_HEALS).plus("self_care", care), None)

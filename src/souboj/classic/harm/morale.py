@@ -1,11 +1,13 @@
 """Bojovnost: whether a dim creature stands and fights, and a warrior's intimidation."""
 
-from souboj.classic.bookkeeping import condition, lift
+from souboj.abilities.at_table import condition
+from souboj.classic.bookkeeping import lift
 from souboj.classic.commands import CheckMorale
 from souboj.classic.events import Intimidated, MoraleChecked
-from souboj.classic.fighter import Condition, Draft, Fight, Fighter
+from souboj.classic.fighter import Draft, Fight, Fighter
 from souboj.classic.harm.knockout import is_badly_wounded
 from souboj.classic.options import MoraleChecks, Options
+from souboj.core.effects import State
 from souboj.core.events import EffectBegan, StatusChanged
 from souboj.core.explained import Explained
 from souboj.core.fight import Status
@@ -60,7 +62,7 @@ def check_morale(draft: Draft, command: CheckMorale) -> None:
         raise IllegalError(msg("{who} has no {key}; set one first.", who=who, key=Word("morale")))
     draft.note(who, has_met=True)
     if _check(draft, who):
-        lift(draft, who, Condition.ROUTED)
+        lift(draft, who, State.ROUTED)
     else:
         _rout(draft, who)
 
@@ -102,4 +104,4 @@ def _check(draft: Draft, who: str, *, on_meeting: bool = False) -> bool:
 
 
 def _rout(draft: Draft, who: str) -> None:
-    draft.emit(EffectBegan(who, condition(Condition.ROUTED)))
+    draft.emit(EffectBegan(who, condition(draft, "routed")))

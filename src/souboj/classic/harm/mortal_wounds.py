@@ -2,7 +2,7 @@
 
 from souboj.classic.options import Options
 from souboj.classic.sheet.build import Build
-from souboj.classic.sheet.profile import Kind
+from souboj.classic.sheet.kinds import Kind
 from souboj.core.commands import Remedy
 
 

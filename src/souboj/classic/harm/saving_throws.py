@@ -1,10 +1,11 @@
 """Pasti: a k10 and bonuses against a danger, where a tie succeeds."""
 
-from contextlib import suppress
 from fractions import Fraction
 
+from souboj.abilities.events import Fate, Saved
+from souboj.abilities.program import dice_in
 from souboj.classic.commands import Save
-from souboj.classic.events import Cause, Deed, Saved
+from souboj.classic.events import Cause
 from souboj.classic.fighter import Draft
 from souboj.classic.harm.wounds import hurt, through_vulnerability
 from souboj.classic.sheet.attributes import bonus, doubled_bonus
@@ -14,10 +15,9 @@ from souboj.core.effects import Scope
 from souboj.core.events import Did
 from souboj.core.explained import Explained, Term
 from souboj.dice.exact import distribution
-from souboj.dice.expression import D10, Dice
-from souboj.dice.notation import parse_dice
+from souboj.dice.expression import D10
 from souboj.dice.traps import Trap
-from souboj.errors import IllegalError, InputError
+from souboj.errors import IllegalError
 from souboj.messages import Word, msg
 
 
@@ -62,10 +62,10 @@ def save(draft: Draft, command: Save) -> None:
             msg("Roz needs the level of the source. Give it as “{slot}”.", slot=Word("level"))
         )
     if command.poison and draft[who].build.constitution is None:
-        draft.emit(Did(who, Deed.UNAFFECTED))
+        draft.emit(Did(who, Fate.UNAFFECTED))
         return
     success = saves(draft, who, trap, command.level or 0, poison=command.poison)
-    if dice := _as_damage(trap.on_success if success else trap.on_failure):
+    if dice := dice_in(trap.on_success if success else trap.on_failure):
         harm = Harm.POISON if command.poison else None
         hurt(
             draft,
@@ -73,10 +73,3 @@ def save(draft: Draft, command: Save) -> None:
             through_vulnerability(draft.roll("damage", who, dice), draft[who], harm),
             Cause.TRAP,
         )
-
-
-def _as_damage(outcome: str) -> Dice | None:
-    with suppress(InputError):
-        dice = parse_dice(outcome)
-        return dice if dice != Dice() else None
-    return None

@@ -1,23 +1,19 @@
 """Losing life, and the state that it leaves a fighter in."""
 
-from souboj.classic.bookkeeping import condition, pace
+from souboj.abilities.at_table import condition
+from souboj.abilities.on_draft import note_harm
+from souboj.abilities.program import ROUNDS_IN_SHIFT
+from souboj.classic.bookkeeping import pace
 from souboj.classic.commands import Damage
 from souboj.classic.events import Cause, Deed, Interrupted, Subdued, Wounded
-from souboj.classic.fighter import (
-    ROUNDS_IN_SHIFT,
-    Casting,
-    Condition,
-    Draft,
-    Drinking,
-    Fighter,
-    Preparing,
-)
+from souboj.classic.fighter import Casting, Draft, Drinking, Fighter, Preparing
 from souboj.classic.harm import morale
 from souboj.classic.harm.knockout import is_knocked_out, threshold_of, wound_penalty
 from souboj.classic.harm.mortal_wounds import bleeding, can_linger, death_limit
 from souboj.classic.options import Options
 from souboj.classic.sheet.attributes import divide_up
 from souboj.classic.sheet.vulnerability import Harm, factor_text, scaled
+from souboj.core.effects import State
 from souboj.core.events import Did, EffectBegan, StatusChanged
 from souboj.core.explained import Explained
 from souboj.core.fight import Status
@@ -30,25 +26,21 @@ def drops_potion(roll: int) -> bool:
 
 def status_of(fighter: Fighter, rules: Options) -> Status:
     life = fighter.life
-    rage = fighter.effect(Condition.BERSERK)
+    rage = fighter.causing(State.RAGING)
     raging = rage is not None and life > -rage.memo
     if life <= 0 and not raging:
         limit = death_limit(fighter.max_life, can_linger(fighter.build, rules))
-        return Status.DYING if life > limit or fighter.has(Condition.BERSERK_SPENT) else Status.DEAD
+        return Status.DYING if life > limit or fighter.has(State.LINGERING) else Status.DEAD
     if fighter.status is Status.FLED:
         return Status.FLED
     threshold = threshold_of(fighter.build, fighter.max_life, rules)
     is_out = is_knocked_out(life, fighter.max_life, threshold) and not raging
-    return (
-        Status.OUT
-        if is_out or fighter.has(Condition.ASLEEP, Condition.STUNNED)
-        else Status.FIGHTING
-    )
+    return Status.OUT if is_out or fighter.has(State.HELPLESS) else Status.FIGHTING
 
 
 def penalty_of(fighter: Fighter, rules: Options) -> int:
     constitution = fighter.build.constitution
-    if not rules.wound_penalties or constitution is None or fighter.has(Condition.BERSERK):
+    if not rules.wound_penalties or constitution is None or fighter.has(State.RAGING):
         return 0
     life = fighter.life if fighter.tempo.clash_life is None else fighter.tempo.clash_life
     return wound_penalty(life, fighter.max_life, constitution)
@@ -57,9 +49,9 @@ def penalty_of(fighter: Fighter, rules: Options) -> int:
 def refresh(draft: Draft, who: str) -> None:
     """Bring the status into line with life and effects."""
     fighter = draft[who]
-    can_faint = fighter.build.constitution is not None and not fighter.has(Condition.BERSERK)
+    can_faint = fighter.build.constitution is not None and not fighter.has(State.RAGING)
     if fighter.fighting and 0 < fighter.life < fighter.subdual and can_faint:
-        draft.emit(EffectBegan(who, condition(Condition.STUNNED, ROUNDS_IN_SHIFT)))
+        draft.emit(EffectBegan(who, condition(draft, "stunned", ROUNDS_IN_SHIFT)))
     status = status_of(draft[who], draft.fight.world.rules)
     if status is not fighter.status:
         draft.emit(StatusChanged(who, status))
@@ -113,6 +105,8 @@ def damage(draft: Draft, command: Damage) -> None:
     amount = draft.roll("damage", command.who, command.amount)
     amount = through_vulnerability(amount, draft[command.who], command.harm)
     hurt(draft, command.who, amount, Cause.DIRECT, command.by)
+    if amount.value > 0:
+        note_harm(draft, command.who, command.harm)
 
 
 def _disturb(draft: Draft, who: str) -> None:

@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from souboj.classic.bookkeeping import lift, use
+from souboj.abilities import on_draft
+from souboj.abilities.on_draft import Stage
+from souboj.abilities.program import NONE, cost_of_power
+from souboj.abilities.record import Ending
+from souboj.abilities.using import check_ready, find_targets, require_mana, require_nerve
+from souboj.classic.bookkeeping import use
 from souboj.classic.commands import Cast
 from souboj.classic.events import Interrupted
-from souboj.classic.fighter import Activity, Casting, Condition, Draft, Task, Work
-from souboj.classic.magic.spells import Spell, mana_cost, success_percent
+from souboj.classic.fighter import Activity, Casting, Draft, Task, Work
+from souboj.classic.harm import conditions
+from souboj.classic.magic.bound import ABILITIES
+from souboj.classic.magic.records import Spell
+from souboj.classic.magic.spells import success_percent
 from souboj.classic.round import acting, long_actions
 from souboj.classic.round.extended_system import ACTIONS_PER_ROUND_OF_WORK
 from souboj.classic.sheet.load import Fatigue
-from souboj.core.effects import Effect
-from souboj.core.ground import gap
 from souboj.core.hexmap.scene import Scene
-from souboj.core.rules import out_of_range, require_present
 from souboj.errors import IllegalError, InputError
-from souboj.messages import Name, Word, msg
+from souboj.messages import Word, msg
 
 
 def casting_length(rounds: int, basic: bool) -> int:
@@ -37,25 +42,19 @@ def cast(draft: Draft, command: Cast) -> None:
     draft.require(
         caster.build.fatigue < Fatigue.EXHAUSTED, msg("{who} is too exhausted to cast.", who=who)
     )
-    targets = _targets(draft, command, spell)
+    w, program = Stage(draft), draft.fight.world.program(spell)
+    w.repertoires[who] = (program,)
+    check_ready(ABILITIES, w, who, 0)
+    require_nerve(draft, who)
+    find_targets(ABILITIES, w, program, command, spell.most)
+    targets = w.targets
     if command.power > 1 and not spell.mana_further:
-        raise IllegalError(msg("This spell has only one strength: {spell}.", spell=spell.name))
-
+        raise IllegalError(msg("This spell has only one strength: {spell}.", spell=spell.title))
     omissions = command.silent + command.still
-    mana = (
-        mana_cost(spell, command.power, [draft[name].build.level for name in targets])
-        * 2**omissions
-    )
+    mana = cost_of_power(command.power, spell.mana, spell.mana_further) * 2**omissions
+    mana *= ABILITIES.triggers.shares_of(w, program)
     mana = (0 if command.item else mana) if command.mana is None else command.mana
-    draft.require(
-        caster.has_left("mana", mana),
-        msg(
-            "{who} needs {mana} mana and has {left}.",
-            who=who,
-            mana=mana,
-            left=caster.stock.get("mana"),
-        ),
-    )
+    require_mana(draft, who, mana, caster.stock.get("mana", NONE))
     may_fail = rules.spell_success and caster.build.is_a("wizard") and not command.item
     percent = success_percent(caster.profile.intelligence, omissions) if may_fail else None
     work = Casting(
@@ -67,16 +66,17 @@ def cast(draft: Draft, command: Cast) -> None:
         rear=command.rear or _is_behind_all(draft, who, targets),
     )
 
-    lift(draft, who, Condition.INVISIBILITY)
+    conditions.end_on(draft, who, Ending.ATTACK)
+    on_draft.note_use(w, who, 0, w.round)
     if mana:
         use(draft, who, "mana", mana)
     hurt_in_clash = caster.in_clash and caster.life < (caster.tempo.clash_life or 0)
-    if caster.tempo.disturbed or (hurt_in_clash and spell.casting_rounds > 1):
+    if caster.tempo.disturbed or (hurt_in_clash and spell.time > 1):
         # In the basic system the casting began with the declaration, before the wound.
         draft.emit(Interrupted(who, work, willingly=False))
         return
-    length = casting_length(spell.casting_rounds, rules.basic)
-    works_after = takes_hold_after(spell.casting_rounds, rules.basic)
+    length = casting_length(spell.time, rules.basic)
+    works_after = takes_hold_after(spell.time, rules.basic)
     long_actions.begin(
         draft,
         command,
@@ -94,7 +94,7 @@ def _is_behind_all(draft: Draft, who: str, targets: tuple[str, ...]) -> bool:
 def _is_repeat(command: Cast, spell: Spell, work: Work) -> bool:
     return (
         isinstance(work, Casting)
-        and work.spell.id == spell.id
+        and work.spell.name == spell.name
         and command.targets in ((), work.targets)
         and command.power in (1, work.power)
     )
@@ -102,7 +102,7 @@ def _is_repeat(command: Cast, spell: Spell, work: Work) -> bool:
 
 def _spell(draft: Draft, command: Cast) -> Spell:
     try:
-        spell = draft.fight.world.spell_catalog.find(command.spell)
+        spell = draft.fight.world.spell_catalog.find(command.spell).record
     except InputError as unknown:
         if command.mana is None:
             cause = msg(
@@ -111,40 +111,14 @@ def _spell(draft: Draft, command: Cast) -> Spell:
                 mana=Word("mana"),
             )
             raise InputError(cause, got=unknown.got, choices=unknown.choices) from None
-        effect = Effect(command.spell) if command.rounds else None
-        spell = Spell(id=command.spell, name=Name(command.spell, command.spell), effect=effect)
+        spell = Spell(name=command.spell)
+    assert isinstance(spell, Spell)
     return replace(
         spell,
-        casting_rounds=command.time or spell.casting_rounds,
+        time=command.time or spell.time,
         damage=command.damage or spell.damage,
         healing=command.healing or spell.healing,
-        duration=command.rounds or spell.duration,
+        rounds=command.rounds or spell.rounds,
         save=command.save or spell.save,
-        harm=command.harm or spell.harm,
+        type=command.harm or spell.type,
     )
-
-
-def _targets(draft: Draft, command: Cast, spell: Spell) -> tuple[str, ...]:
-    """With no target named, a helpful spell is for its caster."""
-    if not command.targets and (spell.damage or spell.save):
-        raise IllegalError(msg("This spell needs a target: {spell}.", spell=spell.name))
-    targets = tuple(dict.fromkeys(command.targets)) or (command.who,)
-    draft.require(
-        len(targets) <= (spell.targets or len(targets)),
-        msg("The most targets this spell can have is {n}.", n=spell.targets),
-    )
-    for name in targets:
-        target = draft[name]
-        require_present(draft, name)
-        # Without a map, friends are at hand.
-        is_at_hand = target.side == draft[command.who].side and not draft.fight.board
-        usual = 0 if is_at_hand else gap(draft[command.who], target)
-        distance = usual if command.distance is None else command.distance
-        if spell.range is not None:
-            draft.require(
-                distance <= max(1, spell.range),
-                out_of_range(distance, spell.name, max(1, spell.range)),
-            )
-        if draft.fight.board:
-            draft.forbid(Scene(draft.fight, command.who).wall_before(target))
-    return targets

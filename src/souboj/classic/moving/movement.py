@@ -2,13 +2,14 @@
 
 from souboj.classic.commands import DoubleStep, Pace, Run, Turn
 from souboj.classic.events import Deed
-from souboj.classic.fighter import Activity, Condition, Draft, Fight, Fighter
+from souboj.classic.fighter import Activity, Draft, Fight, Fighter
 from souboj.classic.moving import hex_movement
 from souboj.classic.options import Options
 from souboj.classic.round import acting
 from souboj.classic.sheet.attributes import bonus
 from souboj.classic.sheet.profile import Gait
 from souboj.core.commands import Flee, Step, Walk
+from souboj.core.effects import State
 from souboj.core.events import Did, StatusChanged
 from souboj.core.fight import Status
 from souboj.core.ground import gap, nearest_enemy
@@ -130,7 +131,7 @@ def run(draft: Draft, command: Run) -> None:
     most = running_distance(runner, command.pace, command.terrain)
     meters = most if command.meters is None else command.meters
     draft.require(meters <= most, moves.too_far(who, most))
-    draft.note(who, running=True)
+    draft.note(who, running=True, ran_in=draft.fight.round)
     move(draft, command, meters, command.pace.name.lower())
 
 
@@ -138,7 +139,7 @@ def running_distance(runner: Fighter, pace: Pace, terrain: int = ROAD) -> int:
     """In one action, or in the basic system's whole round."""
     meters = meters_per_round(runner.build.mobility, pace, terrain)
     meters *= 1 + (runner.profile.gait is Gait.PREDATOR and pace is Pace.SPRINT)
-    hasted, slowed = runner.has(Condition.HASTE), runner.has(Condition.SLOW)
+    hasted, slowed = runner.has(State.HASTED), runner.has(State.SLOWED)
     return meters_per_action(meters, hasted, slowed, runner.tempo.allotment)
 
 

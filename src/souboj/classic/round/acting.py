@@ -9,6 +9,7 @@ from souboj.classic.fighter import Activity, Casting, Draft, Fight, Fighter, Tas
 from souboj.classic.moving import hex_movement
 from souboj.classic.options import Switching
 from souboj.classic.round import basic_system, extended_system
+from souboj.classic.round.initiative import Modifiers
 from souboj.core.commands import Wait
 from souboj.core.events import Common, Did
 from souboj.core.rules import require_able
@@ -16,7 +17,7 @@ from souboj.messages import Word, msg
 
 
 class RoundSystem(Protocol):
-    def roll_initiative(self, draft: Draft, together: bool, /) -> None: ...
+    def roll_initiative(self, draft: Draft, together: bool, effects: Modifiers, /) -> None: ...
     def set_initiative(self, draft: Draft, who: str, initiative: int, /) -> None: ...
     def in_order(self, fight: Fight, /) -> list[Fighter]: ...
     def actions_left(self, fight: Fight, fighter: Fighter, /) -> int: ...

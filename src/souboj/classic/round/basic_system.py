@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from souboj.classic.bookkeeping import pace
 from souboj.classic.combat.breaking_weapons import after_clash
 from souboj.classic.events import InitiativeRolled
-from souboj.classic.fighter import Activity, Condition, Draft, Fight, Fighter, Preparing
+from souboj.classic.fighter import Activity, Draft, Fight, Fighter, Preparing
+from souboj.classic.round.initiative import Modifiers
 from souboj.classic.sheet.attack_rate import (
     ONCE_A_ROUND,
     attack_rate,
@@ -13,7 +14,7 @@ from souboj.classic.sheet.attack_rate import (
     loses_initiative,
 )
 from souboj.classic.sheet.profile import FirstStrike
-from souboj.core.effects import Scope
+from souboj.core.effects import State
 from souboj.core.events import TurnPassed
 from souboj.core.rules import next_to_act
 from souboj.dice.expression import D6
@@ -55,7 +56,7 @@ def holds_back_the_slow(roll: int, lowest_roll: int, sides_at_lowest: int) -> bo
     return roll > lowest_roll or sides_at_lowest > 1
 
 
-def roll_initiative(draft: Draft, _together: bool) -> None:
+def roll_initiative(draft: Draft, _together: bool, on_initiative: Modifiers) -> None:
     sides: dict[str, list[str]] = {}
     for fighter in draft.fight.fighters.values():
         if fighter.able:
@@ -76,7 +77,7 @@ def roll_initiative(draft: Draft, _together: bool) -> None:
         draft.emit(InitiativeRolled(side, dice[side], None))
         for name in sides[side]:
             fighter = draft[name]
-            roll = dice[side].value + draft.modifiers(name, Scope.INITIATIVE).value
+            roll = dice[side].value + on_initiative(draft, name).value
             idle = fighter.surprised or fighter.gone_after is not None
             own_rank = rank(roll, _first_strike(fighter), any_held_back)
             pace(draft, name, initiative=roll, rank=own_rank, done=idle)
@@ -87,7 +88,7 @@ def _first_strike(fighter: Fighter) -> FirstStrike:
     is_behind = (
         windup is not None and fighter.prepared(Preparing.CIRCLE, windup.target) >= ROUNDS_TO_CIRCLE
     )
-    if is_behind or fighter.has(Condition.UNSEEN):
+    if is_behind or fighter.has(State.UNSEEN):
         return FirstStrike.ALWAYS
     is_melee = fighter.tempo.activity is Activity.MELEE
     return first_strike_in_melee(fighter) if is_melee else fighter.profile.first_strike
@@ -105,7 +106,7 @@ def set_initiative(draft: Draft, who: str, initiative: int) -> None:
 
 def _pacing(fight: Fight, fighter: Fighter) -> tuple[int, bool, bool, bool, int]:
     held = fighter.wielded
-    hasted, slowed = fighter.has(Condition.HASTE), fighter.has(Condition.SLOW)
+    hasted, slowed = fighter.has(State.HASTED), fighter.has(State.SLOWED)
     return attack_rate(fighter.build, held), held.ranged, hasted, slowed, fight.round
 
 

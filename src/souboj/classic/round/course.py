@@ -6,6 +6,7 @@ from souboj.classic.commands import Continue, Declare, Switch
 from souboj.classic.events import Declared
 from souboj.classic.fighter import Activity, Draft, Tempo
 from souboj.classic.harm import conditions, morale, wounds
+from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.options import Switching
 from souboj.classic.round import acting, changing_activity, long_actions
 from souboj.classic.round.initiative import usual_activity
@@ -51,7 +52,8 @@ def start_round(draft: Draft, command: StartRound) -> None:
         activity = fighter.tempo.activity or usual_activity(fighter)
         draft.note(who, tempo=Tempo(activity=activity, surprised=fighter.surprised))
         draft.note(who, moved_rounds=fighter.moved_rounds if activity in _MOVING else 0)
-    acting.system(draft.fight).roll_initiative(draft, command.together)
+    ABILITIES.start_round(draft)
+    acting.system(draft.fight).roll_initiative(draft, command.together, ABILITIES.on_initiative)
     for who in draft.fight.fighters:
         draft.note(who, surprised=False)
 
@@ -104,9 +106,13 @@ def end_round(draft: Draft, _: EndRound) -> None:
             if fighter.fighting:
                 draft.emit(StatusChanged(who, Status.FLED))
         wounds.refresh(draft, who)
-        conditions.act_on(draft, who)
+    if not was_open:
+        ABILITIES.start_round(draft)
+    ABILITIES.end_round(draft)
+    for who in draft.fight.fighters:
         wounds.bleed(draft, who)
         conditions.age(draft, who)
+    ABILITIES.take_hold(draft)
 
 
 def bring_forward(draft: Draft, who: str) -> bool:
@@ -114,5 +120,6 @@ def bring_forward(draft: Draft, who: str) -> bool:
 
 
 def settle(draft: Draft) -> None:
+    ABILITIES.settle_falls(draft)
     if draft.fight.round_open:
         acting.system(draft.fight).settle(draft)

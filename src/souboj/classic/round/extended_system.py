@@ -6,9 +6,14 @@ from souboj.classic.bookkeeping import pace
 from souboj.classic.events import InitiativeRolled
 from souboj.classic.fighter import Activity, Draft, Fight, Fighter
 from souboj.classic.round import changing_activity
-from souboj.classic.round.initiative import activity_terms, bonuses_only, precedence, standing_terms
+from souboj.classic.round.initiative import (
+    Modifiers,
+    activity_terms,
+    bonuses_only,
+    precedence,
+    standing_terms,
+)
 from souboj.classic.round.shares import WHOLE_ROUND, allotment, left_of, room_of, share
-from souboj.core.effects import Scope
 from souboj.core.events import TurnPassed
 from souboj.core.explained import Explained
 from souboj.dice.expression import D6
@@ -17,24 +22,26 @@ from souboj.messages import msg
 ACTIONS_PER_ROUND_OF_WORK = 2
 
 
-def roll_initiative(draft: Draft, together: bool) -> None:
+def roll_initiative(draft: Draft, together: bool, on_initiative: Modifiers) -> None:
     able = [fighter.name for fighter in draft.fight.fighters.values() if fighter.able]
     shared = together or draft.fight.world.rules.group_initiative
     with draft.together():
         dice = {name: draft.roll_initiative(name, D6, shared=shared) for name in able}
-    totals = {name: _total(draft, name, die) for name, die in dice.items()}
+    totals = {
+        name: _total(draft, name, die, on_initiative(draft, name)) for name, die in dice.items()
+    }
     for fighter in sorted((draft[name] for name in totals), key=precedence):
         draft.emit(InitiativeRolled(fighter.name, totals[fighter.name], fighter.tempo.allotment))
 
 
-def _total(draft: Draft, who: str, die: Explained) -> Explained:
+def _total(draft: Draft, who: str, die: Explained, effects: Explained) -> Explained:
     fighter, rules = draft[who], draft.fight.world.rules
     of_activity = activity_terms(fighter, fighter.tempo.activity or Activity.OTHER, rules)
     standing = standing_terms(fighter, rules)
     if fighter.carry is not None:
         of_activity = bonuses_only(of_activity)
         standing = bonuses_only(standing).plus("carried_over", fighter.carry)
-    modifiers = of_activity + standing + draft.modifiers(who, Scope.INITIATIVE)
+    modifiers = of_activity + standing + effects
     total = die if die.is_called else die + modifiers
     pace(draft, who, activity_bonus=of_activity.value, carried=fighter.carry is not None)
     set_initiative(draft, who, total.value)

@@ -1,6 +1,8 @@
 """What is added to the initiative die in the extended system, and who wins a tie."""
 
-from souboj.classic.fighter import Activity, Condition, Fighter
+from collections.abc import Callable
+
+from souboj.classic.fighter import Activity, Draft, Fighter
 from souboj.classic.options import Options
 from souboj.classic.sheet.attack_rate import (
     attack_rate,
@@ -12,8 +14,11 @@ from souboj.classic.sheet.attributes import divide_up
 from souboj.classic.sheet.gear import WEAPONS, Weapon
 from souboj.classic.sheet.load import load_initiative
 from souboj.classic.sheet.profile import FirstStrike
+from souboj.core.effects import State
 from souboj.core.explained import NOTHING, Explained
 
+Modifiers = Callable[[Draft, str], Explained]
+"""What effects and abilities add for a fighter."""
 SURPRISED = -6
 _BERSERK = 6
 _FIRST_STRIKE = 3
@@ -62,9 +67,9 @@ def standing_terms(fighter: Fighter, rules: Options) -> Explained:
     build, rate = fighter.build, attack_rate(fighter.build, fighter.wielded)
     return (
         NOTHING.plus("surprised", SURPRISED * fighter.surprised)
-        .plus("haste", speed_initiative(rate, fighter.has(Condition.HASTE), False))
-        .plus("slow", speed_initiative(rate, False, fighter.has(Condition.SLOW)))
-        .plus("berserk", _BERSERK * fighter.has(Condition.BERSERK))
+        .plus("haste", speed_initiative(rate, fighter.has(State.HASTED), False))
+        .plus("slow", speed_initiative(rate, False, fighter.has(State.SLOWED)))
+        .plus("berserk", _BERSERK * fighter.has(State.RAGING))
         .plus("first_strike", _FIRST_STRIKE * build.profile.first_strike)
         .plus("fatigue", -build.fatigue)
         .plus("load", load_initiative(build.encumbrance) * rules.load_penalties)

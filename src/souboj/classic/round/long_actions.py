@@ -17,14 +17,15 @@ from souboj.classic.fighter import (
     Task,
     Work,
 )
-from souboj.classic.harm import healing, morale
-from souboj.classic.magic import spell_effects
+from souboj.classic.harm import morale
+from souboj.classic.magic import taking_effect
+from souboj.classic.magic.listed import ITEMS
 from souboj.classic.round import acting, changing_activity, extended_system
 from souboj.classic.sheet.gear import UNARMED, Weapon, WeaponKind
 from souboj.core.commands import Abandon, FighterCommand
 from souboj.core.hexmap.moves import require_at_hand
 from souboj.core.rules import require_able
-from souboj.dice.expression import D10, PERCENT
+from souboj.dice.expression import D10, PERCENT, Dice
 from souboj.dice.typed import typed_roll
 from souboj.errors import IllegalError
 from souboj.messages import msg
@@ -81,15 +82,27 @@ def _spend_if_room(draft: Draft, who: str) -> bool:
 def _check_rolls(task: Task) -> None:
     """A roll that is kept for later is refused now if its dice cannot give it."""
     dice = dict.fromkeys(("success", "hit", "intimidation"), PERCENT)
-    dice |= {"healing": healing.RED_CROSS, "save": D10}
+    dice |= {"save": D10} | {
+        part.dice_for: part.healing for part in ITEMS["healing"] if part.healing
+    }
     if isinstance(task.work, Casting):
         spell = task.work.spell
         amounts = [
             spell.damage and spell.damage.times(task.work.power),
             spell.healing,
-            spell.duration,
+            spell.rounds or spell.shifts,
+            *(vars(spell.on_success).values() if spell.on_success else ()),
         ]
-        if len(rolled := [amount for amount in amounts if amount and amount.pools]) == 1:
+        if spell.attack_number is not None:
+            del dice["hit"], dice["save"]
+        if (
+            len(
+                rolled := [
+                    amount for amount in amounts if isinstance(amount, Dice) and amount.pools
+                ]
+            )
+            == 1
+        ):
             dice["amount"] = rolled[0]
     for purpose, typed, _ in task.rolls:
         if purpose in dice and typed.numbers and not typed.finished:
@@ -99,9 +112,9 @@ def _check_rolls(task: Task) -> None:
 def _take_effect(draft: Draft, who: str, work: Work) -> None:
     match work:
         case Casting():
-            spell_effects.take_hold(draft, who, work)
+            taking_effect.take_hold(draft, who, work)
         case Drinking():
-            healing.swallow(draft, work)
+            taking_effect.swallow(draft, work)
         case Equipping():
             take_up(draft, who, work.weapon)
         case Intimidating():

@@ -1,9 +1,13 @@
 """A profile with its names looked up and its defaults filled in: all that no blow changes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import cast
 
-from souboj.classic.magic.spells import Spell
+from souboj.abilities.bearer import Borne
+from souboj.classic.magic.listed import ITEMS
+from souboj.classic.magic.records import Spell
 from souboj.classic.sheet import load
 from souboj.classic.sheet.attributes import bonus
 from souboj.classic.sheet.gear import (
@@ -16,9 +20,10 @@ from souboj.classic.sheet.gear import (
     Weapon,
     WeaponKind,
 )
+from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.load import Encumbrance
 from souboj.classic.sheet.professions import CASTERS, PROFESSIONS, Profession, table_mana
-from souboj.classic.sheet.profile import Kind, NaturalAttack, Profile
+from souboj.classic.sheet.profile import NaturalAttack, Profile
 from souboj.classic.sheet.races import RACES, Race
 from souboj.classic.sheet.size import Size, table_column
 from souboj.classic.sheet.vulnerability import Harm, Vulnerability, open_to_all_but
@@ -56,10 +61,19 @@ class Build:
     natural: tuple[Weapon, ...]
     spells: tuple[Spell, ...]
     vulnerability: Vulnerability
+    spends_mana: bool = False
+    """On an ability of its own."""
 
     def is_a(self, *professions: str) -> bool:
         own = self.profession
         return own is not None and (own.id in professions or own.base in professions)
+
+    def borne_with(self, weapons: Iterable[Weapon]) -> tuple[Borne, ...]:
+        armed: list[Borne] = []
+        for weapon in sorted(weapons, key=lambda weapon: weapon.id):  # whichever is in hand
+            flames = (*ITEMS["torch"], *ITEMS["flame"]) if Trait.BURNING in weapon.traits else ()
+            armed += ((weapon.id, entry) for entry in (*flames, *weapon.abilities))
+        return (*armed, *(("", e) for e in (*self.profile.abilities, *self.armor.abilities)))
 
     @property
     def is_creature(self) -> bool:
@@ -121,7 +135,7 @@ class Build:
             return self.profile.mana
         if self.profession and self.is_a(*CASTERS):
             return table_mana(self.profession.base, self.level, self.profile.intelligence)
-        return None if self.spells else 0
+        return None if self.spells or self.spends_mana else 0
 
     @property
     def life(self) -> int | None:
@@ -147,7 +161,9 @@ def build(profile: Profile, world: World) -> Build:
     with located(Word("spare_weapons")):
         spare = tuple(map(world.weapon_catalog.find, profile.spare_weapons))
     with located(Word("spells")):
-        spells = tuple(map(world.spell_catalog.find, profile.spells))
+        spells = tuple(
+            cast(Spell, world.spell_catalog.find(name).record) for name in profile.spells
+        )
 
     natural = _natural_weapons(profile, armed=weapon != UNARMED)
     kind = _kind(profile, has_claws=bool(natural) and weapon == UNARMED)
@@ -168,6 +184,7 @@ def build(profile: Profile, world: World) -> Build:
         natural=natural,
         spells=spells,
         vulnerability=profile.vulnerability or open_to_all_but(*spared),
+        spends_mana=any(program.mana for program in world.programs_of(profile.abilities)),
     )
     if result.life is not None and (profile.current_life or 0) > result.life:
         with located(Word("current_life")):

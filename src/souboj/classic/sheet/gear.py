@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
+from souboj.classic.magic.records import Ability
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.catalog import Row, name_of, read_rows
 from souboj.messages import Name
@@ -66,6 +67,7 @@ class Weapon:
     attack_number: int | None = None
     """Given outright, for one fighter's own weapon."""
     precision: int = 0
+    abilities: tuple[str | Ability, ...] = ()
 
     @property
     def ranged(self) -> bool:
@@ -79,6 +81,7 @@ class Armor:
     quality: int
     weights: tuple[int, ...]
     """For sizes A, B and C."""
+    abilities: tuple[str | Ability, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Annotated
 
+from souboj.classic.magic.records import Ability
+from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.load import Encumbrance, Fatigue
 from souboj.classic.sheet.size import Size
 from souboj.classic.sheet.viability import Viability, parse_viability
@@ -19,15 +21,6 @@ from souboj.text import excerpt
 
 Score = Annotated[int, Between(1, 99, with_bonus=True)]
 MOST_ATTACKS = 12
-
-
-class Kind(StrEnum):
-    HUMANOID = "humanoid"
-    ANIMAL = "animal"
-    MONSTER = "monster"
-    MAGICAL = "magical"
-    UNDEAD = "undead"
-    BODILESS = "bodiless"
 
 
 class Gait(StrEnum):
@@ -129,6 +122,7 @@ class Profile(fight.Profile):
     oil: Count | None = None
     mana: Count | None = None
     spells: tuple[str, ...] = ()
+    abilities: tuple[str | Ability, ...] = ()
 
     viability: Annotated[Viability, Parsed(parse_viability)] | None = None
     attacks: tuple[NaturalAttack, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from souboj.abilities import lore
 from souboj.classic.harm.knockout import threshold_of
 from souboj.classic.sheet import load
 from souboj.classic.sheet.attack_rate import attack_rate
@@ -101,6 +102,9 @@ def _warnings(own: Build, world: World) -> Iterator[Message]:
             most=most,
         )
     yield from _gaps(own)
+    weapons = (own.weapon, *own.spare, *own.natural)
+    repertoire = world.repertoire_of(own.borne_with(weapons), own.spells)
+    yield from lore.warnings(repertoire, profile.abilities, weapons)
 
 
 def _profession_warnings(own: Build, profession: Profession) -> Iterator[Message]:
@@ -137,7 +141,7 @@ def _gaps(own: Build) -> Iterator[Message]:
             weapon=Word("weapon"),
             parry=Word("parry", "key"),
         )
-    if own.spells and own.mana is None:
+    if (own.spells or own.spends_mana) and own.mana is None:
         yield msg("No {key} is given, so spells are not limited by it.", key=Word("mana"))
     if not any(map(own.vulnerability.affected_by, (Harm.WEAPON, Harm.MAGIC_WEAPON, Harm.SILVER))):
         yield msg("No weapon can hurt this creature. If one should, add B to its vulnerability.")

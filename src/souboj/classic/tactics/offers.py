@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from souboj.abilities import using
 from souboj.classic import commands as c
 from souboj.classic.combat.missiles import missile_weapon
 from souboj.classic.fighter import Activity, Fight, Fighter, Potion
@@ -56,6 +57,8 @@ def candidates(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         yield from (c.Declare(declarations=((who, activity),)) for activity in others)
     elif fighter.tempo.begun:
         yield from (c.Switch(who=who, activity=activity) for activity in others)
+    if not fight.round_open or fight.turn == who:
+        yield from using.offers(fight, fighter)
     if fighter.tempo.may_sidestep:
         yield c.Sidestep(who=who)
     if fighter.task:
@@ -79,9 +82,9 @@ def _actions(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         if shoots:
             yield c.Shoot(who=who, target=enemy.name)
         yield from (c.Throw(who=who, target=enemy.name, flask=flask) for flask in flasks)
-    for spell in fighter.build.spells:
-        for target in enemies if spell.damage or spell.save else friends:
-            yield c.Cast(who=who, spell=spell.id, targets=(target.name,))
+    for spell in (program for program in fight.world.repertoire(fighter) if program.is_spell):
+        aims = using.aims_for(fight, fighter, spell)
+        yield from (c.Cast(who=who, spell=spell.id, targets=aim) for aim in aims)
     if fighter.stock.get("potions"):
         yield c.Drink(who=who, potion=Potion.HEALING)
         patients = worth_trying(fight, fighter, friends, 1)

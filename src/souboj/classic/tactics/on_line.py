@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from heapq import nsmallest
 
+from souboj.abilities import tactics
+from souboj.abilities.at_table import stage_of
 from souboj.classic import commands as c
 from souboj.classic.combat.melee import is_crowded
 from souboj.classic.combat.missiles import LEAST_RANGE
-from souboj.classic.fighter import Activity, Condition, Fight, Fighter, Potion, Preparing
-from souboj.classic.magic.spells import Spell, affordable_power
+from souboj.classic.fighter import Activity, Fight, Fighter, Potion, Preparing
+from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.moving.movement import can_run, running_distance, step_length
 from souboj.classic.options import Options
 from souboj.classic.round import acting
@@ -15,6 +17,7 @@ from souboj.classic.round.initiative import usual_activity
 from souboj.classic.sheet.gear import UNARMED, Weapon
 from souboj.classic.sheet.load import Fatigue
 from souboj.classic.sheet.numbers import attack_number
+from souboj.classic.world import World
 from souboj.core.commands import (
     Aim,
     Command,
@@ -24,10 +27,11 @@ from souboj.core.commands import (
     Reload,
     StartRound,
     Step,
+    Use,
 )
+from souboj.core.effects import State
 from souboj.core.ground import gap
 from souboj.core.tactics import TARGETS_TRIED, is_time, target_rank
-from souboj.dice.expression import Dice
 
 Plans = Callable[[Fight, Fighter], Iterator[Command]]
 _RUN_FROM = 10
@@ -44,11 +48,6 @@ _ACTIVITIES: dict[type[Command], Activity] = {
 }
 
 
-def bolts_wanted(life: int, dice: int) -> int:
-    """Enough to fell the target with average dice."""
-    return max(1, -(-2 * life // (7 * dice)))
-
-
 def meters_to_run(nearest: int, reach: int) -> int:
     """Toward an enemy that far off, or 0 if it is not worth running."""
     meters = nearest - max(_RUN_TO, reach)
@@ -60,10 +59,6 @@ def has_attacked_enough(attacks: int, allotment: int) -> bool:
     return 2 * attacks >= allotment
 
 
-def dice_per_bolt(damage: Dice) -> int:
-    return max(1, sum(pool.count for pool in damage.pools))
-
-
 def best_sidearm(fighter: Fighter) -> Weapon | None:
     melee = (weapon for weapon in fighter.spare if not weapon.ranged)
     return max(melee, key=lambda weapon: _worth(fighter, weapon), default=None)
@@ -73,6 +68,7 @@ def preferences(fight: Fight, plans: Plans | None = None) -> Iterator[Command]:
     """The first of these that the rules allow is done. A map brings `plans` of its own."""
     plans = plans or _plans
     if not fight.round_open:
+        yield from ABILITIES.stances(fight)
         if declarations := tuple(_declarations(fight, plans)):
             yield c.Declare(declarations=declarations)
         yield StartRound()
@@ -100,7 +96,7 @@ def _declarations(fight: Fight, plans: Plans) -> Iterator[tuple[str, Activity]]:
 
 
 def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
-    who, tactics = fighter.name, fighter.profile.tactics
+    who = fighter.name
     if fighter.task:
         yield c.Continue(who=who)
         return
@@ -110,10 +106,11 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         if fight.world.rules.running:
             yield c.Run(who=who, away=True)
         yield c.DoubleStep(who=who, away=True)
+    if fighter.has(State.FLEEING):
+        return
     yield from first_aid(fight, fighter)
-    if enemies and tactics.casting:
-        yield from spells(fighter, enemies)
     if enemies:
+        yield from arts(fight, fighter)
         yield from _weapons(fight, fighter, enemies)
 
 
@@ -128,38 +125,56 @@ def enemies_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 def wants_to_flee(fighter: Fighter) -> bool:
     when = fighter.profile.tactics.fleeing
-    return fighter.has(Condition.ROUTED) or is_time(when, fighter.life, fighter.max_life)
+    return fighter.has(State.ROUTED, State.FLEEING) or is_time(when, fighter.life, fighter.max_life)
 
 
-def castable(fighter: Fighter) -> Iterator[tuple[Spell, int]]:
-    """Known spells, each with the greatest power that the mana allows."""
-    for spell in fighter.build.spells if fighter.build.fatigue < Fatigue.EXHAUSTED else ():
-        mana = fighter.stock.get("mana", spell.mana)
-        if power := affordable_power(mana, spell.mana, spell.mana_further):
-            yield spell, power
+def cures_of(world: World, fighter: Fighter) -> list[int]:
+    """As slots of the repertoire, like the next."""
+    repertoire, can_cast = world.repertoire(fighter), fighter.build.fatigue < Fatigue.EXHAUSTED
+    return [n for n in tactics.cures_of(repertoire) if can_cast or not repertoire[n].is_spell]
+
+
+def arts_of(world: World, fighter: Fighter) -> list[int]:
+    casting = fighter.profile.tactics.casting and fighter.build.fatigue < Fatigue.EXHAUSTED
+    return tactics.arts_of(world.repertoire(fighter), casting=casting)
+
+
+def potion_bar(world: World) -> str:
+    """The condition under which a healing potion does not heal."""
+    return next(part.unless_under for part in world.item(Potion.HEALING) if part.record.healing)
 
 
 def first_aid(fight: Fight, fighter: Fighter) -> Iterator[Command]:
-    who, tactics = fighter.name, fighter.profile.tactics
-    has_potion = fighter.stock.get("potions", 0) > 0
-    cures = [spell for spell, _ in castable(fighter) if spell.healing]
-    if has_potion or cures:
+    who, habits = fighter.name, fighter.profile.tactics
+    bar = potion_bar(fight.world) if fighter.stock.get("potions", 0) > 0 else None
+    if bar:
         patients = [
             ally
             for ally in fight.allies(fighter)
-            if ally.present and is_time(tactics.healing, ally.life, ally.max_life)
+            if ally.present and is_time(habits.healing, ally.life, ally.max_life)
         ]
         for patient in nsmallest(TARGETS_TRIED, patients, key=lambda ally: ally.life):
-            if has_potion and not patient.fighting and not patient.has(Condition.DOSED):
+            if not patient.fighting and not patient.effect(bar):
                 yield c.Pour(who=who, target=patient.name)
-            for spell in sorted(cures, key=lambda spell: -spell.mana):
-                yield c.Cast(who=who, spell=spell.id, targets=(patient.name,))
-    if (
-        has_potion
-        and not fighter.has(Condition.DOSED)
-        and is_time(tactics.drinking, fighter.life, fighter.max_life)
-    ):
+    yield from _wishes(fight, who, cures_of(fight.world, fighter))
+    if bar and not fighter.effect(bar) and is_time(habits.drinking, fighter.life, fighter.max_life):
         yield c.Drink(who=who, potion=Potion.HEALING)
+
+
+def arts(fight: Fight, fighter: Fighter) -> Iterator[Command]:
+    """Spells and abilities that do not heal."""
+    if not holds_back(fight, fighter):
+        yield from _wishes(fight, fighter.name, arts_of(fight.world, fighter))
+
+
+def _wishes(fight: Fight, who: str, slots: list[int]) -> Iterator[Command]:
+    if slots:
+        w = stage_of(fight)
+        for program in ABILITIES.wishes(w, who, slots):
+            if program.is_spell:
+                yield c.Cast(who=who, spell=program.id, targets=w.targets, power=w.use.power)
+            else:
+                yield Use(who=who, ability=program.id, targets=w.targets)
 
 
 def by_choice(fighter: Fighter, enemies: list[Fighter]) -> list[Fighter]:
@@ -167,21 +182,6 @@ def by_choice(fighter: Fighter, enemies: list[Fighter]) -> list[Fighter]:
     return nsmallest(
         TARGETS_TRIED, enemies, key=lambda e: target_rank(policy, e.life, len(e.tempo.attackers))
     )
-
-
-def spells(fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
-    for spell, most in castable(fighter):
-        if spell.damage is None:
-            continue
-        open_to_it = [
-            enemy
-            for enemy in enemies
-            if (spell.range is None or gap(fighter, enemy) <= max(1, spell.range))
-            and (spell.harm is None or enemy.build.vulnerability.affected_by(spell.harm))
-        ]
-        for target in by_choice(fighter, open_to_it):
-            power = min(most, bolts_wanted(target.life, dice_per_bolt(spell.damage)))
-            yield c.Cast(who=fighter.name, spell=spell.id, targets=(target.name,), power=power)
 
 
 def _weapons(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:

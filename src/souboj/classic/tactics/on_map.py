@@ -1,6 +1,7 @@
 """What a fighter does on a map when nobody says. The choices are the usual ones; the way is new."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from souboj.classic import commands as c
@@ -10,7 +11,8 @@ from souboj.classic.fighter import Activity, Fight, Fighter
 from souboj.classic.moving import hex_movement
 from souboj.classic.moving.movement import can_run, running_distance, step_length
 from souboj.classic.tactics import on_line
-from souboj.core.commands import Command, Flee, Step
+from souboj.core.commands import Aimed, Command, Flee, Step
+from souboj.core.effects import State
 from souboj.core.ground import gap
 from souboj.core.hexmap import ways
 from souboj.core.hexmap.geometry import Hex, Pose, is_in_front
@@ -28,10 +30,11 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     scene, enemies = Scene(fight, fighter.name), on_line.enemies_of(fight, fighter)
     if enemies and on_line.wants_to_flee(fighter):
         yield from _flight(scene, fighter, enemies)
+    if fighter.has(State.FLEEING):
+        return
     yield from _first_aid(scene, fighter)
-    if enemies and fighter.profile.tactics.casting and fighter.build.spells:
-        yield from on_line.spells(fighter, [e for e in enemies if not scene.wall_before(e)])
     if enemies:
+        yield from on_line.arts(fight, fighter)
         yield from on_line.change_of_weapon(fighter, min(gap(fighter, e) for e in enemies))
         fights = _shots if on_line.can_shoot(fighter) else _blows
         yield from fights(scene, fighter, enemies)
@@ -48,17 +51,19 @@ def _first_aid(scene: Scene, fighter: Fighter) -> Iterator[Command]:
     """Help that needs a touch begins with the way to the patient."""
     fight: Fight = scene.fight
     for help_ in on_line.first_aid(fight, fighter):
-        patient, most = fighter, 1
-        if isinstance(help_, c.Pour):
-            patient = fight.fighters[help_.target]
-        elif isinstance(help_, c.Cast):
-            patient = fight.fighters[help_.targets[0]]
-            spell = fight.world.spell_catalog.find(help_.spell)
-            most = gap(fighter, patient) if spell.range is None else max(1, spell.range)
-        if gap(fighter, patient) <= most and not scene.wall_before(patient):
+        patient = fight.fighters[help_.target] if isinstance(help_, c.Pour) else fighter
+        if gap(fighter, patient) <= 1 and not scene.wall_before(patient):
             yield help_
         else:
             yield from _steps(scene, fighter, ways.way_into_reach(scene, [patient], TOUCH))
+    if on_line.cures_of(fight.world, fighter):
+        # On the line, friends are at hand, so that shows whom it is worth walking to.
+        for cure in on_line.first_aid(
+            replace(fight, encounter=replace(fight.encounter, board=None)), fighter
+        ):
+            if isinstance(cure, Aimed) and fighter.name not in cure.targets:
+                patient = fight.fighters[cure.targets[0]]
+                yield from _steps(scene, fighter, ways.way_into_reach(scene, [patient], TOUCH))
 
 
 def _blows(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from souboj.core.hexmap.geometry import Hex, distance, offset
+from souboj.core.hexmap.geometry import Hex, between, distance, offset
 
 OPEN = "."
 WALL = "#"
@@ -43,6 +43,9 @@ class Board:
             for row, marks in enumerate(self.rows)
             for column, mark in enumerate(marks)
         }
+
+    def walls_off(self, start: Hex, end: Hex) -> bool:
+        return any(all(map(self.is_wall, gate)) for gate in between(start, end))
 
     def is_wall(self, at: Hex) -> bool:
         return self.marks.get(at) == WALL

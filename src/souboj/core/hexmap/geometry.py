@@ -80,6 +80,13 @@ def is_in_front(pose: Pose, at: Hex) -> bool:
     return _across(left, way) >= 0 >= _across(right, way)
 
 
+def is_in_cone(start: Hex, aim: Hex, at: Hex) -> bool:
+    """Within the wedge of 60 degrees about the aim, its edges included."""
+    axis, way = offset(start, aim), offset(start, at)
+    along = _along(axis, way)
+    return along >= 0 and 4 * along**2 >= 3 * _along(axis, axis) * _along(way, way)
+
+
 def is_straight_behind(pose: Pose, at: Hex) -> bool:
     """Within the wedge of 60 degrees at the back, its edges included."""
     way = offset(pose.at, at)

@@ -102,8 +102,7 @@ class Scene:
             raise IllegalError(msg("{who} stands at {hex}.", who=self.taken[at], hex=written(at)))
 
     def wall_before(self, target: AnyFighter) -> Message | None:
-        gates = between(self.at, pose_of(target).at)
-        if any(all(map(self.board.is_wall, gate)) for gate in gates):
+        if self.board.walls_off(self.at, pose_of(target).at):
             return msg("A wall stands between {who} and {target}.", **self._names(target))
         return None
 

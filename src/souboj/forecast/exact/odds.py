@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeGuard
 
 from souboj.classic import commands as classic
 from souboj.classic import events as classic_events
-from souboj.classic.combat.exchange import hits
+from souboj.classic.combat.contest import hits
 from souboj.core.commands import Command, Defense
 from souboj.core.events import Event
 from souboj.core.fight import FALLEN, AnyFight, Status

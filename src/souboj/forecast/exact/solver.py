@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from souboj.classic.combat.contest import OPEN_D6, blow_damage, hits
 from souboj.classic.combat.defense import fixed_response, wants_to_parry
-from souboj.classic.combat.exchange import OPEN_D6, blow_damage, hits
 from souboj.classic.fighter import Fight, Fighter
 from souboj.classic.harm.knockout import is_badly_wounded
 from souboj.classic.harm.morale import may_lose_heart

@@ -8,15 +8,19 @@ from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.commands import Remedy
 from souboj.language.commands.arguments import Amount, Choice, Number, TrapNotation
 from souboj.language.commands.common_verbs import (
+    ABILITY_ROLLS,
+    AT,
     COVER,
     DEFENSE,
     DIRECTION,
     DISTANCE,
     FACE,
     FRONT,
+    HIT,
     METERS,
     ROLLS,
     SOMEONE,
+    TARGETS,
     TO,
     VIA,
 )
@@ -31,7 +35,7 @@ from souboj.language.commands.grammar import (
     option,
     roll,
 )
-from souboj.language.commands.names import AtHand, Fighter, ForEach, FreeName, Listed
+from souboj.language.commands.names import AtHand, ForEach, FreeName, Listed
 from souboj.messages import msg
 
 _PAIN = replace(roll("pain", "pain"), ignored=True)
@@ -44,6 +48,8 @@ _SITUATION = (
     roll("damage", "damage"),
     _PAIN,
     replace(option("aim", FreeName()), ignored=True),
+    HIT,
+    *ABILITY_ROLLS,
 )
 _BREAKING = (
     roll("break", "break", repeats=True),
@@ -51,12 +57,7 @@ _BREAKING = (
 )
 _UNUSED_AT_RANGE = tuple(replace(slot, ignored=True) for slot in (DEFENSE, *_BREAKING))
 _POTION = (may("potion", Choice(Potion)), roll("healing"))
-_SPELL_ROLLS = (
-    roll("success", "success"),
-    roll("hit", "hit", repeats=True),
-    roll("save", "resist", repeats=True),
-    roll("amount", "roll", repeats=True),
-)
+_SPELL_ROLLS = (roll("success", "success"), HIT, *ABILITY_ROLLS)
 
 VERBS = (
     Verb(
@@ -129,7 +130,8 @@ VERBS = (
         (
             WHO,
             need("spell", Listed(lambda world: world.spell_catalog, msg("SPELL"))),
-            may("targets", Fighter(msg("TARGET")), repeats=True),
+            TARGETS,
+            AT,
             option("power", Number(1, 100)),
             flag("silent"),
             flag("still"),
@@ -235,7 +237,9 @@ VERBS = (
             option("type", Choice(Harm), "harm"),
             option("by", SOMEONE),
             _PAIN,
+            *ABILITY_ROLLS,
         ),
+        for_all=True,
     ),
     Verb(
         "heal",
@@ -249,6 +253,7 @@ VERBS = (
             option("divisor", Number(2, 100)),
             option("from", SOMEONE, "donor"),
         ),
+        for_all=True,
     ),
     Verb("rest", ("re",), c.Rest, msg("Sleep through a full rest."), (WHO,)),
     Verb(
@@ -259,11 +264,12 @@ VERBS = (
         (
             WHO,
             need("trap", TrapNotation()),
-            roll("save"),
+            roll("save", repeats=True),
             option("level", Number()),
             flag("poison"),
-            roll("damage", "damage"),
+            roll("damage", "damage", repeats=True),
         ),
+        for_all=True,
     ),
     Verb(
         "morale",

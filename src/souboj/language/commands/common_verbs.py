@@ -24,12 +24,14 @@ from souboj.language.commands.grammar import (
     roll,
 )
 from souboj.language.commands.names import (
+    AbilityName,
     EffectName,
     Fighter,
     ForEach,
     FreeName,
     Group,
     Side,
+    Targets,
     Template,
 )
 from souboj.messages import msg
@@ -46,8 +48,36 @@ FRONT = on_map(flag("front"))
 TO = on_map(may("to", Coordinates()))
 DIRECTION = (option("toward", SOMEONE), flag("away"), FACE)
 DEFENSE = may("defense", Choice(c.Defense))
+ABILITY_ROLLS = (
+    roll("save", "resist", repeats=True),
+    roll("amount", "roll", repeats=True),
+    roll("luck", "luck", repeats=True),
+)
+"""For the abilities that a command uses or sets off."""
+HIT = roll("hit", "hit", repeats=True)
+TARGETS = may("targets", Targets(msg("TARGET")), repeats=True)
+AT = on_map(option("at", Coordinates()))
+_ABILITY = need("ability", AbilityName())
 
 SHARED = (
+    Verb(
+        "use",
+        ("us",),
+        c.Use,
+        msg("Use an ability, or before initiative declare one. With ! any fires at once."),
+        (
+            WHO,
+            _ABILITY,
+            TARGETS,
+            AT,
+            DISTANCE,
+            HIT,
+            *ABILITY_ROLLS,
+            roll("pain", "pain", repeats=True),
+        ),
+    ),
+    Verb("grant", ("gr",), c.Grant, msg("Give a fighter an ability."), (WHO, _ABILITY)),
+    Verb("revoke", ("rv",), c.Revoke, msg("Take an ability from a fighter."), (WHO, _ABILITY)),
     Verb(
         "surprise",
         ("su",),
@@ -82,10 +112,16 @@ VERBS = (
         ("i",),
         c.StartRound,
         msg("Start a round. Name a fighter, a group or a side with its roll; the rest are rolled."),
-        (may("rolls", _INITIATIVE, repeats=True), flag("together")),
+        (may("rolls", _INITIATIVE, repeats=True), flag("together"), *ABILITY_ROLLS),
     ),
     Verb("next", ("n",), c.EndTurn, msg("End the turn, as a wait if nothing was done in it.")),
-    Verb("end", ("e", "k"), c.EndRound, msg("End the round. With none open, a round passes.")),
+    Verb(
+        "end",
+        ("e", "k"),
+        c.EndRound,
+        msg("End the round. With none open, a round passes."),
+        ABILITY_ROLLS,
+    ),
     Verb(
         "first",
         ("fi",),
@@ -141,8 +177,16 @@ VERBS = (
             *(option(scope.value, Scoped(scope), "modifiers") for scope in Scope),
             flag("secret"),
         ),
+        for_all=True,
     ),
-    Verb("clear", ("cl",), c.ClearEffect, msg("End an effect."), (WHO, need("name", EffectName()))),
+    Verb(
+        "clear",
+        ("cl",),
+        c.ClearEffect,
+        msg("End an effect."),
+        (WHO, need("name", EffectName())),
+        for_all=True,
+    ),
     Verb(
         "answer",
         ("ans",),

@@ -12,7 +12,7 @@ from souboj.errors import InputError, in_field, located
 from souboj.language import words
 from souboj.language.commands.arguments import Argument, Choice, Roll, Scoped
 from souboj.language.commands.cursor import Cursor
-from souboj.language.commands.names import Fighter, FreeName, Group, Listed
+from souboj.language.commands.names import AbilityName, Fighter, FreeName, Group, Listed
 from souboj.language.speaker import Speaker
 from souboj.messages import Message, Word, msg
 from souboj.text import excerpt, fold, nearest
@@ -82,7 +82,9 @@ def _out_of_place(cursor: Cursor, choices: Iterable[object] = ()) -> InputError:
 def _swallows_a_name(slots: tuple[Slot, ...], cursor: Cursor) -> bool:
     """Free text would take anything, even the name of whom the command was meant for."""
     argument = slots[0].argument if slots else None
-    return isinstance(argument, FreeName | Listed) and argument.begins_with_a_name(cursor)
+    return isinstance(argument, FreeName | Listed | AbilityName) and argument.begins_with_a_name(
+        cursor
+    )
 
 
 def _filled(slot: Slot, boxes: Iterable[str]) -> list[str]:
@@ -103,6 +105,8 @@ class Verb:
     about: Message
     slots: tuple[Slot, ...] = ()
     """Required ones in their order; the others follow in any order."""
+    for_all: bool = False
+    """A group or a side may stand for the fighter."""
 
     def parse(self, cursor: Cursor) -> dict[str, Any]:
         """The fields of the command. The fighter on turn may be left out."""
@@ -266,6 +270,8 @@ class Verb:
             return [given for given in value if given.purpose == argument.purpose and is_first]
         if isinstance(argument, Scoped):
             return [pair for pair in value if pair[0] is argument.scope]
+        if slot.field == "rolls":  # of initiative, each with a name
+            return [given for given in value if given.who]
         if slot.repeats:
             return list(value)
         default = next(field.default for field in fields(command) if field.name == slot.field)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from souboj.abilities.using import known_in
 from souboj.core.catalog import Catalog
 from souboj.core.commands import Given
 from souboj.errors import AmbiguousError, InputError
@@ -60,6 +61,16 @@ class Fighter(Named):
         return cursor.fight.fighters
 
 
+class Targets(Fighter):
+    """A group or a side stands for those of it who are still there."""
+
+    def read(self, cursor: Cursor) -> Any:
+        groups, fighters = Group.groups(cursor), cursor.fight.fighters
+        if name := cursor.match({fold(name): name for name in groups}, words_in):
+            return [who for who in groups[name] if fighters[who].present] or list(groups[name])
+        return super().read(cursor)
+
+
 class Group(Named):
     """A fighter, all the copies of one, or a whole side."""
 
@@ -77,6 +88,13 @@ class Group(Named):
 
     def choices(self, cursor: Cursor) -> Iterable[object]:
         return self.groups(cursor)
+
+    @staticmethod
+    def leading(cursor: Cursor) -> tuple[str, ...]:
+        """Take a name that is a group's or a side's, and no fighter's."""
+        groups = Group.groups(cursor)
+        names = {fold(name): name for name in groups if name not in cursor.fight.fighters}
+        return groups.get(cursor.match(names, words_in) or "", ())
 
     @staticmethod
     def groups(cursor: Cursor) -> dict[str, tuple[str, ...]]:
@@ -138,9 +156,10 @@ class Side(FreeName):
 
 class EffectName(FreeName):
     def read(self, cursor: Cursor) -> str:
-        known = words.lexicon(
-            (Word(name), name) for name in (*cursor.edition.conditions, "modifier")
-        )
+        rows = cursor.fight.world.condition_catalog.by_spelling
+        known = words.lexicon([(Word("modifier"), "modifier")]) | {
+            spelling: row.id for spelling, row in rows.items()
+        }
         whole = replace(cursor)
         text = super().read(whole)
         if (name := cursor.match(known)) and cursor.index >= whole.index:
@@ -149,7 +168,24 @@ class EffectName(FreeName):
         return text
 
     def choices(self, cursor: Cursor) -> Iterable[object]:
-        return map(Word, cursor.edition.conditions)
+        return map(Word, cursor.fight.world.condition_catalog.rows)
+
+
+class AbilityName(Named):
+    """One that is not known is left for the rules to judge."""
+
+    placeholder = msg("ABILITY")
+
+    def read(self, cursor: Cursor) -> str:
+        if program := cursor.match(known_in(cursor.fight).by_spelling):
+            return program.id
+        return FreeName().read(cursor)
+
+    def write(self, value: str, _cursor: Cursor, _speaker: Speaker) -> str:
+        return typeable(value)
+
+    def choices(self, cursor: Cursor) -> Iterable[object]:
+        return [program.name for program in known_in(cursor.fight).rows.values()]
 
 
 @dataclass

@@ -1,9 +1,12 @@
 """From a line of text to a command, and back."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
-from souboj.core.commands import Add, Answer, Command
+from souboj.abilities.record import Trigger
+from souboj.abilities.using import known_in
+from souboj.core.commands import Add, Answer, Command, FighterCommand, ForAll, Use
 from souboj.core.edition import AnyEdition
 from souboj.core.fight import AnyFight
 from souboj.dice.typed import Typed
@@ -11,11 +14,12 @@ from souboj.errors import InputError, located
 from souboj.language import words
 from souboj.language.commands import classic_verbs, common_verbs, map_verbs, plus_verbs
 from souboj.language.commands.arguments import Reply
-from souboj.language.commands.cursor import Cursor, tokenize, words_in
+from souboj.language.commands.cursor import Cursor, Token, tokenize, words_in
 from souboj.language.commands.grammar import Verb
+from souboj.language.commands.names import Group
 from souboj.language.speaker import Speaker
 from souboj.messages import Word, msg
-from souboj.text import unknown
+from souboj.text import fold, is_whole_number, unknown
 
 
 class CommandLanguage:
@@ -39,7 +43,46 @@ class CommandLanguage:
             return Answer(question=fight.waiting.questions[0].id, value=answer)
         verb = self._verb(cursor)
         with located(Word(verb.word)):
-            return verb.command(ruling=ruling, **verb.parse(cursor))
+            if verb.for_all and (command := self._for_all(verb, cursor, ruling=ruling)):
+                return command
+            try:
+                return verb.command(ruling=ruling, **verb.parse(cursor))
+            except InputError:
+                if verb.word == "declare" and (use := self._declared(cursor, ruling=ruling)):
+                    return use
+                raise
+
+    def _for_all(self, verb: Verb, cursor: Cursor, *, ruling: bool) -> Command | None:
+        """In `damage Orc 2 5` it is one orc, and in `damage "Orc" 2` all of them."""
+        if not (members := Group.leading(rest := replace(cursor))):
+            return None
+        names = {fold(name): name for name in cursor.fight.fighters}
+        if (longer := replace(cursor)).match(names, words_in) and longer.index > rest.index:
+            with suppress(InputError):
+                return verb.command(ruling=ruling, **verb.parse(replace(cursor)))
+        said = cursor.tokens[cursor.index : rest.index]
+        group = cursor.fight.fighters[members[0]].profile.name
+        is_bare = fold(" ".join(token.text for token in said if not token.quoted)) == fold(group)
+        if is_bare and not rest.at_end and is_whole_number(rest.peek()):
+            raise InputError(
+                msg(
+                    '“{name} {n}” could be one fighter. For the whole group, write "{name}".',
+                    name=group,
+                    n=rest.peek(),
+                )
+            )
+        tokens = [Token(members[0], quoted=True), *rest.tokens[rest.index :]]
+        like = verb.command(ruling=ruling, **verb.parse(replace(cursor, tokens=tokens, index=0)))
+        assert isinstance(like, FighterCommand)
+        return ForAll(fighters=members, like=like, rolls=like.rolls, ruling=ruling)
+
+    def _declared(self, cursor: Cursor, *, ruling: bool) -> Command | None:
+        """An ability in the place of an activity."""
+        with suppress(InputError):
+            use = Use(ruling=ruling, **self._by_command[Use].parse(cursor))
+            if known_in(cursor.fight).find(use.ability).when == Trigger.DECLARED:
+                return use
+        return None
 
     def adds(self, text: str, fight: AnyFight) -> bool:
         """Whether this is an `add`, which alone needs the library."""
@@ -54,13 +97,20 @@ class CommandLanguage:
             return verb.command(**verb.fill(self.cursor("", fight), given))
 
     def verb_for(self, command: Command) -> Verb:
-        return self._by_command[type(command)]
+        return self._by_command[type(command.like if isinstance(command, ForAll) else command)]
 
     def verb_of(self, text: str, fight: AnyFight) -> Verb:
         return self._verb(self.cursor(text, fight))
 
     def spell(self, command: Command, fight: AnyFight, speaker: Speaker) -> str:
-        return self.verb_for(command).spell(command, self.cursor("", fight), speaker)
+        cursor = self.cursor("", fight)
+        if isinstance(command, ForAll):
+            groups = Group.groups(cursor).items()
+            named = (name for name, members in groups if members == command.fighters)
+            name = next(named, command.like.who)
+            text = self.spell(replace(command.like, who=name), fight, speaker)
+            return text.replace(f" {name} ", f' "{name}" ', 1)
+        return self.verb_for(command).spell(command, cursor, speaker)
 
     def completions(self, text: str, fight: AnyFight) -> list[object]:
         """What can follow these whole words."""

@@ -3,10 +3,12 @@
 from souboj.core.commands import Remedy
 from souboj.language.commands.arguments import Amount, Choice, Choices, Number, Written
 from souboj.language.commands.common_verbs import (
+    ABILITY_ROLLS,
     COVER,
     DEFENSE,
     DIRECTION,
     FRONT,
+    HIT,
     METERS,
     ROLLS,
     SOMEONE,
@@ -28,10 +30,11 @@ from souboj.language.commands.names import AtHand, ForEach, Listed
 from souboj.messages import msg
 from souboj.plus import commands as c
 from souboj.plus.round.actions import Action
-from souboj.plus.sheet.gear import Grip, WoundType
+from souboj.plus.sheet.gear import Grip
 from souboj.plus.sheet.scales import parse_meters
+from souboj.plus.sheet.wound_types import WoundType
 
-_PAIN = roll("pain", "pain")
+_PAIN = roll("pain", "pain", repeats=True)
 _TYPE = option("type", Choice(WoundType), "wound_type")
 _STRIKE = (
     WHO,
@@ -52,6 +55,8 @@ _STRIKE = (
     option("covered", SOMEONE, "protector"),
     roll("break", "break"),
     option("chance", Number(0, 100)),
+    HIT,
+    *ABILITY_ROLLS,
 )
 
 VERBS = (
@@ -109,7 +114,8 @@ VERBS = (
         ("-", "dmg", "zr"),
         c.Damage,
         msg("Mark wounds directly: no action, no protection."),
-        (WHO, need("amount", Amount()), _PAIN, _TYPE, option("by", SOMEONE)),
+        (WHO, need("amount", Amount()), _PAIN, _TYPE, option("by", SOMEONE), *ABILITY_ROLLS),
+        for_all=True,
     ),
     Verb(
         "heal",
@@ -117,6 +123,7 @@ VERBS = (
         c.Heal,
         msg("Erase wounds directly."),
         (WHO, need("amount", Amount()), may("remedy", Choice(Remedy)), _PAIN),
+        for_all=True,
     ),
     Verb(
         "treat",

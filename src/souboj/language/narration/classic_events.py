@@ -36,6 +36,9 @@ _MELEE = {
     Response.MOTIONLESS: msg(
         "{who} attacks ({weapon}) and {target} is a motionless target: {attack} against {defense}."
     ),
+    Response.DOWNED: msg(
+        "{who} attacks ({weapon}) and {target} is on the ground: {attack} against {defense}."
+    ),
     Response.HELPLESS: msg(
         "{who} attacks ({weapon}) and {target} lies helpless: {attack} against {defense}."
     ),
@@ -168,7 +171,7 @@ def _doing(who: str, work: Work) -> Message:
             return msg(
                 "{who} casts a spell ({spell}{power}, mana {mana}; target: {targets}).",
                 who=who,
-                spell=work.spell.name,
+                spell=work.spell.title,
                 power=power,
                 mana=work.mana,
                 targets=work.targets,
@@ -208,7 +211,7 @@ def _(event: e.Interrupted) -> Iterator[Sentence]:
     if isinstance(event.work, Casting):
         given_up = msg("{who} abandons the spell ({spell}); its mana is lost.")
         ruined = msg("{who} loses the spell ({spell}) and its mana.")
-        text = about(given_up if event.willingly else ruined, event, spell=event.work.spell.name)
+        text = about(given_up if event.willingly else ruined, event, spell=event.work.spell.title)
         yield Sentence(text, follows=not event.willingly)
     elif event.willingly:
         yield Sentence(about(msg("{who} breaks off."), event))
@@ -224,17 +227,6 @@ def _(event: e.BoltAimed) -> Iterator[Sentence]:
     hit = msg("The bolts hit ({roll} against {percent} %).")
     miss = msg("The bolts miss ({roll} against {percent} %), and {target} is unhurt.")
     yield and_then(about(hit if event.hit else miss, event))
-
-
-@tell.register
-def _(event: e.Saved) -> Iterator[Sentence]:
-    trap = event.trap
-    passed = msg("{who} saves: {roll} against {danger}.")
-    failed = msg("{who} fails to save: {roll} against {danger}.")
-    yield and_then(about(passed if event.success else failed, event, danger=trap.danger))
-    outcome = trap.on_success if event.success else trap.on_failure
-    if outcome not in ("", "0"):
-        yield and_then(msg("The outcome: {outcome}.", outcome=outcome))
 
 
 @tell.register

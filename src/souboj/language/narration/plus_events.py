@@ -111,3 +111,8 @@ def _(event: e.Wrestled) -> Iterator[Sentence]:
     yield Sentence(
         about(msg("{who} charges and {target} braces: {push} against {resistance}."), event)
     )
+
+
+@tell.register
+def _(event: e.PowerRolled) -> Iterator[Sentence]:
+    yield and_then(about(msg("The wound power is {power}."), event))

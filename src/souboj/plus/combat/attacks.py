@@ -1,13 +1,16 @@
 """One attack, in melee or at range, up to the hit.
 
-Dice are drawn in this order: attack, defense, the wound's die, pain, breakage.
+Dice are drawn in this order: attack, defense, the wound's die, whatever changes the wound, pain,
+abilities, breakage.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from souboj.abilities.at_table import Blow
+from souboj.abilities.record import Ending
+from souboj.abilities.using import require_nerve
 from souboj.core.catalog import Catalog
-from souboj.core.effects import Scope
 from souboj.core.events import Did, WeaponTested
 from souboj.core.hexmap.moves import require_at_hand
 from souboj.core.rules import close_in, out_of_range, require_target
@@ -20,18 +23,15 @@ from souboj.plus.combat.shooting import check_shot, shot_distance, spend_shot
 from souboj.plus.commands import Shoot, Strike
 from souboj.plus.events import Attacked, Deed, Response
 from souboj.plus.fighter import Draft, Fighter
+from souboj.plus.harm import wounds
 from souboj.plus.harm.wounds import OPEN_2D6
+from souboj.plus.magic.bound import ABILITIES
 from souboj.plus.round import turns
 from souboj.plus.round.actions import Action, forbidding
 from souboj.plus.sheet import numbers
 from souboj.plus.sheet.gear import HAND, WEAPONS, Category, Grip
-from souboj.plus.sheet.hands import Held, check_weight
+from souboj.plus.sheet.hands import Held, check_weight, reach
 from souboj.plus.sheet.profile import Situation
-
-
-def reach(length: int) -> int:
-    """In whole meters: half of the weapon's length, and at least one."""
-    return max(1, (length + 1) // 2)
 
 
 def strike(draft: Draft, command: Strike) -> None:
@@ -56,10 +56,12 @@ def strike(draft: Draft, command: Strike) -> None:
         turns.pace(draft, who, done=True, struck_with=held.grip)
         turns.pace(draft, target.name, attackers=target.tempo.attackers + 1)
 
+    blow = Blow(ABILITIES, draft, who, target.name, (held.weapon,))
     if attacker.profile.swarm:
-        hits.swarm_over(draft, command, held, situation)
+        hits.swarm_over(draft, command, held, situation, blow)
     else:
-        _exchange(draft, command, held, situation)
+        _exchange(draft, command, held, situation, blow)
+    wounds.end_on(draft, who, Ending.ATTACK)
     if shot:
         spend_shot(draft, who, held)
 
@@ -110,6 +112,7 @@ def _check_attack(draft: Draft, attacker: Fighter, held: Held) -> None:
     )
     draft.forbid(forbidding(attacker.actions, held.weapon.attack_kind))
     turns.require_turn(draft, who)
+    require_nerve(draft, who)
     check_weight(held.weapon.name, held.lack(attacker.profile.strength))
 
 
@@ -142,17 +145,17 @@ def _defender(draft: Draft, command: Strike) -> Fighter:
     return draft[command.protector]
 
 
-def _exchange(draft: Draft, command: Strike, held: Held, situation: Situation) -> None:
+def _exchange(draft: Draft, command: Strike, held: Held, situation: Situation, blow: Blow) -> None:
     who, attacker, defender = command.who, draft[command.who], _defender(draft, command)
     guard = defense.respond(draft, command, defender, shot=held.weapon.ranged)
     on_attack = numbers.attack_number(attacker.build, held, situation).folded(
         "attack_number", numbers.SITUATION_KEYS
     )
-    on_attack = on_attack.plus("pain", attacker.felt_pain).plus(
-        "bonus", command.bonus
-    ) + draft.modifiers(who, Scope.ATTACK)
-    on_defense = guard.number.folded("defense_number", numbers.SITUATION_KEYS) + draft.modifiers(
-        defender.name, Scope.DEFENSE
+    on_attack = (
+        on_attack.plus("pain", attacker.felt_pain).plus("bonus", command.bonus) + blow.on_attack()
+    )
+    on_defense = guard.number.folded("defense_number", numbers.SITUATION_KEYS) + blow.on_defense(
+        defender.name
     )
     on_defense = on_defense.plus("cover", command.cover or 0)
     with draft.together():
@@ -163,6 +166,7 @@ def _exchange(draft: Draft, command: Strike, held: Held, situation: Situation) -
                 "defense", defender.name, OPEN_2D6, on_defense.plus("pain", defender.felt_pain)
             )
 
+    blow.rolled(attack)
     exposure = attack.value - total.value
     draft.emit(
         Attacked(
@@ -177,7 +181,9 @@ def _exchange(draft: Draft, command: Strike, held: Held, situation: Situation) -
         )
     )
     if exposure > 0:
-        hits.land(draft, command, held, situation, exposure)
+        hits.land(draft, command, held, situation, exposure, blow)
+    else:
+        blow.ended(is_hit=False)
     if guard.response is Response.PARRY and guard.held and guard.held.weapon.ranged:
         roll = draft.roll("break", defender.name, PERCENT).value
         draft.emit(

@@ -1,7 +1,8 @@
 """From a hit to wounds: where it lands, how hard, and what protection takes off."""
 
+from souboj.abilities.at_table import Blow
 from souboj.core.effects import Scope
-from souboj.core.explained import Explained
+from souboj.core.explained import NOTHING, Explained
 from souboj.dice.expression import D6
 from souboj.plus.commands import Part, Strike
 from souboj.plus.events import Struck
@@ -9,10 +10,10 @@ from souboj.plus.fighter import Draft, Fighter
 from souboj.plus.harm import wounds
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import numbers
-from souboj.plus.sheet.gear import WoundType
 from souboj.plus.sheet.hands import Held
 from souboj.plus.sheet.profile import Aiming, Situation
 from souboj.plus.sheet.scales import wounds_of
+from souboj.plus.sheet.wound_types import WoundType
 
 LEAST_EXPOSURE = {Part.BODY: 1, Part.LIMBS: 6, Part.NECK: 10, Part.HEAD: 10}
 HEAD_POWER = 2
@@ -39,7 +40,9 @@ def protection_of(fighter: Fighter, part: Part) -> int:
     return worn.protection + fighter.profile.protection
 
 
-def land(draft: Draft, command: Strike, held: Held, situation: Situation, exposure: int) -> None:
+def land(
+    draft: Draft, command: Strike, held: Held, situation: Situation, exposure: int, blow: Blow
+) -> None:
     target = draft[command.target]
     base = _base(draft, command, held, situation)
     part = _part(draft, command, exposure, base.value)
@@ -47,15 +50,15 @@ def land(draft: Draft, command: Strike, held: Held, situation: Situation, exposu
         "damage", command.who, D6, base.plus("head", HEAD_POWER * (part is Part.HEAD))
     )
     wound_type = _announce(draft, command, held, part, power, exposure)
-    protection = protection_of(target, part)
+    protection = NOTHING.plus("protection", -protection_of(target, part)) + blow.protection()
     if draft.fight.world.rules.protection_off_power:
-        points = wounds.look_up(draft, command.who, power.value - protection)
+        points = wounds.look_up(draft, command.who, power.value + protection.value)
     else:
-        points = wounds.look_up(draft, command.who, power.value).plus("protection", -protection)
-    _wound(draft, command, points, wound_type)
+        points = wounds.look_up(draft, command.who, power.value) + protection
+    _wound(draft, command, points, wound_type, blow)
 
 
-def swarm_over(draft: Draft, command: Strike, held: Held, situation: Situation) -> None:
+def swarm_over(draft: Draft, command: Strike, held: Held, situation: Situation, blow: Blow) -> None:
     """A swarm never misses."""
     target = draft[command.target]
     power = draft.roll("damage", command.who, D6, _base(draft, command, held, situation))
@@ -64,7 +67,7 @@ def swarm_over(draft: Draft, command: Strike, held: Held, situation: Situation) 
     worn = protection_of(target, Part.BODY), protection_of(target, Part.HEAD)
     on_body, on_head = stopped_of_swarm(points.value, draft[command.who].profile.flying, *worn)
     points = points.plus("protection", -on_body).plus("head_protection", -on_head)
-    _wound(draft, command, points, wound_type)
+    _wound(draft, command, points + blow.protection(), wound_type, blow)
 
 
 def _base(draft: Draft, command: Strike, held: Held, situation: Situation) -> Explained:
@@ -111,11 +114,12 @@ def _announce(
     return wound_type
 
 
-def _wound(draft: Draft, command: Strike, points: Explained, wound_type: WoundType) -> None:
+def _wound(
+    draft: Draft, command: Strike, points: Explained, wound_type: WoundType, blow: Blow
+) -> None:
     points = points.then("minimum", max(draft.fight.world.rules.minimum_wound, points.value))
-    wounds.hurt(
-        draft,
-        command.target,
-        wounds.through_immunity(points, draft[command.target], wound_type),
-        command.who,
-    )
+    points = blow.amended(points)
+    points = points.then("minimum", max(0, points.value))
+    points = wounds.through_immunity(points, draft[command.target], wound_type)
+    wounds.hurt(draft, command.target, points, command.who)
+    blow.ended(is_hit=True, wound=points.value, harm=wound_type)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from souboj.abilities.record import Ending
 from souboj.core.events import Did
 from souboj.core.explained import Explained
 from souboj.core.rules import close_in, require_on_feet
@@ -11,7 +12,7 @@ from souboj.plus.commands import Heal, Rest, Treat
 from souboj.plus.events import Deed, Healed
 from souboj.plus.fighter import Draft, Fighter
 from souboj.plus.harm.wound_grid import Serious, Wounds, is_unconscious
-from souboj.plus.harm.wounds import OPEN_2D6, look_up, refresh, roll_pain
+from souboj.plus.harm.wounds import OPEN_2D6, end_on, look_up, refresh, roll_pain
 from souboj.plus.round import turns
 
 # By rank: the power, the points that it leaves, and how much it lowers bleeding.
@@ -28,9 +29,8 @@ def stems_bleeding(fighter: Fighter) -> bool:
     return stems > 0
 
 
-def _mend(draft: Draft, who: str, points: Explained, wounds: Wounds) -> None:
+def mend(draft: Draft, who: str, points: Explained, wounds: Wounds) -> None:
     fighter = draft[who]
-    draft.require(not fighter.dead, msg("{who} is dead.", who=who))
     limit, before = fighter.build.wound_limit, fighter.wounds.total
     points = points.then("no_more_to_heal", before - wounds.total)
     draft.emit(Healed(who=who, points=points, wounds=wounds, limit=limit))
@@ -40,9 +40,14 @@ def _mend(draft: Draft, who: str, points: Explained, wounds: Wounds) -> None:
         roll_pain(draft, who, eases=bool(fighter.pain) or not is_unconscious(before, limit))
 
 
+def _require_alive(draft: Draft, who: str) -> None:
+    draft.require(not draft[who].dead, msg("{who} is dead.", who=who))
+
+
 def heal(draft: Draft, command: Heal) -> None:
+    _require_alive(draft, command.who)
     points = draft.roll("healing", command.who, command.amount)
-    _mend(draft, command.who, points, draft[command.who].wounds.minus(max(0, points.value)))
+    mend(draft, command.who, points, draft[command.who].wounds.minus(max(0, points.value)))
 
 
 def treat(draft: Draft, command: Treat) -> None:
@@ -56,6 +61,7 @@ def treat(draft: Draft, command: Treat) -> None:
     elif wound is None:
         raise IllegalError(msg("{who} has no fresh wound to treat.", who=patient.name))
     require_on_feet(draft, who)
+    _require_alive(draft, patient.name)
     turns.use_turn(draft, who, anytime=True)
     close_in(draft, who, patient.name, 1)
     draft.emit(Did(who, Deed.TREATED, patient.name))
@@ -73,7 +79,7 @@ def treat(draft: Draft, command: Treat) -> None:
         serious = list(wounds.serious)
         serious[serious.index(wound)] = Serious(left, False, bleeding)
         wounds = replace(wounds, serious=tuple(wound for wound in serious if wound.points))
-    _mend(draft, patient.name, points, wounds)
+    mend(draft, patient.name, points, wounds)
 
 
 def rest(draft: Draft, command: Rest) -> None:
@@ -82,7 +88,10 @@ def rest(draft: Draft, command: Rest) -> None:
     draft.require(
         not draft.fight.round_open, msg("Nobody rests in the middle of a round; end it first.")
     )
+    _require_alive(draft, who)
     draft.emit(Did(who, Deed.RESTED))
+    draft.note(who, usage=())
+    end_on(draft, who, Ending.REST)
     regeneration = _REGENERATION * build.race.regeneration if build.race else 0
     power = (
         draft.roll("healing", who, OPEN_2D6).value
@@ -93,7 +102,7 @@ def rest(draft: Draft, command: Rest) -> None:
     )
     points = look_up(draft, who, power + build.toughness)
     left = draft[who].wounds.minus(points.value)
-    _mend(
+    mend(
         draft,
         who,
         points,

@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
-from souboj.core.effects import Effect
+from souboj.abilities.at_table import ending_on
+from souboj.abilities.on_draft import note_harm
+from souboj.abilities.record import Ending
+from souboj.core.effects import Effect, State
 from souboj.core.events import EffectBegan, EffectEnded, StatusChanged
 from souboj.core.explained import Explained
 from souboj.core.fight import Status
 from souboj.dice.expression import D6, Style, simple
 from souboj.plus.commands import Damage
 from souboj.plus.events import PainRolled, Wounded
-from souboj.plus.fighter import Condition, Draft, Fighter
+from souboj.plus.fighter import Draft, Fighter
 from souboj.plus.harm import wound_grid as grid
-from souboj.plus.sheet.gear import WoundType
 from souboj.plus.sheet.scales import half, needs_die, wounds_of
+from souboj.plus.sheet.wound_types import WoundType
 
 OPEN_2D6 = simple(2, 6, style=Style.TWO_WAY)
 
@@ -32,7 +35,7 @@ def status_of(fighter: Fighter) -> Status:
         return Status.DEAD
     if fighter.status is Status.FLED:
         return Status.FLED
-    is_out = grid.is_unconscious(wounds.total, limit) or fighter.has(Condition.ASLEEP)
+    is_out = grid.is_unconscious(wounds.total, limit) or fighter.has(State.HELPLESS)
     return Status.OUT if is_out else Status.FIGHTING
 
 
@@ -106,12 +109,10 @@ def bleed(draft: Draft, who: str) -> None:
 
 def damage(draft: Draft, command: Damage) -> None:
     points = draft.roll("damage", command.who, command.amount)
-    hurt(
-        draft,
-        command.who,
-        through_immunity(points, draft[command.who], command.wound_type),
-        command.by,
-    )
+    points = through_immunity(points, draft[command.who], command.wound_type)
+    hurt(draft, command.who, points, command.by)
+    if points.value > 0:
+        note_harm(draft, command.who, command.wound_type)
 
 
 def begin_effect(draft: Draft, who: str, effect: Effect) -> None:
@@ -122,3 +123,8 @@ def begin_effect(draft: Draft, who: str, effect: Effect) -> None:
 def end_effect(draft: Draft, who: str, effect: Effect) -> None:
     draft.emit(EffectEnded(who, effect))
     refresh(draft, who)
+
+
+def end_on(draft: Draft, who: str, ending: Ending) -> None:
+    for effect in ending_on(draft.fight, who, ending):
+        end_effect(draft, who, effect)

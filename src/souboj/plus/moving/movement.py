@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from souboj.abilities.at_table import condition
 from souboj.core.commands import Flee, Step, Walk
-from souboj.core.effects import Effect
 from souboj.core.events import StatusChanged
 from souboj.core.explained import Explained
 from souboj.core.fight import Status
@@ -14,7 +14,7 @@ from souboj.errors import located
 from souboj.messages import msg
 from souboj.plus.commands import KnockDown, Run
 from souboj.plus.events import Wrestled
-from souboj.plus.fighter import Condition, Draft, Fight, Fighter
+from souboj.plus.fighter import Draft, Fight, Fighter
 from souboj.plus.harm import wounds
 from souboj.plus.round import turns
 from souboj.plus.round.actions import Action, conflict, forbidding
@@ -58,6 +58,7 @@ def run(draft: Draft, command: Run) -> None:
     most = meters_in_round(draft[who], Action.RUN)
     meters = most if command.meters is None else command.meters
     draft.require(meters <= most, moves.too_far(who, most))
+    draft.note(who, ran_in=draft.fight.round)
     move(draft, command, meters, "run")
 
 
@@ -110,7 +111,7 @@ def knock_down(draft: Draft, command: KnockDown) -> None:
         resistance = draft.roll("defense", target.name, wounds.OPEN_2D6, _strength(target))
     draft.emit(Wrestled(who, target.name, push, resistance))
     if push.value > resistance.value:
-        wounds.begin_effect(draft, target.name, Effect(Condition.PRONE.value, known=True))
+        wounds.begin_effect(draft, target.name, condition(draft, "prone"))
 
 
 def _strength(fighter: Fighter) -> Explained:

@@ -10,7 +10,7 @@ from souboj.core.commands import (
     StartRound,
     Wait,
 )
-from souboj.core.effects import Scope
+from souboj.core.effects import State
 from souboj.core.events import Common, Did, RoundEnded, RoundStarted
 from souboj.core.explained import Explained
 from souboj.core.rules import next_round, on_turn
@@ -18,8 +18,10 @@ from souboj.errors import IllegalError, located
 from souboj.messages import Word, msg
 from souboj.plus.commands import Declare, Drink
 from souboj.plus.events import Declared, Deed, FightRolled
-from souboj.plus.fighter import Condition, Draft, Fighter, Tempo
+from souboj.plus.fighter import Draft, Fighter, Tempo
 from souboj.plus.harm import wounds
+from souboj.plus.magic.bound import ABILITIES
+from souboj.plus.round import turns
 from souboj.plus.round.actions import CIRCUMSTANCES, EXPOSING, Action, conflict
 from souboj.plus.round.turns import in_order, pace, require_declared, require_turn
 from souboj.plus.sheet import numbers
@@ -54,6 +56,7 @@ def start_round(draft: Draft, command: StartRound) -> None:
                 fighter.name,
                 actions=tuple(a for a in fighter.tempo.actions if a in CIRCUMSTANCES),
             )
+    ABILITIES.start_round(draft)
     with draft.together():
         totals = {
             f.name: _roll_fight(draft, f, shared=command.together)
@@ -77,9 +80,9 @@ def start_round(draft: Draft, command: StartRound) -> None:
 def _roll_fight(draft: Draft, fighter: Fighter, *, shared: bool) -> Explained:
     who = fighter.name
     number = numbers.fight_number(fighter.build, fighter.hands, fighter.situation()).value
-    added = Explained.of("fight_number", number).plus("pain", fighter.pain) + draft.modifiers(
-        who, Scope.INITIATIVE
-    )
+    added = Explained.of("fight_number", number).plus(
+        "pain", fighter.pain
+    ) + ABILITIES.on_initiative(draft, who)
     if fighter.kept_roll is not None and not draft.has_roll("initiative", who):
         return Explained.of("first_roll", fighter.kept_roll) + added
     total = draft.roll_initiative(who, wounds.OPEN_2D6, added, shared=shared)
@@ -127,8 +130,19 @@ def end_round(draft: Draft, _: EndRound) -> None:
         actions = fighter.tempo.actions if fighter.fighting and not fighter.tempo.surprised else ()
         aimed = Action.AIMED_SHOT in actions and fighter.tempo.struck_with is None
         draft.note(who, tempo=Tempo(), rounds_aimed=fighter.rounds_aimed + 1 if aimed else 0)
-        if Action.GETTING_UP in actions and (prone := fighter.effect(Condition.PRONE)):
-            wounds.end_effect(draft, who, prone)
+        for effect in fighter.effects if Action.GETTING_UP in actions else ():
+            if State.DOWNED in effect.states:
+                wounds.end_effect(draft, who, effect)
+    if not was_open:
+        ABILITIES.start_round(draft)
+    ABILITIES.end_round(draft)
+    for who in draft.fight.fighters:
         wounds.bleed(draft, who)
         for effect in draft.age_effects(who):
             wounds.end_effect(draft, who, effect)
+    ABILITIES.take_hold(draft)
+
+
+def settle(draft: Draft) -> None:
+    ABILITIES.settle_falls(draft)
+    turns.settle(draft)

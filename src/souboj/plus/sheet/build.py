@@ -1,8 +1,10 @@
 """A profile with its names looked up: the body, and Boj, Útok, Obrana and Střelba."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from souboj.abilities.bearer import Borne
 from souboj.core.catalog import NATURAL_WEAPON, SOME_WEAPON, Catalog, Named
 from souboj.core.explained import Explained
 from souboj.errors import located
@@ -139,6 +141,12 @@ class Build:
     @property
     def shooting(self) -> int:
         return _unless_given(self.profile.shooting, self.score(self.rules.shooting_from) // 2)
+
+    def borne_with(self, weapons: Iterable[Weapon]) -> tuple[Borne, ...]:
+        carried = sorted(weapons, key=lambda weapon: weapon.id)  # whichever is in hand
+        armed = ((weapon.id, entry) for weapon in carried for entry in weapon.abilities)
+        own = (*self.profile.abilities, *self.armor.abilities, *self.helmet.abilities)
+        return (*armed, *(("", entry) for entry in own))
 
     def loaded(self, weapon: Weapon) -> Weapon:
         return self.projectile.load_into(weapon) if self.projectile else weapon

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from souboj.core.catalog import Row, name_of, read_rows
 from souboj.messages import Name
+from souboj.plus.magic.records import Ability
+from souboj.plus.sheet.wound_types import WoundType
 
 
 class Category(StrEnum):
@@ -29,14 +31,6 @@ class Grip(StrEnum):
     MAIN_HAND = "main_hand"
     OFFHAND = "offhand"
     TWO_HANDS = "two_hands"
-
-
-class WoundType(StrEnum):
-    CUT = "cut"
-    STAB = "stab"
-    CRUSH = "crush"
-    PSYCHIC = "psychic"
-    ELEMENT = "element"
 
 
 GRIPS = {
@@ -72,6 +66,7 @@ class Weapon:
     """A creature's own: no skill, no strength needed, and it cannot parry."""
     own_numbers: tuple[tuple[str, int], ...] = ()
     """Numbers of the sheet that are given outright for one fighter's weapon."""
+    abilities: tuple[str | Ability, ...] = ()
 
     @property
     def attack_kind(self) -> str:
@@ -95,6 +90,7 @@ class Armor:
     required_strength: int | None = None
     restriction: int = 0
     protection: int = 0
+    abilities: tuple[str | Ability, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

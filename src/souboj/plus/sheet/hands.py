@@ -47,6 +47,10 @@ class Hands:
     shield: Held | None = None
 
     @property
+    def everything(self) -> tuple[Weapon, ...]:
+        return tuple(held.weapon for held in (self.main, self.second, self.shield) if held)
+
+    @property
     def weapons(self) -> tuple[Held, ...]:
         return (self.main, self.second) if self.second else (self.main,)
 
@@ -98,3 +102,8 @@ def check_weight(name: object, lack: int) -> None:
 def check_strength(hands: Hands, strength: int) -> None:
     for held in filter(None, (hands.shield, *hands.weapons)):
         check_weight(held.weapon.name, held.lack(strength))
+
+
+def reach(length: int) -> int:
+    """In whole meters: half of the weapon's length, and at least one."""
+    return max(1, (length + 1) // 2)

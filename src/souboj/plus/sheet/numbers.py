@@ -10,10 +10,10 @@ from souboj.plus.options import HeavyArmor
 from souboj.plus.round.actions import Action, action_terms
 from souboj.plus.sheet import missing_strength, ranges, skills
 from souboj.plus.sheet.build import Build
-from souboj.plus.sheet.gear import WoundType
 from souboj.plus.sheet.hands import Hands, Held
 from souboj.plus.sheet.profile import Situation
 from souboj.plus.sheet.scales import combine, half
+from souboj.plus.sheet.wound_types import WoundType
 
 SITUATION_KEYS = frozenset(
     {"action", "aim", "riding", "zoology", "distance", "past_range", "size", "exposed"}

@@ -8,11 +8,13 @@ from souboj.core.fight import Profile as CommonProfile
 from souboj.core.schema import Between, Count, Modifier, Parsed, Positive
 from souboj.core.tactics import Targeting, When
 from souboj.core.views import Meters
+from souboj.plus.magic.records import Ability
 from souboj.plus.options import Length
 from souboj.plus.round.actions import Action
-from souboj.plus.sheet.gear import Grip, WoundType
+from souboj.plus.sheet.gear import Grip
 from souboj.plus.sheet.scales import parse_meters
 from souboj.plus.sheet.skills import UNSKILLED, Skills
+from souboj.plus.sheet.wound_types import WoundType
 
 Bonus = Annotated[int, Between(-99, 99)]
 Distance = Annotated[Meters, Parsed(parse_meters)]
@@ -112,6 +114,7 @@ class Profile(CommonProfile):
     animal: bool = False
     swarm: bool = False
     flying: bool = False
+    abilities: tuple[str | Ability, ...] = ()
 
     # Numbers that replace the derived ones
     wound_limit: Positive | None = None

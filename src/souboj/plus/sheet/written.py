@@ -1,7 +1,9 @@
 """A DrD+ sheet: the numbers as things stand, and a row for each weapon in each grip."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from souboj.abilities import lore
 from souboj.core.explained import Explained
 from souboj.core.views import Row, Sheet, Sheets
 from souboj.errors import InputError, located
@@ -31,7 +33,12 @@ _IN_ROWS = (
 
 
 def sheet(profile: Profile, world: World) -> Sheet:
-    return sheet_of(build(profile, world), kit(profile, world))
+    own, gear = build(profile, world), kit(profile, world)
+    weapons = (*gear.hands.everything, *gear.spare, *gear.natural)
+    repertoire = world.repertoire_of(own.borne_with(weapons), ())
+    written = sheet_of(own, gear)
+    more = lore.warnings(repertoire, profile.abilities, weapons)
+    return replace(written, warnings=(*written.warnings, *more))
 
 
 def sheet_of(own: Build, gear: Kit) -> Sheet:

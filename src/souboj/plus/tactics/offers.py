@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from souboj.abilities import using
 from souboj.core import commands as common
 from souboj.core.commands import Command
 from souboj.core.hexmap.scene import worth_trying
@@ -12,6 +13,7 @@ from souboj.plus.fighter import Fight, Fighter
 from souboj.plus.moving.movement import meters_in_round
 from souboj.plus.round import turns
 from souboj.plus.round.actions import Action
+from souboj.plus.sheet.hands import reach
 
 
 def strike(fighter: Fighter, target: str) -> c.Strike:
@@ -35,12 +37,14 @@ def candidates(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         yield from (c.Declare(declarations=((who, (action,)),)) for action in Action)
     else:
         yield common.Abandon(who=who)
+    if not fight.round_open or fight.turn == who:
+        yield from using.offers(fight, fighter)
     if not (fighter.tempo.up and turns.is_pending(fighter)):
         return
     present = [f for f in fight.fighters.values() if f.present]
     enemies = [f for f in present if f.side != fighter.side]
     length = max(held.weapon.length for held in fighter.hands.weapons)
-    meters = attacks.reach(length) + meters_in_round(fighter, Action.MOVE)
+    meters = reach(length) + meters_in_round(fighter, Action.MOVE)
     for enemy in worth_trying(fight, fighter, enemies, meters):
         yield from (_blow(fighter, enemy.name), c.KnockDown(who=who, target=enemy.name))
     shoots = any(held.weapon.ranged for held in fighter.hands.weapons)

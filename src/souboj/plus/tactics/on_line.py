@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Iterator
 
+from souboj.abilities import tactics as abilities
+from souboj.abilities.at_table import stage_of
 from souboj.core import commands as common
 from souboj.core.commands import Command
+from souboj.core.effects import State
 from souboj.core.fight import Status
 from souboj.core.ground import gap
 from souboj.core.tactics import TARGETS_TRIED, When, is_time, target_rank
 from souboj.plus import commands as c
-from souboj.plus.combat.attacks import reach
 from souboj.plus.combat.shooting import shot_distance
-from souboj.plus.fighter import Condition, Fight, Fighter
+from souboj.plus.fighter import Fight, Fighter
 from souboj.plus.harm.healing import stems_bleeding
+from souboj.plus.magic.bound import ABILITIES
 from souboj.plus.moving.movement import meters_in_round
 from souboj.plus.round.actions import Action
 from souboj.plus.round.turns import is_pending
 from souboj.plus.sheet import numbers, ranges
 from souboj.plus.sheet.gear import HAND, Weapon
-from souboj.plus.sheet.hands import Held, usual_grip
+from souboj.plus.sheet.hands import Held, reach, usual_grip
 from souboj.plus.sheet.missing_strength import MOST_MISSING
 from souboj.plus.sheet.profile import Aiming
+from souboj.plus.world import World
 
 Plans = Callable[[Fight, Fighter], Iterator[Command]]
 _DECLARED_FOR: dict[type[Command], Action] = {
@@ -42,6 +46,7 @@ def preferences(fight: Fight, plans: Plans | None = None) -> Iterator[Command]:
     """A map brings `plans` of its own."""
     plans = plans or _plans
     if not fight.round_open:
+        yield from ABILITIES.stances(fight)
         wishes = (
             (f.name, _declaration(fight, f, plans))
             for f in fight.fighters.values()
@@ -65,23 +70,22 @@ def _is_all_done(fight: Fight, on_turn: Fighter) -> bool:
 
 
 def _declaration(fight: Fight, fighter: Fighter, plans: Plans) -> Action | None:
-    if fighter.has(Condition.PRONE):
+    if fighter.has(State.DOWNED):
         return Action.GETTING_UP
     return _DECLARED_FOR.get(type(next(plans(fight, fighter), common.EndTurn())))
-
-
-def _to_fall(fighter: Fighter) -> int:
-    return 2 * fighter.build.wound_limit - fighter.wounds.total
 
 
 def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     who, held, enemies = fighter.name, fighter.hands.main, enemies_of(fight, fighter)
     if enemies and wants_to_flee(fighter):
         yield common.Flee(who=who)
+    if fighter.has(State.FLEEING):
+        return
     if patient := patient_of(fight, fighter):
         yield c.Treat(who=who, target=patient.name)
     if not enemies:
         return
+    yield from arts(fight, fighter)
     nearest, shoots = min(gap(fighter, enemy) for enemy in enemies), can_shoot(fighter)
     yield from change_of_weapon(fighter, nearest)
 
@@ -113,7 +117,22 @@ def enemies_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 def wants_to_flee(fighter: Fighter) -> bool:
     when = fighter.profile.tactics.fleeing
-    return is_time(when, _to_fall(fighter), 2 * fighter.build.wound_limit)
+    return fighter.has(State.FLEEING) or is_time(
+        when, fighter.to_fall, 2 * fighter.build.wound_limit
+    )
+
+
+def arts_of(world: World, fighter: Fighter) -> list[int]:
+    """As slots of the repertoire, those that heal first."""
+    repertoire = world.repertoire(fighter)
+    return [*abilities.cures_of(repertoire), *abilities.arts_of(repertoire, casting=True)]
+
+
+def arts(fight: Fight, fighter: Fighter) -> Iterator[Command]:
+    if slots := arts_of(fight.world, fighter):
+        w = stage_of(fight)
+        for program in ABILITIES.wishes(w, fighter.name, slots):
+            yield common.Use(who=fighter.name, ability=program.id, targets=w.targets)
 
 
 def can_shoot(fighter: Fighter) -> bool:
@@ -131,7 +150,7 @@ def change_of_weapon(fighter: Fighter, nearest: int) -> Iterator[Command]:
 
 def strikes(fighter: Fighter, near: list[Fighter]) -> Iterator[c.Strike]:
     tactics, kind = fighter.profile.tactics, c.Shoot if can_shoot(fighter) else c.Attack
-    ranked = sorted(near, key=lambda e: target_rank(tactics.target, _to_fall(e), e.tempo.attackers))
+    ranked = sorted(near, key=lambda e: target_rank(tactics.target, e.to_fall, e.tempo.attackers))
     for target in ranked[:TARGETS_TRIED]:
         yield kind(
             who=fighter.name,
@@ -151,9 +170,9 @@ def patient_of(fight: Fight, healer: Fighter) -> Fighter | None:
         for ally in fight.allies(healer)
         if ally.status in (Status.FIGHTING, Status.OUT)
         and any(wound.fresh and wound.bleeding is not None for wound in ally.wounds.serious)
-        and needs_first_aid(when, _to_fall(ally), ally.build.wound_limit, is_decided)
+        and needs_first_aid(when, ally.to_fall, ally.build.wound_limit, is_decided)
     )
-    return min(patients, key=_to_fall, default=None)
+    return min(patients, key=lambda patient: patient.to_fall, default=None)
 
 
 def _worth(fighter: Fighter, weapon: Weapon) -> int:

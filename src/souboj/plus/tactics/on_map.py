@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from souboj.core.commands import Command, Flee, Reload, Walk
+from souboj.core.effects import State
 from souboj.core.ground import gap
 from souboj.core.hexmap import ways
 from souboj.core.hexmap.geometry import Hex
 from souboj.core.hexmap.scene import TOUCH, Reach, Scene
 from souboj.plus import commands as c
-from souboj.plus.combat.attacks import reach
 from souboj.plus.fighter import Fight, Fighter
 from souboj.plus.moving.movement import meters_in_round
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import ranges
+from souboj.plus.sheet.hands import reach
 from souboj.plus.sheet.scales import distance_of
 from souboj.plus.tactics import on_line
 
@@ -26,6 +27,8 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     scene, enemies = Scene(fight, fighter.name), on_line.enemies_of(fight, fighter)
     if enemies and on_line.wants_to_flee(fighter):
         yield Flee(who=fighter.name)
+    if fighter.has(State.FLEEING):
+        return
     if patient := on_line.patient_of(fight, fighter):
         if gap(fighter, patient) <= 1:
             yield c.Treat(who=fighter.name, target=patient.name)
@@ -33,6 +36,7 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
             yield from _advance(fighter, way)
             return
     if enemies:
+        yield from on_line.arts(fight, fighter)
         yield from on_line.change_of_weapon(fighter, min(gap(fighter, e) for e in enemies))
         fights = _shots if on_line.can_shoot(fighter) else _blows
         yield from fights(scene, fighter, enemies)

@@ -1,8 +1,8 @@
 """A blow or a shot, with its dice in the order of `classic.combat.exchange`."""
 
 from souboj.classic.combat.breaking_weapons import breaks, staff_is_at_risk
+from souboj.classic.combat.contest import blow_damage, hits
 from souboj.classic.combat.defense import magic_shield_bonus, wants_to_parry
-from souboj.classic.combat.exchange import blow_damage, hits
 from souboj.classic.combat.melee import MOST_ATTACKERS
 from souboj.classic.combat.missiles import LEAST_RANGE, aim_modifier, range_modifier
 from souboj.classic.harm.knockout import is_badly_wounded

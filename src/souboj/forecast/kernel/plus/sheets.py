@@ -28,18 +28,19 @@ from souboj.forecast.kernel.records import too_varied
 from souboj.forecast.kernel.state import NONE
 from souboj.messages import msg
 from souboj.plus.combat import equipment
-from souboj.plus.combat.attacks import reach, weapon_for
+from souboj.plus.combat.attacks import weapon_for
 from souboj.plus.combat.hits import protection_of
 from souboj.plus.commands import Attack, Equip, Part
 from souboj.plus.fighter import Fight, Fighter, Tempo
 from souboj.plus.moving.movement import meters_in_round
 from souboj.plus.round.actions import Action, action_terms, forbidding
 from souboj.plus.sheet import numbers, ranges
-from souboj.plus.sheet.gear import HAND, WoundType
-from souboj.plus.sheet.hands import Held
+from souboj.plus.sheet.gear import HAND
+from souboj.plus.sheet.hands import Held, reach
 from souboj.plus.sheet.missing_strength import MOST_MISSING
 from souboj.plus.sheet.profile import Aiming, Situation
 from souboj.plus.sheet.scales import distance_bonus
+from souboj.plus.sheet.wound_types import WoundType
 from souboj.plus.tactics import on_line
 
 _CALM = Situation()

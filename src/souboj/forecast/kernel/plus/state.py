@@ -13,7 +13,8 @@ from souboj.forecast.kernel.state import PerFighter, at
 from souboj.limits import FIGHTERS_IN_FIGHT
 from souboj.plus.harm.wound_grid import FATAL_SERIOUS_WOUNDS
 from souboj.plus.round.actions import Action
-from souboj.plus.sheet.gear import Grip, WoundType
+from souboj.plus.sheet.gear import Grip
+from souboj.plus.sheet.wound_types import WoundType
 
 MOST_STANCES = 1024
 FARTHEST_BONUS = 120

@@ -1,0 +1,173 @@
+"""Abilities in the readable engine: the calls that an edition's rules make at each trigger."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from souboj.abilities import interpreter, on_draft, tactics, triggers
+from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.lore import slots_with
+from souboj.abilities.on_draft import NOBODY, Stage
+from souboj.abilities.primitives import Engine, Rules
+from souboj.abilities.program import ENDLESS, NONE, Program
+from souboj.abilities.record import Ending
+from souboj.core.catalog import Named
+from souboj.core.commands import Command, Use
+from souboj.core.draft import AnyDraft, Draft
+from souboj.core.effects import Effect, Scope
+from souboj.core.explained import NOTHING, Explained
+from souboj.core.fight import AnyFight
+from souboj.core.views import Row
+from souboj.messages import Message, msg, msg_n
+
+B = TypeVar("B", bound=AnyBearer)
+_SCOPES = {scope: number for number, scope in enumerate(Scope)}
+
+
+class Abilities:
+    """The interpreter, bound to the table and to one edition's rules."""
+
+    def __init__(self, rules: Rules[Stage, str, Explained]) -> None:
+        engine: Engine[Stage, str, Explained] = on_draft
+        self.rules = rules
+        self.interpreter = interpreter.bind(engine, rules)
+        self.triggers = triggers.bind(engine, rules, self.interpreter)
+        self.tactics = tactics.bind(engine, rules, self.interpreter, self.triggers)
+
+    def on_initiative(self, draft: AnyDraft, who: str) -> Explained:
+        """The fighter's effects too."""
+        effects = draft.modifiers(who, Scope.INITIATIVE)
+        return effects + self.standing(Stage(draft), who, NOBODY, Scope.INITIATIVE)
+
+    def standing(
+        self, w: Stage, who: str, other: str, scope: Scope, slots: int | None = None
+    ) -> Explained:
+        if not w.repertoire(who):
+            return NOTHING
+        slots = self.rules.at_hand(w, who) if slots is None else slots
+        return self.interpreter.standing(w, who, other, _SCOPES[scope], slots)
+
+    def apply(self, draft: AnyDraft, programs: Iterable[Program], who: str, target: str) -> None:
+        """An item, whose use has been told and paid for."""
+        w = Stage(draft)
+        for program in programs:
+            if self.interpreter.gather(w, program, who, target, True):
+                self.interpreter.affect(w, program, who)
+
+    def start_round(self, draft: AnyDraft) -> None:
+        self.triggers.start_round(Stage(draft))
+
+    def end_round(self, draft: AnyDraft) -> None:
+        self.triggers.end_round(Stage(draft))
+
+    def take_hold(self, draft: AnyDraft) -> None:
+        self.triggers.take_hold(Stage(draft))
+
+    def settle_falls(self, draft: AnyDraft) -> None:
+        self.triggers.settle_falls(Stage(draft))
+
+    def is_unsettled(self, fight: AnyFight) -> bool:
+        return self.triggers.is_unsettled(stage_of(fight))
+
+    def wishes(self, w: Stage, who: str, slots: Iterable[int]) -> Iterator[Program]:
+        """Those worth using. At each, the stage has its targets and its power."""
+        return (w.repertoire(who)[slot] for slot in slots if self.tactics.wishes(w, who, slot))
+
+    def stances(self, fight: AnyFight) -> Iterator[Command]:
+        w = stage_of(fight)
+        for who, fighter in fight.fighters.items():
+            if fighter.able and (slot := self.tactics.stance_of(w, who)) != NONE:
+                yield Use(who=who, ability=w.repertoire(who)[slot].id)
+
+
+class Blow:
+    """One blow or shot, from before its dice to after its wound."""
+
+    def __init__(
+        self, abilities: Abilities, draft: AnyDraft, who: str, target: str, weapons: Iterable[Named]
+    ) -> None:
+        self._abilities, self._who, self._target = abilities, who, target
+        self._stage = w = Stage(draft)
+        self._slots = slots_with(w.repertoire(who), weapons) if w.repertoire(who) else 0
+        self._has_any = bool(w.repertoire(who) or w.repertoire(target))
+        w.held = []
+
+    def on_attack(self) -> Explained:
+        """As the next two, with the fighter's effects."""
+        return self._modifiers(self._who, self._target, Scope.ATTACK, self._slots)
+
+    def on_defense(self, defender: str) -> Explained:
+        return self._modifiers(defender, self._who, Scope.DEFENSE)
+
+    def protection(self) -> Explained:
+        """As terms that take from the wound."""
+        terms = self._modifiers(self._target, self._who, Scope.PROTECTION).terms
+        return Explained(tuple(term._replace(value=-term.value) for term in terms))
+
+    def rolled(self, attack: Explained) -> None:
+        use = self._stage.use
+        use.has_roll = not attack.is_called
+        use.roll = attack.terms[0].value
+
+    def amended(self, wound: Explained) -> Explained:
+        w, who = self._stage, self._who
+        if not any(program.amends for program in w.repertoire(who)):
+            return wound
+        wound = self._abilities.triggers.amend(w, who, self._target, self._slots, wound)
+        w.draft.note(who, last_wound=wound.value)
+        return wound
+
+    def ended(self, *, is_hit: bool, wound: int = 0, harm: object = None) -> None:
+        w = self._stage
+        if self._has_any:
+            held, w.held = w.held or [], None
+            w.draft.emit(*held)
+            w.use.wound = wound
+            if wound:
+                on_draft.note_harm(w.draft, self._target, harm)
+            self._abilities.triggers.after_blow(w, self._who, self._target, self._slots, is_hit)
+
+    def _modifiers(self, who: str, other: str, scope: Scope, slots: int | None = None) -> Explained:
+        w = self._stage
+        return w.draft.modifiers(who, scope) + self._abilities.standing(w, who, other, scope, slots)
+
+
+def stage_of(fight: AnyFight) -> Stage:
+    """To look at, as tactics do."""
+    return Stage(Draft(fight, Command(), None))
+
+
+def ending_on(fight: AnyFight, who: str, ending: Ending) -> list[Effect]:
+    rows = fight.world.condition_catalog.rows
+    known = (effect for effect in fight.fighters[who].effects if effect.known)
+    return [e for e in known if e.name in rows and ending in rows[e.name].record.ends_on]
+
+
+def condition(draft: AnyDraft, name: str, rounds: int | None = None) -> Effect:
+    """For a rule that causes one."""
+    effect: Effect = draft.fight.world.condition(name).effect
+    return replace(effect, rounds=rounds)
+
+
+def with_sound_abilities(fight: AnyFight, fighter: B) -> B:
+    """After a change of the profile. A fall that is past sets off nothing that is new."""
+    fight.world.repertoire(fighter)
+    return replace(fighter, has_fallen=on_draft.is_felled(fighter))
+
+
+def uses_left(fight: AnyFight, fighter: AnyBearer) -> list[tuple[Program, int]]:
+    limited = (p for p in fight.world.repertoire(fighter) if p.uses != ENDLESS)
+    used = {key: usage.times for key, usage in fighter.usage}
+    return [(program, max(0, program.uses - used.get(program.id, 0))) for program in limited]
+
+
+def state(fight: AnyFight, fighter: AnyBearer) -> Row:
+    return {"uses": {program.id: left for program, left in uses_left(fight, fighter)}}
+
+
+def notes(fight: AnyFight, fighter: AnyBearer) -> Iterator[Message]:
+    for delayed in fighter.delayed:
+        name = delayed.ability.title
+        yield msg_n("{name} in {n} round", "{name} in {n} rounds", delayed.rounds, name=name)
+    for program, left in uses_left(fight, fighter) if fighter.on_feet else ():
+        yield msg("{supply} {n}", supply=program.name, n=left)

@@ -1,0 +1,73 @@
+"""What abilities need a fighter to remember."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from souboj.abilities.program import ENDLESS
+from souboj.abilities.record import Ability, Entry
+from souboj.core.catalog import Named
+from souboj.core.fight import Fighter, P
+
+Borne = tuple[str, Entry]
+"""An ability, after the id of the weapon that has it or else nothing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    """Of one ability by one fighter."""
+
+    times: int = 0
+    round: int = -ENDLESS
+    """Of the last use."""
+    work: int = 0
+    """Actions given so far to a use that takes several."""
+    worked_in: int = -ENDLESS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delayed:
+    """An effect that has yet to take hold."""
+
+    ability: Ability
+    rounds: int
+    source: str
+    is_saved: bool = False
+    divisor: int = 1
+    power: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bearer(Fighter[P]):
+    usage: tuple[tuple[str, Usage], ...] = ()
+    """By the ability's name."""
+    delayed: tuple[Delayed, ...] = ()
+    hurt_by: tuple[Any, ...] = ()
+    """The types of harm taken in this round."""
+    ran_in: int = -ENDLESS
+    """The round of the last run that no blow has followed."""
+    has_fallen: bool = False
+    """And that has set off whatever a fall does."""
+    last_wound: int = 0
+    """Dealt by a blow, for the game master to multiply afterwards."""
+
+    @property
+    def borne(self) -> tuple[Borne, ...]:
+        """In the order in which they fire: the weapons', the fighter's own, and the armor's."""
+        raise NotImplementedError
+
+    @property
+    def spells(self) -> tuple[Ability, ...]:
+        return ()
+
+    @property
+    def in_hand(self) -> Iterable[Named]:
+        """What `with` may name, away from any blow."""
+        raise NotImplementedError
+
+    def renaming(self, names: Callable[[str], str], /) -> Self:
+        delayed = tuple(replace(each, source=names(each.source)) for each in self.delayed)
+        return replace(super().renaming(names), delayed=delayed)
+
+
+AnyBearer = Bearer[Any]

@@ -1,0 +1,115 @@
+"""Keys that cannot go together. A record that would silently ignore one is refused."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+
+from souboj.abilities.record import Ability, Condition, Outcome, Trigger, Whom
+from souboj.errors import InputError, located
+from souboj.messages import Word, msg
+
+_BLOWS = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
+_ON_A_HIT = (Trigger.HITS, Trigger.DECLARED, Trigger.ALWAYS)
+_HAS_OTHER = (Trigger.USED, Trigger.DECLARED, *_BLOWS)
+_ACTIVE = tuple(trigger for trigger in Trigger if trigger is not Trigger.ALWAYS)
+_TRIGGERS = {
+    **dict.fromkeys(("roll_at_least", "roll_at_most"), (*_BLOWS, Trigger.DECLARED)),
+    "wound_at_least": (Trigger.HITS, Trigger.WOUNDED, Trigger.DECLARED),
+    **dict.fromkeys(("extra", "multiply"), _ON_A_HIT),
+    **dict.fromkeys(("time", "prefers"), (Trigger.USED,)),
+    "worth": (Trigger.USED, Trigger.DECLARED),
+}
+"""The keys that only some triggers can have."""
+_STANDING = {
+    *("name", "name_en", "name_cs", "when", "target", "with_", "against", "under", "unless_under"),
+    *("charging", "advantage", "unless_hurt_by", "attack", "defense", "initiative", "protection"),
+}
+"""Those that even `always` can have."""
+_CLASHES = (("radius", "cone"), ("rounds", "shifts"), ("range", "cone"))
+_NEEDS = {"on_success": "save", "subdual": "damage"}
+_OF_THE_HIT = ("roll_at_least", "roll_at_most", "wound_at_least", "chance")
+
+
+def key(name: str) -> Word:
+    return Word(name, "key")
+
+
+def given(record: Outcome) -> list[str]:
+    return [field.name for field in fields(record) if getattr(record, field.name) != field.default]
+
+
+def does_something(outcome: Outcome, *, standing: bool = False) -> bool:
+    """With `standing`, the modifiers are the bearer's own, and do not count."""
+    keys = {"damage", "power", "healing", "drain", "condition", "ends", "lower", "rounds", "shifts"}
+    return not keys.isdisjoint(given(outcome)) or (bool(outcome.modifiers) and not standing)
+
+
+def check_ability(ability: Ability) -> None:
+    keys, when = given(ability), ability.when
+    for name in keys:
+        _require_trigger(name, when, _TRIGGERS.get(name, Trigger if name in _STANDING else _ACTIVE))
+    if ability.target is Whom.OTHER:
+        _require_trigger("target", when, _HAS_OTHER)
+    elif ability.target not in (None, Whom.SELF):
+        _require_trigger("target", when, _ACTIVE)
+    if ability.target in (Whom.SELF, Whom.OTHER) and (ability.radius or ability.cone):
+        cause = msg("An area cannot have a single target.")
+        with located(key("target")):
+            raise InputError(cause, choices=(Whom.ENEMIES, Whom.ALLIES, Whom.EVERYONE))
+    if when is Trigger.DECLARED and not (ability.extra or ability.multiply != 1):
+        for name in _OF_THE_HIT if ability.target in (None, Whom.SELF) else ():
+            _require(name not in keys, name, "extra")
+    is_resisted = does_something(ability, standing=when is Trigger.DECLARED) or ability.on_success
+    if (ability.extra or ability.multiply != 1) and not is_resisted:
+        for name in ("save", "attack_number", "hit_percent"):
+            _require(name not in keys, name, "damage")
+    _check_outcome(ability, has_blow=when in _BLOWS or when is Trigger.DECLARED)
+    if ability.on_success:
+        with located(key("on_success")):
+            _check_outcome(ability.on_success, has_blow=when in _BLOWS)
+
+
+def require_used(spell: Ability) -> None:
+    if spell.when is not Trigger.USED:
+        with located(key("when")):
+            raise InputError(msg("A spell is cast. What acts by itself is an ability."))
+
+
+def check_condition(condition: Condition) -> None:
+    if condition.shake_off and "level_difference" in condition.shake_off.attributes:
+        with located(key("shake_off")):
+            raise InputError(msg("A condition has no level, so its save cannot add Roz."))
+    if condition.each_round:
+        with located(key("each_round")):
+            _check_outcome(condition.each_round, has_blow=False)
+            if condition.each_round.delay:
+                raise _clash("delay", "each_round")
+
+
+def _check_outcome(outcome: Outcome, *, has_blow: bool) -> None:
+    keys = given(outcome)
+    for one, other in _CLASHES:
+        if one in keys and other in keys:
+            raise _clash(one, other)
+    for name, needed in _NEEDS.items():
+        _require(name not in keys or needed in keys, name, needed)
+    if outcome.drain and not (has_blow and not outcome.delay):
+        _require("damage" in keys or "power" in keys, "drain", "damage")
+    if outcome.lower and outcome.rounds and not (outcome.condition or outcome.modifiers):
+        raise _clash("lower", "rounds")
+
+
+def _require_trigger(name: str, when: Trigger, allowed: Iterable[Trigger]) -> None:
+    if when not in allowed:
+        cause = msg("This does not go with {key} = {value}.", key=key("when"), value=when)
+        with located(key(name)):
+            raise InputError(cause, choices=allowed)
+
+
+def _require(is_met: bool, name: str, needed: str) -> None:
+    if not is_met:
+        with located(key(name)):
+            raise InputError(msg("This needs {key} beside it.", key=key(needed)))
+
+
+def _clash(one: str, other: str) -> InputError:
+    return InputError(msg("{one} and {other} do not go together.", one=key(one), other=key(other)))

@@ -1,0 +1,196 @@
+"""The one interpreter of abilities, in the subset of Python that the simulator can compile.
+
+Dice are drawn in this order: the chance; each target's hit; each target's save; and then, target
+by target, the steps. What an ability deals sets off no other, except by a fall.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Generic
+
+from souboj.abilities.primitives import Amount, Engine, Rules, Who, World
+from souboj.abilities.program import NONE, Op, Program
+from souboj.abilities.record import Trigger, Whom
+from souboj.core.effects import Scope
+
+_DEFENSE = list(Scope).index(Scope.DEFENSE)
+
+
+class Verdict(IntEnum):
+    UNTOUCHED = 0
+    TAKEN = 1
+    SAVED = 2
+
+
+@dataclass(frozen=True)
+class Interpreter(Generic[World, Who, Amount]):
+    suits: Callable[[World, Program, Who, Who], bool]
+    holds: Callable[[World, Program, Who], bool]
+    is_in_force: Callable[[World, Who, int], bool]
+    standing: Callable[[World, Who, Who, int, int], Amount]
+    gather: Callable[[World, Program, Who, Who, bool], bool]
+    affect: Callable[[World, Program, Who], None]
+    run: Callable[[World, Program, Who], None]
+
+
+def bind(  # noqa: C901 - a factory, whose functions are each simple
+    engine: Engine[World, Who, Amount], rules: Rules[World, Who, Amount]
+) -> Interpreter[World, Who, Amount]:
+    nobody = engine.NOBODY
+
+    def suits(w: World, program: Program, who: Who, other: Who) -> bool:
+        """The tests that look at the other."""
+        if other == nobody:
+            return not program.tests_other
+        return (
+            rules.is_of_sort(w, program, other)
+            and rules.advantage(w, who, other) >= program.advantage
+            and (not program.needs_condition or engine.is_under(w, other, program.under))
+            and not engine.is_under(w, other, program.unless_under)
+        )
+
+    def holds(w: World, program: Program, who: Who) -> bool:
+        """The tests that look at the bearer."""
+        is_charging = not program.charging or engine.ran_in(w, who) >= w.round - 1
+        return is_charging and not engine.was_hurt(w, who, program)
+
+    def is_in_force(w: World, who: Who, slot: int) -> bool:
+        when = engine.program_of(w, who, slot).when
+        is_declared = when == Trigger.DECLARED and engine.usage_of(w, who, slot).round == w.round
+        return is_declared or when == Trigger.ALWAYS
+
+    def standing(w: World, who: Who, other: Who, scope: int, slots: int) -> Amount:
+        total = engine.given(0)
+        for slot in range(engine.slots_of(w, who)):
+            program = engine.program_of(w, who, slot)
+            if (
+                program.standing[scope]
+                and slots >> slot & 1
+                and is_in_force(w, who, slot)
+                and holds(w, program, who)
+                and suits(w, program, who, other)
+            ):
+                total = engine.added(total, program, program.standing[scope])
+        return total
+
+    def is_there(w: World, program: Program, who: Who, target: Who) -> bool:
+        if engine.has_fled(w, target):
+            return False
+        rises = target == who and program.revives
+        return program.is_rider or rises or not engine.is_dead(w, target)
+
+    def belongs(w: World, program: Program, who: Who, aim: Who, each: Who) -> bool:
+        if program.whom == Whom.SELF:
+            return each == who
+        if program.whom == Whom.OTHER:
+            return each == aim
+        if program.whom == Whom.ENEMIES:
+            is_meant = not engine.are_allies(w, who, each) and engine.is_on_feet(w, each)
+        elif program.whom == Whom.ALLIES:
+            is_meant = engine.are_allies(w, who, each)
+        else:
+            is_meant = each != who or program.is_thrown
+        return is_meant and engine.is_reached(w, program, who, aim, each)
+
+    def take_in(w: World, program: Program, who: Who, aim: Who, each: Who, tests: bool) -> None:
+        use = w.use
+        if (
+            use.count < program.most
+            and belongs(w, program, who, aim, each)
+            and is_there(w, program, who, each)
+            and (not tests or suits(w, program, who, each))
+            and not (program.only_heals and rules.life_of(w, each) >= rules.full_life_of(w, each))
+        ):
+            use.targets[use.count] = each
+            use.count += 1
+
+    def gather(w: World, program: Program, who: Who, aim: Who, tests: bool) -> bool:
+        """Find the targets, the one aimed at first. With `tests`, only those that suit."""
+        w.use.count = 0
+        first = who if program.whom == Whom.SELF else aim
+        if first != nobody:
+            take_in(w, program, who, aim, first, tests)
+        if program.whom >= Whom.ENEMIES:
+            for each in engine.everyone(w):
+                if each != first:
+                    take_in(w, program, who, aim, each, tests)
+        return w.use.count > 0
+
+    def run(w: World, program: Program, target: Who) -> None:
+        """The steps for one target, as the scratch has their source and their share."""
+        use, who, dealt = w.use, w.use.source, NONE
+        roller = target if who == nobody or program.is_ongoing else who
+        first, last = (program.split, program.size) if use.is_saved else (0, program.split)
+        for index in range(first, last):
+            step = program.steps[index]
+            if step.op == Op.END:
+                rules.end(w, target, step.what)
+            elif step.op == Op.LOWER:
+                rules.lower(w, step, target)
+            elif step.op == Op.DRAIN:
+                regained = (use.wound if dealt == NONE else dealt) * step.number // 100
+                if regained and who != nobody and not engine.is_dead(w, who):
+                    rules.heal(w, program, who, engine.given(regained))
+            elif step.op == Op.BEGIN and not step.number:
+                rounds = use.power + program.grace if program.mana_further else NONE
+                rules.begin(w, step, target, rounds)
+            else:
+                if not use.rolled >> step.roll & 1:
+                    use.rolled |= 1 << step.roll
+                    if step.op == Op.HURT_BY_POWER:
+                        use.amounts[step.roll] = rules.roll_power(w, step, roller)
+                    else:
+                        times = use.power if step.op <= Op.SUBDUE else 1
+                        use.amounts[step.roll] = engine.throw(w, program, step, roller, times)
+                amount: Amount = engine.divided(use.amounts[step.roll], use.divisor)
+                if step.op == Op.BEGIN:
+                    rounds = max(1, engine.value_of(amount) * step.number) + program.grace
+                    rules.begin(w, step, target, rounds)
+                elif step.op != Op.HEAL:
+                    dealt = max(0, dealt) + rules.hurt(w, program, step, target, amount)
+                elif program.revives or not engine.is_dead(w, target):
+                    rules.heal(w, program, target, amount)
+
+    def misses(w: World, program: Program, who: Who, target: Who) -> bool:
+        if program.is_shot:
+            guard = standing(w, target, who, _DEFENSE, rules.at_hand(w, target))
+            if rules.evades(w, program, who, target, guard):
+                return True
+        return program.hit_percent != NONE and rules.goes_astray(w, program, who, target)
+
+    def affect(w: World, program: Program, who: Who) -> None:
+        """On the targets that the scratch holds."""
+        use = w.use
+        use.source = who
+        for place in range(use.count):
+            target, verdict = use.targets[place], Verdict.UNTOUCHED
+            if not program.is_rider and (
+                not is_there(w, program, who, target) or rules.is_immune(w, program, target)
+            ):
+                engine.spare(w, target)
+            elif not misses(w, program, who, target):
+                verdict = Verdict.TAKEN
+            use.verdicts[place] = verdict.value
+        engine.gather_questions(w)
+        for place in range(use.count if program.has_save else 0):
+            if use.verdicts[place] == Verdict.TAKEN and rules.saves(w, program, use.targets[place]):
+                use.verdicts[place] = Verdict.SAVED.value
+        engine.ask_questions(w)
+        use.rolled = 0
+        for place in range(use.count):
+            target, has_saved = use.targets[place], use.verdicts[place] == Verdict.SAVED
+            if program.whom < Whom.ENEMIES:  # only an area has one roll for all
+                use.rolled = 0
+            if has_saved and program.rebounds:
+                engine.rebound(w, who)
+                target, has_saved = who, False
+            use.divisor = max(1, program.saved_divisor) if has_saved else 1
+            use.is_saved = has_saved and not program.saved_divisor
+            steps = program.size - program.split if use.is_saved else program.split
+            if steps and use.verdicts[place] != Verdict.UNTOUCHED:
+                delay = program.saved_delay if use.is_saved else program.delay
+                if not (delay and engine.postpone(w, program, target, delay)):
+                    run(w, program, target)
+
+    return Interpreter(suits, holds, is_in_force, standing, gather, affect, run)

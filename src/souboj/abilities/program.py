@@ -1,0 +1,356 @@
+"""A record as the interpreter takes it: plain numbers, and a short flat list of steps."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any
+
+from souboj.abilities.checks import key
+from souboj.abilities.record import Ability, Condition, Outcome, Pick, Trigger, Whom, Worth
+from souboj.core.effects import Effect, Scope, State
+from souboj.dice.expression import Dice
+from souboj.dice.notation import parse_dice
+from souboj.errors import InputError, located
+from souboj.messages import Name, msg
+
+NONE = -1
+ENDLESS = 2**40
+MOST_STEPS = 16
+"""Each key of an effect is one step at most, for a failed save and for a successful one."""
+ROLLS = 8
+ROUNDS_IN_SHIFT = 60
+_REDUCED_BY = {"½": 2, "¼": 4}
+_REBOUNDS = "!"
+_STANDING = (Trigger.DECLARED, Trigger.ALWAYS)
+_BLOWS = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
+_USUAL_WHOM = {
+    **dict.fromkeys((Trigger.USED, *_BLOWS), Whom.OTHER),
+    Trigger.FALLS: Whom.ENEMIES,
+}
+_HINDERING = {
+    *(State.MOTIONLESS, State.HELPLESS, State.FLEEING, State.ROUTED, State.DOWNED, State.SLOWED),
+}
+
+
+class Op(IntEnum):
+    HURT = 0
+    HURT_BY_POWER = 1
+    SUBDUE = 2
+    DRAIN = 3
+    HEAL = 4
+    END = 5
+    BEGIN = 6
+    LOWER = 7
+
+
+class Purpose(IntEnum):
+    """What tactics take an ability to be for."""
+
+    NOTHING = 0
+    HARM = 1
+    HINDER = 2
+    HEAL = 3
+    HELP = 4
+
+
+class Pricing(IntEnum):
+    """What the mana is paid for."""
+
+    USE = 0
+    TARGET = 1
+    LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Step:
+    op: int
+    what: Any = None
+    """A type of harm, an effect or its name, or what is lowered."""
+    dice: Dice | None = None
+    number: int = 0
+    """A power, a percent, or the rounds in one point of the dice."""
+    roll: int = 0
+    """Steps of the same number share one roll."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers:
+    """The part of a program that both engines keep alike. Most fields are keys of the record."""
+
+    when: int
+    whom: int
+    roll_at_least: int
+    roll_at_most: int
+    wound_at_least: int
+    advantage: int
+    chance: int
+    most: int
+    reach: int
+    """How far off it may be aimed."""
+    radius: int
+    cone: int
+    uses: int
+    every: int
+    time: int
+    mana: int
+    mana_further: int
+    pricing: int
+    hit_percent: int
+    saved_divisor: int
+    split: int
+    """The steps before this one follow a failed save, and the rest a successful one."""
+    size: int
+    delay: int
+    saved_delay: int
+    multiply: int
+    grace: int = 0
+    """Rounds added to each duration."""
+    purpose: int
+    worth: int
+    prefers: int
+    dice_per_power: int
+    tests_roll: bool
+    tests_other: bool
+    needs_condition: bool
+    charging: bool
+    when_down: bool
+    is_thrown: bool
+    """Its radius is about the target, and not about the bearer."""
+    is_shot: bool
+    has_save: bool
+    rebounds: bool
+    amends: bool
+    """It changes the wound of a blow."""
+    follows_hits: bool
+    is_rider: bool
+    """Damage that is dealt as the blow's own is, even to the dead and the immune."""
+    only_heals: bool
+    revives: bool
+    """The bearer is a target even when dead."""
+    is_ongoing: bool = False
+    """It is what a condition does at a round's end."""
+    is_spell: bool = False
+    is_item: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Program(Numbers):
+    record: Ability
+    steps: tuple[Step, ...]
+    extra: Step
+    standing: tuple[int, ...]
+    """By `Scope`, what it adds while it holds."""
+    under: str
+    unless_under: str
+    mark: str
+    """The effect by which tactics know that a target has had it."""
+    feared: tuple[Any, ...]
+
+    @property
+    def id(self) -> str:
+        return self.record.name
+
+    @property
+    def name(self) -> Name:
+        return self.record.title
+
+
+def cost_of_power(power: int, first: int, further: int) -> int:
+    return first + further * (power - 1)
+
+
+def affordable_power(mana: int, first: int, further: int) -> int:
+    if mana < first:
+        return 0
+    return 1 + (mana - first) // further if further else 1
+
+
+def dice_in(outcome: str) -> Dice | None:
+    """An outcome of a save that is written as dice or as a number is damage."""
+    with suppress(InputError):
+        dice = parse_dice(outcome)
+        return dice if dice != Dice() else None
+    return None
+
+
+def with_outcomes_of_save(ability: Ability) -> Ability:
+    """`Odl ~ 7 ~ 1k6/2k6` says what `on_success` and `damage` would."""
+    save, success = ability.save, ability.on_success
+    if save is None:
+        return ability
+    lucky, unlucky = dice_in(save.on_success), dice_in(save.on_failure)
+    is_told = lucky or save.on_success in (*_REDUCED_BY, _REBOUNDS)
+    if (is_told and success) or (unlucky and ability.damage not in (None, unlucky)):
+        with located(key("save")):
+            raise InputError(msg("The outcome is given twice: in the save, and beside it."))
+    success = Outcome(damage=lucky) if lucky else success
+    return replace(ability, damage=ability.damage or unlucky, on_success=success)
+
+
+def compiled(ability: Ability, find: Callable[[str], Condition]) -> Program:
+    """`find` gives a condition by any of its names, or raises."""
+    when, own = ability.when, vars(ability)
+    has_area = bool(ability.radius or ability.cone)
+    usual = Whom.EVERYONE if has_area else _USUAL_WHOM.get(when, Whom.SELF)
+    whom = usual if ability.target is None else ability.target
+    steps = tuple(_steps(ability, ability, find, standing=when in _STANDING))
+    success = ability.on_success
+    with located(key("on_success")):
+        saved = tuple(_steps(success, ability, find)) if success else ()
+    ops = {step.op for step in steps}
+    under = _name_of(ability, "under", find) or (steps[0].what if ops == {Op.END} else "")
+    is_shot = ability.attack_number is not None
+    is_resisted = bool(ability.save or is_shot or own.get("hit_percent"))
+    on_save = ability.save.on_success if ability.save else ""
+    amends = bool(ability.extra) or ability.multiply != 1
+    standing = dict(ability.modifiers if when in _STANDING else ())
+    purpose = _purpose(ability, whom, steps, find)
+    is_bounded = when is Trigger.FALLS or ability.time == 0  # or else a chain could run on
+    is_self_care = whom is Whom.SELF and purpose is Purpose.HEAL
+    reach = _first(ability.range, ability.cone, ability.radius, ENDLESS)
+    return Program(
+        record=ability,
+        when=when,
+        whom=whom,
+        roll_at_least=_first(ability.roll_at_least, -ENDLESS),
+        roll_at_most=_first(ability.roll_at_most, ENDLESS),
+        tests_roll=(ability.roll_at_least, ability.roll_at_most) != (None, None),
+        wound_at_least=ability.wound_at_least,
+        advantage=_first(own.get("advantage"), -ENDLESS),
+        tests_other=bool(ability.against or under),
+        needs_condition=bool(under),
+        under=under,
+        unless_under=_name_of(ability, "unless_under", find),
+        feared=ability.unless_hurt_by,
+        charging=ability.charging,
+        chance=ability.chance,
+        when_down=ability.when_down or when is Trigger.FALLS,
+        most=ability.most or ENDLESS,
+        reach=max(1, reach),
+        radius=ability.radius or 0,
+        cone=ability.cone or 0,
+        is_thrown=bool(ability.radius) and (ability.range is not None or when in _BLOWS),
+        uses=_first(ability.uses, ENDLESS),
+        every=max(ability.every, is_bounded, when is Trigger.DECLARED),
+        time=_first(ability.time, NONE),
+        mana=own.get("mana", 0),
+        mana_further=own.get("mana_further", 0),
+        pricing=own.get("mana_per", Pricing.USE),
+        hit_percent=_first(own.get("hit_percent"), NONE),
+        is_shot=is_shot,
+        has_save=ability.save is not None,
+        saved_divisor=_REDUCED_BY.get(on_save, 0),
+        rebounds=on_save == _REBOUNDS,
+        steps=steps + saved,
+        split=len(steps),
+        size=len(steps + saved),
+        delay=ability.delay,
+        saved_delay=(success.delay or ability.delay) if success else 0,
+        extra=Step(Op.HURT, dice=ability.extra or Dice()),
+        multiply=ability.multiply,
+        amends=amends,
+        follows_hits=when is Trigger.HITS or (when is Trigger.DECLARED and whom is not Whom.SELF),
+        is_rider=(when, whom, is_resisted, ability.delay) == (Trigger.HITS, Whom.OTHER, False, 0)
+        and ops <= {Op.HURT, Op.HURT_BY_POWER, Op.DRAIN},
+        only_heals=ops == {Op.HEAL},
+        revives=when is Trigger.FALLS and whom is Whom.SELF,
+        standing=tuple(standing.get(scope, 0) for scope in Scope),
+        purpose=Purpose.NOTHING if ability.worth is Worth.NEVER else purpose,
+        worth=_first(ability.worth, Worth.HALF if is_self_care else NONE),
+        prefers=_first(ability.prefers, _USUAL_PICK.get(purpose, NONE)),
+        mark=next((step.what.name for step in steps if step.op is Op.BEGIN), ""),
+        dice_per_power=max(1, sum(pool.count for pool in (ability.damage or Dice()).pools)),
+    )
+
+
+_USUAL_PICK = {
+    Purpose.HINDER: Pick.STRONGEST,
+    Purpose.HEAL: Pick.WEAKEST,
+    Purpose.HELP: Pick.STRONGEST,
+}
+
+
+def _first(*values: int | None) -> int:
+    return next(value for value in values if value is not None)
+
+
+def _name_of(record: Outcome, name: str, find: Callable[[str], Condition]) -> str:
+    with located(key(name)):
+        return find(text).name if (text := getattr(record, name)) else ""
+
+
+def _steps(
+    outcome: Outcome,
+    ability: Ability,
+    find: Callable[[str], Condition],
+    *,
+    standing: bool = False,
+) -> Iterator[Step]:
+    own, harm = vars(outcome), outcome.type or ability.type
+    first = 0 if outcome is ability else ROLLS // 2
+    if outcome.damage:
+        yield Step(Op.SUBDUE if own.get("subdual") else Op.HURT, harm, outcome.damage, roll=first)
+    if own.get("power") is not None:
+        yield Step(Op.HURT_BY_POWER, harm, Dice(), own["power"], roll=first + 1)
+    if outcome.drain:
+        yield Step(Op.DRAIN, number=outcome.drain)
+    if outcome.healing:
+        yield Step(Op.HEAL, dice=outcome.healing, roll=first + 2)
+    if outcome.ends:
+        yield Step(Op.END, _name_of(outcome, "ends", find))
+    shifts = own.get("shifts")
+    duration, unit = (shifts, ROUNDS_IN_SHIFT) if shifts else (outcome.rounds, 1)
+    effects = [find(_name_of(outcome, "condition", find)).effect] if outcome.condition else []
+    if (outcome.modifiers and not standing) or (duration and not effects):
+        effects.append(Effect(ability.name, None, () if standing else outcome.modifiers))
+    for effect in effects:
+        yield Step(Op.BEGIN, effect, duration, unit if duration else 0, roll=first + 3)
+    if outcome.lower:
+        yield Step(Op.LOWER, outcome.lower)
+
+
+def _purpose(
+    ability: Ability,
+    whom: Whom,
+    steps: tuple[Step, ...],
+    find: Callable[[str], Condition],
+) -> Purpose:
+    ops = {step.op for step in steps}
+    if ability.when is Trigger.DECLARED:
+        is_bold = ability.attack > 0 or ability.extra or ability.multiply > 1 or steps
+        is_good = is_bold or sum(dict(ability.modifiers).values()) > 0 or ability.worth
+        return Purpose.HELP if is_good else Purpose.NOTHING
+    for_friends, for_foes = whom in (Whom.SELF, Whom.ALLIES), whom >= Whom.ENEMIES
+    if not for_friends and ops & {Op.HURT, Op.HURT_BY_POWER, Op.SUBDUE}:
+        return Purpose.HARM
+    if Op.HEAL in ops:
+        return Purpose.HEAL if for_friends or not for_foes else Purpose.NOTHING
+    merit = sum(_merit(step, find) for step in steps)
+    if for_friends:
+        return Purpose.HELP if merit > 0 else Purpose.NOTHING
+    if merit < 0:
+        return Purpose.HINDER
+    return Purpose.HELP if merit > 0 and not for_foes else Purpose.NOTHING
+
+
+def _merit(step: Step, find: Callable[[str], Condition]) -> int:
+    """1 for what is good to have done to one, -1 for what is bad, and 0 if the rules cannot say."""
+    if step.op is Op.LOWER:
+        return -1
+    if step.op is Op.END:
+        return -_merit(Step(Op.BEGIN, find(step.what).effect), find)
+    if step.op is not Op.BEGIN:
+        return 0
+    effect: Effect = step.what
+    each_round = find(effect.name).each_round if effect.known else None
+    if _HINDERING.intersection(effect.states) or (each_round and hurts(each_round)):
+        return -1
+    total = sum(value for _, value in effect.modifiers) + len(effect.states)
+    total += bool(each_round and each_round.healing)
+    return (total > 0) - (total < 0)
+
+
+def hurts(outcome: Outcome) -> bool:
+    own = vars(outcome)
+    return bool(outcome.damage and not own.get("subdual")) or own.get("power") is not None

@@ -1,0 +1,78 @@
+"""What tactics expect of a blow and of an ability, from the two sheets alone."""
+
+from statistics import fmean
+
+from souboj.abilities.program import Op, Program, Step
+from souboj.abilities.tactics import expected
+from souboj.core.explained import Explained, Term
+from souboj.dice.exact import difference, distribution
+from souboj.dice.traps import Trap
+from souboj.plus.fighter import Fighter
+from souboj.plus.harm.wounds import OPEN_2D6
+from souboj.plus.magic.records import Sort
+from souboj.plus.sheet import numbers
+from souboj.plus.sheet.build import Build
+from souboj.plus.sheet.profile import EffectOf, Situation
+from souboj.plus.sheet.scales import wounds_of
+
+_CALM = Situation()
+_DERIVED = ("toughness", "endurance", "senses", "speed")
+_FARTHEST_LEAD = 30
+
+
+def is_immune(program: Program, target: Build) -> bool:
+    return _halves(target, program.record.type) == EffectOf.NONE
+
+
+def is_of_sort(program: Program, other: Build) -> bool:
+    profile, sorts = other.profile, program.record.against
+    is_person = not (profile.animal or profile.swarm)
+    return not sorts or any(is_person if s is Sort.PERSON else getattr(profile, s) for s in sorts)
+
+
+def saving_bonus(target: Build, save: Trap) -> Explained:
+    scores = (getattr(target, k) if k in _DERIVED else target.score(k) for k in save.attributes)
+    return Explained(tuple(map(Term, save.attributes, scores)))
+
+
+def worth_of(program: Program, target: Build) -> int:
+    if is_immune(program, target):
+        return 0
+    record, reaching, saving = program.record, 1.0, 0.0
+    if record.attack_number is not None:
+        reaching = _hit_chance(record.attack_number, target)
+    if save := record.save:
+        needed = save.danger - saving_bonus(target, save).value
+        saving = float(distribution(OPEN_2D6).at_least(_bounded(needed)))
+
+    def damage(step: Step, mean: float) -> float:
+        points = _mean_wounds(step.number, 0) if step.op == Op.HURT_BY_POWER else mean
+        return points * _halves(target, step.what) / 2
+
+    return expected(program, reaching, saving, damage)
+
+
+def blow_worth(attacker: Fighter, target: Build) -> int:
+    own, held = attacker.build, attacker.hands.main
+    offense = numbers.attack_number(own, held, _CALM).value
+    protection = target.armor.protection + target.profile.protection
+    points = _mean_wounds(numbers.base_of_wounds(own, held, _CALM).value, protection)
+    points *= _halves(target, own.loaded(held.weapon).wound_type) / 2
+    return round(100 * points * (1 if own.profile.swarm else _hit_chance(offense, target)))
+
+
+def _halves(target: Build, wound_type: str | None) -> int:
+    return getattr(target.profile.immunities, wound_type) if wound_type else EffectOf.NORMAL
+
+
+def _mean_wounds(power: int, protection: int) -> float:
+    return fmean(max(0, wounds_of(power + die, die) - protection) for die in range(1, 7))
+
+
+def _hit_chance(offense: int, target: Build) -> float:
+    needed = numbers.dodge(target, _CALM).value - offense + 1
+    return float(distribution(difference(OPEN_2D6, OPEN_2D6)).at_least(_bounded(needed)))
+
+
+def _bounded(needed: int) -> int:
+    return max(-_FARTHEST_LEAD, min(_FARTHEST_LEAD, needed))
