@@ -63,9 +63,14 @@ def values_of(kind):
     return [value for part in get_args(kind) for value in values_of(part)]
 
 
+def options_of_rules(system):
+    """House rules are drawn with the abilities."""
+    return [f for f in fields(OPTIONS[system]) if f.name != "house_rules"]
+
+
 def random_rules(system, chooser):
     """Every option that there is. A new one of a type without values fails here."""
-    rules = {f.name: chooser.choice(values_of(f.type)) for f in fields(OPTIONS[system])}
+    rules = {f.name: chooser.choice(values_of(f.type)) for f in options_of_rules(system)}
     return rules if system == "plus" else {**rules, "system": system}
 
 

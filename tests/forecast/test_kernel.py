@@ -7,7 +7,7 @@ SOUBOJ_THOROUGH=100 runs a hundred times as many random encounters.
 import os
 import random
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -23,7 +23,7 @@ from souboj.messages import Message
 from souboj.table.session import Session
 from tests import helpers
 from tests.engine.strategies import EDITIONS
-from tests.forecast.strategies import OPTIONS, battles
+from tests.forecast.strategies import OPTIONS, battles, options_of_rules
 from tests.helpers import ROOT, hero, orc
 
 EXAMPLES = 15 * int(os.environ.get("SOUBOJ_THOROUGH", "1"))
@@ -113,7 +113,7 @@ def test_from_the_middle_of_a_fight(system):
 def test_the_random_encounters_vary_every_option(system):
     rules = [start.world.rules for start in beginnings(system)]
     fixed = [
-        f.name for f in fields(OPTIONS[system]) if len({getattr(r, f.name) for r in rules}) < 2
+        f.name for f in options_of_rules(system) if len({getattr(r, f.name) for r in rules}) < 2
     ]
     assert fixed == ([] if system == "plus" else ["system"])
 

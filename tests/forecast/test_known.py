@@ -8,6 +8,8 @@ import pytest
 
 import souboj
 from souboj.classic import fighter as classic
+from souboj.classic.magic.records import Condition as ClassicCondition
+from souboj.classic.magic.records import Item
 from souboj.classic.sheet.profile import Profile as ClassicProfile
 from souboj.forecast.known import classic as classic_roles
 from souboj.forecast.known import plus as plus_roles
@@ -15,6 +17,8 @@ from souboj.forecast.known.roles import Role
 from souboj.forecast.known.search import defaults_of, roles_of
 from souboj.forecast.simulate import simulate
 from souboj.plus import fighter as plus
+from souboj.plus.magic.records import Ability as PlusAbility
+from souboj.plus.magic.records import Condition as PlusCondition
 from souboj.plus.sheet.profile import Profile as PlusProfile
 from tests.helpers import PLUS, Game, encounter, hero, hound, knight, orc
 
@@ -38,8 +42,12 @@ def types_in(kind, edition, found):
 @pytest.mark.parametrize(
     ("edition", "roots", "declared"),
     [
-        ("classic", classic.Fight | ClassicProfile, classic_roles.DECLARED),
-        ("plus", plus.Fight | PlusProfile, plus_roles.DECLARED),
+        (
+            "classic",
+            classic.Fight | ClassicProfile | Item | ClassicCondition,
+            classic_roles.DECLARED,
+        ),
+        ("plus", plus.Fight | PlusProfile | PlusAbility | PlusCondition, plus_roles.DECLARED),
     ],
     ids=["classic", "plus"],
 )

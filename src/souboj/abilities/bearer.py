@@ -8,6 +8,7 @@ from souboj.abilities.program import ENDLESS
 from souboj.abilities.record import Ability, Entry
 from souboj.core.catalog import Named
 from souboj.core.fight import Fighter, P
+from souboj.messages import Name
 
 Borne = tuple[str, Entry]
 """An ability, after the id of the weapon that has it or else nothing."""
@@ -64,6 +65,11 @@ class Bearer(Fighter[P]):
     def in_hand(self) -> Iterable[Named]:
         """What `with` may name, away from any blow."""
         raise NotImplementedError
+
+    @property
+    def idle_items(self) -> Iterable[Name]:
+        """What the fighter carries and tactics never use."""
+        return ()
 
     def renaming(self, names: Callable[[str], str], /) -> Self:
         delayed = tuple(replace(each, source=names(each.source)) for each in self.delayed)

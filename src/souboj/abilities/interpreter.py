@@ -30,6 +30,7 @@ class Interpreter(Generic[World, Who, Amount]):
     is_in_force: Callable[[World, Who, int], bool]
     standing: Callable[[World, Who, Who, int, int], Amount]
     gather: Callable[[World, Program, Who, Who, bool], bool]
+    sift: Callable[[World, Program, Who], None]
     affect: Callable[[World, Program, Who], None]
     run: Callable[[World, Program, Who], None]
 
@@ -117,6 +118,17 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                     take_in(w, program, who, aim, each, tests)
         return w.use.count > 0
 
+    def sift(w: World, program: Program, who: Who) -> None:
+        """Of targets that were named, keep those that suit."""
+        use, kept = w.use, 0
+        for place in range(use.count):
+            if suits(w, program, who, use.targets[place]):
+                use.targets[kept] = use.targets[place]
+                kept += 1
+            else:
+                engine.spare(w, use.targets[place])
+        use.count = kept
+
     def run(w: World, program: Program, target: Who) -> None:
         """The steps for one target, as the scratch has their source and their share."""
         use, who, dealt = w.use, w.use.source, NONE
@@ -193,4 +205,4 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 if not (delay and engine.postpone(w, program, target, delay)):
                     run(w, program, target)
 
-    return Interpreter(suits, holds, is_in_force, standing, gather, affect, run)
+    return Interpreter(suits, holds, is_in_force, standing, gather, sift, affect, run)

@@ -77,7 +77,7 @@ class Lore:
         if (found := self._repertoires.get((borne, spells))) is None:
             own = dict.fromkeys(self._borne(weapon, entry) for weapon, entry in borne)
             names = {program.id for program in own}
-            common = (rule for rule in self._house_rules if rule.id not in names)
+            common = (rule for rule in self.house_rules if rule.id not in names)
             found = (*own, *common, *map(self.program, spells))
             if len(found) > ABILITIES_OF_FIGHTER:
                 raise LimitError(
@@ -94,7 +94,7 @@ class Lore:
         for kind in ("abilities", "conditions"):
             with located(key(kind)):
                 check_names(record.name for record in getattr(self, kind))
-        _ = self.ability_catalog, self._house_rules
+        _ = self.ability_catalog, self.house_rules
         for program in self.ongoing:
             self._check_circle([program.mark])
 
@@ -111,7 +111,7 @@ class Lore:
         return {}
 
     @cached_property
-    def _house_rules(self) -> Repertoire:
+    def house_rules(self) -> Repertoire:
         with located(Word("rules")), located(key("house_rules")):
             return tuple(dict.fromkeys(map(self._found, self.rules.house_rules)))
 

@@ -61,7 +61,7 @@ class Using:
             if left:
                 draft.emit(Prepared(who, program.name, left))
                 return
-            spare_the_unsuited(self.abilities, w, program, who)
+            self.abilities.interpreter.sift(w, program, who)
         triggers.use_now(w, who, slot)
         if command.ruling and program.amends and not is_declared:
             self._amend_afterwards(w, program, who)
@@ -149,13 +149,6 @@ def require_mana(draft: AnyDraft, who: str, mana: int, left: int) -> None:
 def require_nerve(draft: AnyDraft, who: str) -> None:
     is_afraid = draft[who].has(State.FLEEING)
     draft.require(not is_afraid, msg("{who} is frightened, and can only flee.", who=who))
-
-
-def spare_the_unsuited(abilities: Abilities, w: Stage, program: Program, who: str) -> None:
-    suited = tuple(t for t in w.targets if abilities.interpreter.suits(w, program, who, t))
-    for target in (target for target in w.targets if target not in suited):
-        on_draft.spare(w, target)
-    w.targets = suited
 
 
 def find_targets(

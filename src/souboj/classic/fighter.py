@@ -8,13 +8,16 @@ from typing import Self
 from souboj.abilities.bearer import Bearer, Borne
 from souboj.classic.magic.records import Spell
 from souboj.classic.sheet.build import Build
-from souboj.classic.sheet.gear import UNARMED, Weapon
+from souboj.classic.sheet.gear import SUPPLIES, UNARMED, Weapon
 from souboj.classic.sheet.profile import Profile
 from souboj.classic.sheet.size import Size
 from souboj.classic.world import World
 from souboj.core import draft, fight
 from souboj.core.commands import Given
 from souboj.core.effects import State
+from souboj.messages import Name
+
+_FLASKS = ("holy_water", "wolfsbane", "oil")
 
 
 class Activity(StrEnum):
@@ -213,6 +216,10 @@ class Fighter(Bearer[Profile]):
     @property
     def in_hand(self) -> tuple[Weapon, ...]:
         return self.weapon, *self.natural
+
+    @property
+    def idle_items(self) -> list[Name]:
+        return [SUPPLIES[flask].name for flask in _FLASKS if self.stock.get(flask)]
 
     def has_left(self, supply: str, amount: int = 1) -> bool:
         return self.stock.get(supply, amount) >= amount

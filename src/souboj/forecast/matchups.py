@@ -24,6 +24,7 @@ class Matchup:
     defense: int
     defense_parrying: int
     defense_motionless: int
+    defense_downed: int
     damage_bonus: int
     times: int
     per: int
@@ -66,6 +67,7 @@ def matchup(fight: Fight, attacker: Fighter, target: Fighter) -> Matchup:
         defense=defense(unparried),
         defense_parrying=defense(Response.PARRY),
         defense_motionless=defense(Response.MOTIONLESS),
+        defense_downed=defense(Response.DOWNED),
         damage_bonus=weapon.damage_bonus + class_bonuses.on_damage(attacker, target, weapon).value,
         times=times,
         per=per,

@@ -13,6 +13,7 @@ from souboj.dice.generator import stream_key
 from souboj.editions.automatic import is_over, play_one
 from souboj.editions.registry import EDITIONS
 from souboj.forecast.results import Tally
+from souboj.forecast.unused import times_used
 from souboj.limits import AUTOMATIC_ROUNDS
 
 Start = Encounter[Any, Any] | AnyFight
@@ -44,13 +45,17 @@ def opening(start: Start, seed: int, number: int) -> AnyFight:
 def no_fights(fight: AnyFight) -> Tally:
     each = (0,) * len(fight.fighters)
     rounds, wins = (0,) * (AUTOMATIC_ROUNDS + 1), (0,) * len(fight.sides)
-    return Tally(rounds, wins, each, each, each, each, each, party_deaths=0, dice=0)
+    used = tuple(times_used(fight, fight))
+    return Tally(rounds, wins, each, each, each, each, each, used, party_deaths=0, dice=0)
 
 
 def at_stake(start: Start, fight: AnyFight) -> list[bool]:
     """For each fighter, whether a death would be news to the party."""
     party, is_new = fight.party, isinstance(start, Encounter)
-    return [f.side == party and (is_new or not f.dead) for f in fight.fighters.values()]
+    everyone = fight.fighters.values()
+    return [
+        f.side == party and not f.profile.companion and (is_new or not f.dead) for f in everyone
+    ]
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,7 @@ class ReadableEngine:
             fled=tuple(int(fighter.status is Status.FLED) for fighter in fighters),
             life_left=life_left,
             full_life=full_life,
+            used=tuple(int(times > 0) for times in times_used(history.start, fight)),
             party_deaths=int(any(compress(dead, at_stake(self.start, history.start)))),
             dice=fight.dice_drawn,
         )

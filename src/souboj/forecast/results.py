@@ -1,13 +1,14 @@
 """What many fights came to: as whole counts, and as the forecast that they give."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from operator import add
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple, Self
 
 from souboj.core.fight import AnyFight
+from souboj.forecast.unused import Part, Parts, parts_played, unused_in
 from souboj.language.speaker import Speaker
 from souboj.messages import Message, msg
 
@@ -29,6 +30,8 @@ class Tally(NamedTuple):
     fled: tuple[int, ...]
     life_left: tuple[int, ...]
     full_life: tuple[int, ...]
+    used: tuple[int, ...]
+    """By fighter and then by ability, the fights in which it was used."""
     party_deaths: int
     """Fights in which anyone of the party died."""
     dice: int
@@ -79,6 +82,8 @@ class Fate:
     life_left: float
     """The mean, in DrD+ of the boxes left in the wound grid."""
     full_life: float
+    companion: bool = False
+    """Such as a dog, whose death is not one of the party's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +106,12 @@ class Forecast:
     caveat: Message | None = None
     """What of the fight was left out."""
     has_compiler: bool = True
+    parts: Parts
+    """The fighters' abilities, spells and things."""
+
+    @property
+    def not_counted(self) -> list[Part]:
+        return unused_in([self.parts])
 
     @property
     def party_wins(self) -> Estimate:
@@ -112,7 +123,8 @@ class Forecast:
 
     @property
     def mean_party_deaths(self) -> float:
-        return sum(fate.dead for fate in self.fighters.values() if fate.side == self.party)
+        own = (fate for fate in self.fighters.values() if fate.side == self.party)
+        return sum(fate.dead for fate in own if not fate.companion)
 
     @property
     def fates_in_short(self) -> dict[str, Fate]:
@@ -121,9 +133,11 @@ class Forecast:
         for name, fate in self.fighters.items():
             groups.setdefault((fate.side, fate.group), {})[name] = fate
         short: dict[str, Fate] = {}
-        for (side, group), own in groups.items():
-            means = {key: fmean(getattr(fate, key) for fate in own.values()) for key in _AVERAGED}
-            average = {f"{group} ×{len(own)}": Fate(side=side, group=group, **means)}
+        for (_, group), own in groups.items():
+            means: dict[str, Any] = {
+                key: fmean(getattr(fate, key) for fate in own.values()) for key in _AVERAGED
+            }
+            average = {f"{group} ×{len(own)}": replace(next(iter(own.values())), **means)}
             short |= own if len(own) < _CROWD else average
         return short
 
@@ -159,6 +173,7 @@ def summarize(
             fled=tally.fled[index] / per,
             life_left=tally.life_left[index] / per,
             full_life=tally.full_life[index] / per,
+            companion=fighter.profile.companion,
         )
         for index, fighter in enumerate(fight.fighters.values())
     }
@@ -176,4 +191,5 @@ def summarize(
         fighters=fates,
         rounds={number: count / per for number, count in enumerate(tally.rounds) if count},
         fallback=fallback,
+        parts=parts_played(fight, tally.used) if fights else {},
     )

@@ -2,7 +2,6 @@
 
 from souboj.abilities import on_draft
 from souboj.abilities.on_draft import Stage
-from souboj.abilities.using import spare_the_unsuited
 from souboj.classic.commands import Ignite
 from souboj.classic.events import Luck, SpellTested
 from souboj.classic.fighter import Casting, Draft, Drinking
@@ -20,7 +19,7 @@ def take_hold(draft: Draft, caster: str, casting: Casting) -> None:
         return
     w.targets = tuple(name for name in casting.targets if name in draft.fight.fighters)
     w.use.power, w.is_from_behind = casting.power, casting.rear
-    spare_the_unsuited(ABILITIES, w, program, caster)
+    ABILITIES.interpreter.sift(w, program, caster)
     ABILITIES.interpreter.affect(w, program, caster)
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from souboj.abilities.record import Trigger
 from souboj.classic.combat.contest import OPEN_D6, blow_damage, hits
 from souboj.classic.combat.defense import fixed_response, wants_to_parry
 from souboj.classic.fighter import Fight, Fighter
@@ -74,9 +75,10 @@ def _complications(fight: Fight, fighter: Fighter) -> Iterator[object]:
         yield sidearm.name
     if fighter.stock.get("potions") and habits.drinking is not When.NEVER:
         yield msg("potions")
-    yield from (
-        spell.name for spell, _ in on_line.castable(fighter) if spell.damage or spell.healing
-    )
+    wished = (*on_line.cures_of(fight.world, fighter), *on_line.arts_of(fight.world, fighter))
+    for slot, program in enumerate(fight.world.repertoire(fighter)):
+        if program.when != Trigger.USED or slot in wished:
+            yield program.name
     if may_lose_heart(rules, fighter) or habits.fleeing is not When.NEVER:
         yield msg("flight")
     if not _has_few_states(fight, fighter):

@@ -19,10 +19,13 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from souboj.abilities.primitives import Amount, Who, World
+from souboj.forecast.kernel import lore
 from souboj.forecast.kernel.inlining import KEPT_APART, MERGED
 from souboj.forecast.kernel.machine_words import TWINS
 from souboj.forecast.kernel.records import Words, layout
 from souboj.forecast.kernel.sources import globals_of, is_ours, part_of, roots_of
+from souboj.forecast.kernel.state import Battle
 
 Kernel = Callable[[NDArray[np.void], Words, Words, Words, int, int, int], None]
 
@@ -69,7 +72,7 @@ class _Compiler:
     """Gives numba a copy of each function of ours, which names only other such copies."""
 
     def __init__(self, edition: str) -> None:
-        self._records = vars(part_of(edition, "state"))
+        self._records = vars(lore) | vars(part_of(edition, "state"))
         self._done: dict[FunctionType, Any] = {}
 
     def on_demand(self, title: str, names: dict[str, Any]) -> ModuleType:
@@ -86,6 +89,7 @@ class _Compiler:
 
     def type_of(self, kind: Any) -> Any:
         """None if the annotation does not tell. A shared record stands for the edition's own."""
+        kind = {World: Battle, Who: int, Amount: int}.get(kind, kind)
         if is_dataclass(kind) and isinstance(kind, type):
             return numba.from_dtype(layout(self._records.get(kind.__name__, kind)))
         if isinstance(kind, EnumType):
@@ -124,7 +128,7 @@ def _end_with(pipe: int) -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_end_with, args=[os.dup(0)], daemon=True).start()
-    # Scope Windows, loading a library can hang while a thread waits for standard input.
+    # On Windows, loading a library can hang while a thread waits for standard input.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     gc.disable()  # next to nothing that the compiler makes is garbage before it is done
     build(*sys.argv[1:])

@@ -2,7 +2,8 @@
 
 from souboj.dice.generator import face, splitmix
 from souboj.forecast.kernel.inlining import not_inlined
-from souboj.forecast.kernel.state import Battle, Dice, Pool
+from souboj.forecast.kernel.lore import Dice, Pool
+from souboj.forecast.kernel.state import Battle
 
 
 def seed_dice(battle: Battle, seed: int, number: int) -> None:

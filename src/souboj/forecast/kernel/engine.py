@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from souboj.core.fight import AnyFight
-from souboj.forecast.kernel.packing import Roster
 from souboj.forecast.kernel.records import (
     UnsupportedError,
     Words,
@@ -78,7 +77,7 @@ def prepare(start: Start, fight: AnyFight) -> PlainEngine | Message:
     """The engine for fights that open like `fight`, or why there is none."""
     edition = fight.encounter.edition
     try:
-        battle = part_of(edition, "packing").pack(Roster(start, fight))
+        battle = part_of(edition, "packing").pack(start, fight)
         check_room(battle)
     except UnsupportedError as error:
         return error.reason

@@ -1,11 +1,12 @@
 """Who stands, where, and in what order; and counting how a fight has ended."""
 
+from souboj.core.effects import State
 from souboj.core.ground import approach, retreat
 from souboj.forecast.kernel import line
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.inlining import not_inlined
 from souboj.forecast.kernel.line import LAST_KEY, index_in
-from souboj.forecast.kernel.state import NONE, Battle, Fighter, Mark, Status, at
+from souboj.forecast.kernel.state import NONE, Battle, Fighter, Status, at
 from souboj.limits import AUTOMATIC_ROUNDS
 
 
@@ -15,6 +16,13 @@ def is_fighting(fighter: Fighter) -> bool:
 
 def is_able(fighter: Fighter) -> bool:
     return fighter.in_clash | fighter.is_free
+
+
+def is_felled(fighter: Fighter) -> bool:
+    """By wounds, and not by sleep."""
+    if fighter.status == Status.OUT:
+        return not has(fighter, State.HELPLESS)
+    return not is_fighting(fighter) and fighter.status != Status.FLED
 
 
 def is_dead(fighter: Fighter) -> bool:
@@ -31,7 +39,7 @@ def set_status(battle: Battle, fighter: Fighter, status: int, life: int) -> None
     if was_fighting:
         line.leave(battle, fighter)
     fighter.status = status
-    fighter.is_free = is_fighting(fighter) & (not has(fighter, Mark.BOUND))
+    fighter.is_free = is_fighting(fighter) & (not fighter.is_held)
     if is_fighting(fighter):
         line.join(battle, fighter, life)
     change, now = int(is_fighting(fighter)) - int(was_fighting), battle.standing[at(fighter.side)]
@@ -97,10 +105,15 @@ def close_in(mover: Fighter, other: Fighter, reach: int) -> None:
 
 
 def open_round(battle: Battle) -> None:
+    note_contest(battle)
     battle.round += 1
     battle.round_open = True
+
+
+def note_contest(battle: Battle) -> None:
+    """Between rounds."""
     if battle.sides_standing > 1:
-        battle.last_contested = battle.round
+        battle.last_contested = battle.round + 1
 
 
 def put_in_order(battle: Battle, size: int) -> None:
@@ -132,5 +145,7 @@ def count_fight(battle: Battle) -> None:
     if battle.sides_standing == 1:
         counts.wins[winner] += 1
     counts.rounds[min(battle.last_contested, AUTOMATIC_ROUNDS)] += 1
+    for index in range(battle.usage_count):
+        counts.used[index] += battle.usages[index].times > battle.usages[index].times_before
     counts.party_deaths += is_mourned
     counts.dice += battle.drawn

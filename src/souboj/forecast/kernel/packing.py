@@ -1,58 +1,41 @@
 """From a fight to the fields that both editions' records have."""
 
 from collections.abc import Iterable
-from itertools import accumulate
+from functools import reduce
+from itertools import accumulate, product
+from operator import or_
 from typing import Any
 
-from souboj.core import effects as readable
-from souboj.core.effects import Effect, modifiers
-from souboj.core.fight import AnyFight, Encounter, Fighter
+from souboj.abilities import bearer
+from souboj.abilities.bearer import AnyBearer
+from souboj.core.fight import AnyFight, Encounter
 from souboj.core.tactics import Targeting
-from souboj.dice import expression
-from souboj.dice.expression import Style
-from souboj.editions.registry import EDITIONS
 from souboj.forecast.kernel.field import is_fighting
 from souboj.forecast.kernel.line import FIRST_KEY, key_of
-from souboj.forecast.kernel.records import UnsupportedError
-from souboj.forecast.kernel.state import NONE, Dice, Mark, Modifier, Pool, Scope, Status
+from souboj.forecast.kernel.lore_packing import LoreMaker, Receive, bits, is_trait
+from souboj.forecast.kernel.records import lacks
+from souboj.forecast.kernel.state import NONE, Delayed, Fighter, Lasting, Scope, Status, Usage
 from souboj.forecast.known.roles import Role
 from souboj.forecast.known.search import unknown_in
 from souboj.forecast.readable import Start, at_stake
-from souboj.messages import Word, msg
-
-
-def lacks(who: object, what: object) -> UnsupportedError:
-    return UnsupportedError(
-        msg("The compiled simulator does not know this: {what} ({who}).", what=what, who=who)
-    )
+from souboj.forecast.unused import abilities_of
+from souboj.limits import DELAYED_EFFECTS
 
 
 def or_none(value: int | None) -> int:
     return NONE if value is None else value
 
 
-def pack_dice(dice: expression.Dice | None) -> Dice:
-    pools = [
-        Pool(
-            count=pool.count,
-            sides=pool.sides,
-            factor=pool.factor,
-            explodes=pool.style is Style.EXPLODING,
-            two_way=pool.style is Style.TWO_WAY,
-            halved=pool.style is Style.HALVED,
-        )
-        for pool in (dice.pools if dice else ())
-    ]
-    return Dice(size=len(pools), pools=pools, constant=dice.constant if dice else 0)
-
-
 class Roster:
     """The numbers that the kernel knows a fight's fighters and sides by."""
 
-    def __init__(self, start: Start, fight: AnyFight) -> None:
+    def __init__(self, start: Start, fight: AnyFight, lore: LoreMaker) -> None:
         if unknown := unknown_in(fight, Role.PLAYED):
             raise lacks(unknown.who, unknown.what)
-        self.fight = fight
+        self.fight, self.lore = fight, lore
+        self._lastings: dict[tuple[int, int], Lasting] = {}
+        self._delayed: dict[int, Delayed] = {}
+        self._usages: list[Usage] = []
         self.is_new = isinstance(start, Encounter)
         self._at_stake = at_stake(start, fight)
         self._indexes = {name: index for index, name in enumerate(fight.fighters)}
@@ -70,14 +53,11 @@ class Roster:
     def fighter_fields(self, fighter: Any) -> dict[str, Any]:
         index, tactics, tempo = self.index(fighter.name), fighter.profile.tactics, fighter.tempo
         enemies = self._enemies[fighter.side]
-        return {
+        return self._bearer_fields(index, fighter) | {
             "index": index,
             "side": self._sides[fighter.side],
             "status": Status[fighter.status.name],
-            "is_free": fighter.fighting and not fighter.has(Mark.BOUND.name.lower()),
             "place": fighter.place,
-            "marks": self._marks(fighter),
-            "has_effects": bool(fighter.effects),
             "will_be_surprised": fighter.surprised,
             "at_stake": self._at_stake[index],
             "first_enemy": enemies[0],
@@ -97,7 +77,7 @@ class Roster:
         }
 
     def battle_fields(
-        self, order: Iterable[str], lives: Iterable[tuple[Any, int]]
+        self, order: Iterable[str], lives: list[tuple[Any, int]], receive: Receive
     ) -> dict[str, Any]:
         """`lives` has each packed fighter, and what tactics rank it by as a target."""
         fight, indexes = self.fight, list(map(self.index, order))
@@ -105,13 +85,7 @@ class Roster:
         for fighter, life in lives:
             lines[fighter.side].append(key_of(life, fighter) if is_fighting(fighter) else FIRST_KEY)
         standing = [len(keys) - keys.count(FIRST_KEY) for keys in lines]
-        effects = [
-            _modifier(index, effect)
-            for index, fighter in enumerate(fight.fighters.values())
-            for effect in fighter.effects
-            if effect.modifiers or not effect.known
-        ]
-        return {
+        return self._lore_fields([fighter for fighter, _ in lives], receive) | {
             "size": len(fight.fighters),
             "round": fight.round,
             "last_contested": fight.round,
@@ -122,25 +96,58 @@ class Roster:
             "line_starts": list(accumulate(map(len, lines[:-1]), initial=0)),
             "sides_standing": len(fight.standing_sides),
             "all_standing": sum(standing),
-            "modifiers": effects,
-            "modifier_count": len(effects),
             "order": indexes,
             "order_size": len(indexes),
         }
 
-    def _marks(self, fighter: Fighter[Any]) -> list[int]:
-        marks = [0] * len(Mark)
-        for effect in fighter.effects:
-            if fighter.has(effect.name) and self._is_condition(effect.name):
-                if effect.name.upper() not in Mark.__members__:
-                    raise lacks(fighter.name, Word(effect.name))
-                marks[Mark[effect.name.upper()]] = effect.rounds or NONE
-        return marks
+    def _bearer_fields(self, index: int, fighter: AnyBearer) -> dict[str, Any]:
+        lore, fight, rows = self.lore, self.fight, []
+        for place, effect in enumerate(fighter.effects):
+            pile = sum(
+                other.once and other.name == effect.name for other in fighter.effects[:place]
+            )
+            rows.append(lore.rows[number := lore.row(effect, fighter.name, pile)])
+            lasting = Lasting(number, effect.rounds or NONE, self.index(effect.source))
+            self._lastings[rows[-1].family, index] = lasting
+        for place, each in enumerate(fighter.delayed):
+            self._delayed[index * DELAYED_EFFECTS + place] = Delayed(
+                program=lore.add(fight.world.program(each.ability), fighter),
+                rounds=each.rounds,
+                source=self.index(each.source),
+                divisor=each.divisor,
+                power=each.power,
+                is_saved=each.is_saved,
+            )
+        first_usage, kept = len(self._usages), dict(fighter.usage)
+        for name in abilities_of(fight, fighter):
+            usage = kept.get(name, bearer.Usage())
+            self._usages.append(Usage(**vars(usage), times_before=usage.times))
+        states = reduce(or_, (row.states for row in rows), 0)
+        return {
+            "families": bits(row.family for row in rows),
+            "states": states,
+            "modifiers": [sum(row.values[scope] for row in rows) for scope in Scope],
+            "one_off_scopes": reduce(or_, (row.scopes for row in rows if row.once), 0),
+            "is_held": bool(states & lore.holding),
+            "is_free": fighter.fighting and not states & lore.holding,
+            "has_traits": any(map(is_trait, fight.world.repertoire(fighter))),
+            "first_usage": first_usage,
+            "delayed_count": len(fighter.delayed),
+            "hurt_by": bits(map(lore.harm, fighter.hurt_by)),
+            "ran_in": fighter.ran_in,
+            "has_fallen": fighter.has_fallen,
+        }
 
-    def _is_condition(self, name: str) -> bool:
-        return name in EDITIONS[self.fight.encounter.edition].rules.conditions
-
-
-def _modifier(who: int, effect: Effect) -> Modifier:
-    values = [modifiers([effect], readable.Scope[scope.name]).value for scope in Scope]
-    return Modifier(who=who, rounds=effect.rounds or NONE, values=values, once=effect.once)
+    def _lore_fields(self, fighters: list[Fighter], receive: Receive) -> dict[str, Any]:
+        lore, everyone = self.lore.lore(receive), range(len(fighters))
+        for fighter in fighters:
+            fighter.has_traits |= bool(lore.ended_by_attack)
+        places = product(range(lore.family_count), everyone)
+        room = len(fighters) * DELAYED_EFFECTS * self.lore.has_delays
+        return {
+            "lore": lore,
+            "lastings": [self._lastings.get(place) or Lasting() for place in places],
+            "usage_count": len(self._usages),
+            "usages": self._usages,
+            "delayed": [self._delayed.get(place) or Delayed() for place in range(room)],
+        }

@@ -24,6 +24,12 @@ class UnsupportedError(Exception):
         self.reason = reason
 
 
+def lacks(who: object, what: object) -> UnsupportedError:
+    return UnsupportedError(
+        msg("The compiled simulator does not know this: {what} ({who}).", what=what, who=who)
+    )
+
+
 def too_varied() -> UnsupportedError:
     return UnsupportedError(
         msg("The fight has too many different fighters, weapons, spells or effects.")

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated
 
+from souboj.abilities.program import ROLLS
+from souboj.forecast.kernel.lore import ByScope, Lore
 from souboj.forecast.kernel.records import Kept
-from souboj.limits import AUTOMATIC_ROUNDS, FIGHTERS_IN_FIGHT
+from souboj.limits import AUTOMATIC_ROUNDS, DELAYED_EFFECTS, FIGHTERS_IN_FIGHT
 
 NONE = -1
 """No fighter, no number, no limit."""
-MOST_POOLS = 4
-MOST_MODIFIERS = 256
+MOST_USAGES = MOST_LASTINGS = 8192
 PerFighter = Annotated[list[int], FIGHTERS_IN_FIGHT]
 
 
@@ -30,19 +31,6 @@ class Status(IntEnum):
     FLED = 4
 
 
-class Mark(IntEnum):
-    """The conditions of either edition that the kernel knows."""
-
-    HASTE = 0
-    SLOW = 1
-    MAGIC_SHIELD = 2
-    BOUND = 3
-    ASLEEP = 4
-    DOSED = 5
-    ROUTED = 6
-    PRONE = 7
-
-
 class Scope(IntEnum):
     """That of `core.effects`, as numbers."""
 
@@ -51,34 +39,55 @@ class Scope(IntEnum):
     DAMAGE = 2
     INITIATIVE = 3
     SAVE = 4
+    PROTECTION = 5
+
+
+@dataclass
+class Lasting:
+    """One family of effects on one fighter, for as long as the fighter has its bit."""
+
+    row: int = 0
+    rounds: int = NONE
+    source: int = NONE
 
 
 @dataclass(kw_only=True)
-class Pool:
-    count: int
-    sides: int
-    factor: int
-    explodes: bool
-    two_way: bool
-    halved: bool
+class Usage:
+    times: int
+    round: int
+    work: int
+    worked_in: int
+    times_before: int
+    """When the forecast began."""
 
 
 @dataclass(kw_only=True)
-class Dice:
-    size: int
-    pools: Annotated[list[Pool], MOST_POOLS]
-    constant: int
+class Delayed:
+    program: int = 0
+    rounds: int = 0
+    source: int = NONE
+    divisor: int = 1
+    power: int = 1
+    is_saved: bool = False
 
 
-@dataclass(kw_only=True)
-class Modifier:
-    """An effect on one fighter's rolls."""
+@dataclass
+class Scratch(Kept):
+    """That of `abilities.primitives`."""
 
-    who: int
-    rounds: int
-    """Round ends left: 0 once it is over, and NONE if it lasts."""
-    values: Annotated[list[int], len(Scope)]
-    once: bool
+    count: int = 0
+    targets: PerFighter = field(default_factory=list)
+    verdicts: PerFighter = field(default_factory=list)
+    amounts: Annotated[list[int], ROLLS] = field(default_factory=list)
+    rolled: int = 0
+    power: int = 0
+    has_roll: bool = False
+    roll: int = 0
+    wound: int = 0
+    amended: int = 0
+    source: int = NONE
+    is_saved: bool = False
+    divisor: int = 1
 
 
 @dataclass(kw_only=True)
@@ -87,11 +96,9 @@ class Fighter:
     side: int
     status: int
     is_free: bool
-    """Fighting, and not bound."""
+    """Fighting, and not held."""
+    model: int
     place: int
-    marks: Annotated[list[int], len(Mark)]
-    """Round ends left for each condition, counted like a modifier's."""
-    has_effects: bool
     will_be_surprised: bool
     at_stake: bool
     """A death of this fighter counts as the party's."""
@@ -107,6 +114,22 @@ class Fighter:
     targeting: int
     fleeing: int
     healing: int
+
+    # Effects, and what they add up to. All but the modifiers are bits.
+    families: int
+    states: int
+    modifiers: ByScope
+    one_off_scopes: int
+    is_held: bool
+
+    # Abilities
+    has_traits: bool
+    """A blow by this fighter or at this fighter has abilities to ask."""
+    first_usage: int
+    delayed_count: int
+    hurt_by: int
+    ran_in: int
+    has_fallen: bool
 
     # This round
     has_initiative: bool
@@ -129,6 +152,7 @@ class Counts(Kept):
     fled: PerFighter = field(default_factory=list)
     life_left: PerFighter = field(default_factory=list)
     full_life: PerFighter = field(default_factory=list)
+    used: Annotated[list[int], MOST_USAGES] = field(default_factory=list)
     party_deaths: int = 0
     dice: int = 0
 
@@ -145,7 +169,6 @@ class Battle:
     turn: int
     sides_standing: int
     all_standing: int
-    modifier_count: int
     cursor: int = 0
     order_size: int
     order: PerFighter
@@ -155,7 +178,14 @@ class Battle:
     line: PerFighter
     line_starts: PerFighter
     """By side."""
-    modifiers: Annotated[list[Modifier], MOST_MODIFIERS]
+    lastings: Annotated[list[Lasting], MOST_LASTINGS]
+    """By family, and then by fighter."""
+    usage_count: int
+    usages: Annotated[list[Usage], MOST_USAGES]
+    delayed: Annotated[list[Delayed], FIGHTERS_IN_FIGHT * DELAYED_EFFECTS]
+    """By fighter."""
+    lore: Lore
+    use: Scratch = field(default_factory=Scratch)
     keys: PerFighter = field(default_factory=list)
     """Room for sorting."""
     counts: Counts = field(default_factory=Counts)

@@ -1,9 +1,11 @@
 """The role of every field and choice of a classic fight."""
 
+from souboj.abilities.program import Pricing
 from souboj.classic import fighter, options
-from souboj.classic.magic.spells import Spell
+from souboj.classic.magic import records
 from souboj.classic.sheet import gear, profile
 from souboj.classic.sheet.build import Build
+from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.load import Encumbrance, Fatigue
 from souboj.classic.sheet.professions import Profession
 from souboj.classic.sheet.races import Race
@@ -11,23 +13,20 @@ from souboj.classic.sheet.size import Size
 from souboj.classic.sheet.viability import Viability
 from souboj.classic.sheet.vulnerability import Harm, Vulnerability
 from souboj.classic.world import World
-from souboj.dice.expression import Dice, Pool, Style
-from souboj.dice.traps import Trap
 from souboj.forecast.known.roles import COMMON, Declared, roles, rows_of_tables
 
 DECLARED: Declared = {
     **COMMON,
-    # Own gear and spells count through the fighters who have them.
-    World: roles(solved="rules", irrelevant="weapons armors spells"),
+    # Own gear counts through the fighters who have it, and abilities through their repertoires.
+    World: roles(solved="rules", irrelevant="weapons armors spells abilities conditions"),
     options.Options: roles(
         solved="""system weapon_breaking staff_cut_percent smallsword_break_percent mortal_wounds
         potion_divisor switch_activity running combat_steps reloading drink_actions
         knockout_rounding size_modifiers wound_penalties load_penalties viability_constitution
         tie_hits group_initiative natural_parry equip_actions aiming_limit tiny_target_penalty
-        spell_success potion_overdose morale_checks""",
-        # Tactics strike no back and no flat blow, and the kernel casts no spell that lasts.
-        irrelevant="""preset extra_weapons rear_shield subdual_divisor casting_round_counts
-        experience_split""",
+        spell_success potion_overdose morale_checks subdual_divisor casting_round_counts""",
+        # Tactics strike no back.
+        irrelevant="preset extra_weapons rear_shield experience_split house_rules",
     ),
     options.System: roles(solved="extended basic"),
     options.Switching: roles(solved="remaining printed off"),
@@ -41,7 +40,7 @@ DECLARED: Declared = {
         damage_bonus parry defense_number armor_quality knockout_threshold attacks_per_round
         mobility load encumbrance precision partner stance fatigue initiative_bonus first_strike
         tactics""",
-        irrelevant="experience",
+        irrelevant="experience abilities",
     ),
     profile.Tactics: roles(solved="target parrying drinking healing fleeing casting"),
     profile.NaturalAttack: roles(
@@ -52,10 +51,11 @@ DECLARED: Declared = {
     profile.FirstStrike: roles(solved="never rolled always"),
     profile.Parrying: roles(solved="sparing always wounded never ask"),
     Fatigue: roles(solved="rested tired exhausted spent"),
-    **rows_of_tables(profile.Kind, profile.Gait, gear.WeightClass, Size, Encumbrance, Harm),
+    **rows_of_tables(Kind, profile.Gait, gear.WeightClass, Size, Encumbrance, Harm),
     Build: roles(
         solved="""profile race profession level kind size constitution armor weapon spare natural
-        spells vulnerability"""
+        vulnerability spends_mana""",
+        irrelevant="spells",
     ),
     Race: roles(solved="id size mobility ancestral_weapon", irrelevant="name"),
     Profession: roles(
@@ -68,29 +68,26 @@ DECLARED: Declared = {
     gear.Weapon: roles(
         solved="""id kind hands weight_class strength damage_bonus parry reach weight traits harm
         twin missile attack_number precision""",
-        irrelevant="name price",
+        irrelevant="name price abilities",
     ),
     gear.WeaponKind: roles(solved="melee launcher thrown natural"),
     gear.Trait: roles(
         solved="edged blade slow pair burning cuttable brittle heavy_crossbow large extra"
     ),
-    gear.Armor: roles(solved="id quality weights", irrelevant="name"),
-    Spell: roles(
-        solved="""id mana mana_further casting_rounds range damage healing hit_percent save harm
-        concentration""",
-        # Packing refuses a spell with an effect, but only one that would be cast.
-        irrelevant="name targets effect duration",
+    gear.Armor: roles(solved="id quality weights", irrelevant="name abilities"),
+    records.Outcome: roles(played="subdual shifts"),
+    records.Ability: roles(played="mana hit_percent"),
+    records.Spell: roles(played="mana_further mana_per concentration"),
+    records.Item: roles(played="needs_rule", irrelevant="dice_for"),
+    records.Lowering: roles(
+        played="mana", lacking="level strength dexterity constitution intelligence charisma"
     ),
-    Trap: roles(solved="attributes danger on_success", irrelevant="on_failure"),
-    Dice: roles(solved="pools constant"),
-    Pool: roles(solved="count sides style factor"),
-    Style: roles(solved="plain exploding two_way halved"),
+    Pricing: roles(played="use target level"),
     # The running fight
     fighter.Fighter: roles(
         solved="build max_life life weapon spare natural loaded stock",
         played="""rounds_bled tempo task windup running carry blows target shot_round moved_rounds
-        gone_after has_met has_wavered""",
-        lacking="subdual",
+        gone_after has_met has_wavered subdual""",
         irrelevant="last_hits",
     ),
     fighter.Tempo: roles(

@@ -3,23 +3,25 @@
 from souboj.forecast.known.roles import COMMON, Declared, roles, rows_of_tables
 from souboj.plus import fighter, options
 from souboj.plus.harm.wound_grid import Serious, Wounds
+from souboj.plus.magic import records
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import gear, profile
 from souboj.plus.sheet.build import Build
 from souboj.plus.sheet.hands import Hands, Held
 from souboj.plus.sheet.people import Profession, Race
 from souboj.plus.sheet.skills import Skills
+from souboj.plus.sheet.wound_types import WoundType
 from souboj.plus.world import World
 
 DECLARED: Declared = {
     **COMMON,
-    # Own gear counts through the fighters who have it.
-    World: roles(played="rules", irrelevant="weapons shields armors helmets"),
+    # Own gear counts through the fighters who have it, and abilities through their repertoires.
+    World: roles(played="rules", irrelevant="weapons shields armors helmets abilities conditions"),
     options.Options: roles(
         played="""shooting_from heavy_armor parry_after_attack passive_shield tight_space
         parry_costs_attack bleeding roll_fight_once simple_distance shot_distance
         protection_off_power minimum_wound""",
-        irrelevant="preset",
+        irrelevant="preset house_rules",
     ),
     options.ShootingFrom: roles(played="agility knack"),
     options.HeavyArmor: roles(played="numbers agility"),
@@ -32,7 +34,7 @@ DECLARED: Declared = {
         fight_number attack_number base_of_wounds defense_number defense_number_with_weapon
         defense_number_with_shield defense_number_vs_shooting encounter_range maximal_range
         loading_rounds mounted tight_space tactics""",
-        irrelevant="endurance senses situation",
+        irrelevant="endurance senses situation abilities",
     ),
     profile.Tactics: roles(played="target defending aiming healing fleeing"),
     profile.Defending: roles(played="best strongest dodge ask"),
@@ -46,7 +48,7 @@ DECLARED: Declared = {
         morningstars_and_morgensterns staffs_and_spears voulges_and_tridents bows crossbows
         throwing_weapons shield shield_bash armor two_weapons riding zoology first_aid"""
     ),
-    **rows_of_tables(profile.EffectOf, gear.WoundType, gear.Category),
+    **rows_of_tables(profile.EffectOf, WoundType, gear.Category),
     Build: roles(played="profile rules race profession armor helmet projectile"),
     Race: roles(
         played="id toughness size female_size height", irrelevant="name senses regeneration"
@@ -56,15 +58,21 @@ DECLARED: Declared = {
     gear.Weapon: roles(
         played="""id category grips required_strength maximal_strength length offensiveness wounds
         wound_type cover restriction range_bonus projectile_kind natural own_numbers""",
-        irrelevant="name",
+        irrelevant="name abilities",
     ),
     gear.Grip: roles(played="main_hand offhand two_hands"),
-    gear.Armor: roles(played="id required_strength restriction protection", irrelevant="name"),
+    gear.Armor: roles(
+        played="id required_strength restriction protection", irrelevant="name abilities"
+    ),
     gear.Projectile: roles(
         played="id kind offensiveness wounds wound_type range_bonus", irrelevant="name"
     ),
     Hands: roles(played="main second shield"),
     Held: roles(played="weapon grip paired"),
+    records.Outcome: roles(played="power"),
+    records.Ability: roles(played="advantage"),
+    records.Lowering: roles(lacking="strength agility knack will intelligence charisma"),
+    records.Sort: roles(played="person animal swarm flying"),
     # The running fight
     fighter.Fighter: roles(
         played="build hands spare natural ammunition wounds pain tempo ready_round kept_roll",

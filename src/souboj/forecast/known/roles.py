@@ -2,10 +2,14 @@
 
 from enum import Enum, IntEnum
 
-from souboj.core.effects import Effect, Scope
+from souboj.abilities import record
+from souboj.abilities.bearer import Bearer, Delayed, Usage
+from souboj.core.effects import Effect, Scope, State
 from souboj.core.fight import Encounter, Fight, Fighter, Profile, Status
 from souboj.core.hexmap.options import MapOptions
 from souboj.core.tactics import Targeting, When
+from souboj.dice.expression import Dice, Pool, Style
+from souboj.dice.traps import Trap
 
 
 class Role(IntEnum):
@@ -50,14 +54,50 @@ COMMON: Declared = {
         irrelevant="former_names",
     ),
     Profile: roles(
-        solved="name side",
+        solved="name side companion",
         played="surprised",
-        irrelevant="count hidden alias shown_health shown_defense dice at facing",
+        irrelevant="count hidden alias shown_health shown_defense dice at facing notes",
     ),
-    Effect: roles(played="name rounds modifiers once known", lacking="memo", irrelevant="secret"),
+    Effect: roles(
+        played="name rounds modifiers once known states source", lacking="memo", irrelevant="secret"
+    ),
+    State: roles(
+        played="motionless helpless fleeing downed routed hasted slowed shielded stunned",
+        lacking="invisible unseen raging lingering fireproof",
+    ),
+    Bearer: roles(
+        played="usage delayed hurt_by ran_in", solved="has_fallen", irrelevant="last_wound"
+    ),
+    Usage: roles(played="times round work worked_in"),
+    Delayed: roles(played="ability rounds source is_saved divisor power"),
+    # These are searched when a fight is packed, and only those that can come into play.
+    record.Outcome: roles(
+        played="""damage healing type drain condition ends rounds delay lower attack defense
+        initiative protection"""
+    ),
+    record.Ability: roles(
+        played="""name when with_ roll_at_least roll_at_most wound_at_least against under
+        unless_under charging chance unless_hurt_by when_down target most range radius cone uses
+        every time save attack_number on_success extra multiply worth prefers""",
+        irrelevant="name_en name_cs",
+    ),
+    record.Condition: roles(
+        played="name state each_round shake_off ends_on attack defense initiative protection"
+    ),
+    record.Trigger: roles(
+        played="used hits misses wounded falls round_start round_end declared always"
+    ),
+    record.Whom: roles(played="self other enemies allies everyone"),
+    record.Worth: roles(played="never dying third half always once"),
+    record.Pick: roles(played="weakest strongest first spread self"),
+    record.Ending: roles(played="attack rest"),
+    Trap: roles(played="attributes danger on_success on_failure"),
+    Dice: roles(solved="pools constant"),
+    Pool: roles(solved="count sides style factor"),
+    Style: roles(solved="plain exploding two_way halved"),
     MapOptions: roles(irrelevant="flank_is_rear fallen_block terrain_cover"),
     Status: roles(solved="fighting out dying dead", played="fled"),
-    Scope: roles(played="attack defense damage initiative save"),
+    Scope: roles(played="attack defense damage initiative save protection"),
     Targeting: roles(solved="weakest strongest first spread"),
     When: roles(solved="never dying third half"),
 }

@@ -31,6 +31,11 @@ def unknown_in(fight: AnyFight, least: Role) -> Unknown | None:
     return next((Unknown(what, who) for part, who in parts for what in search.of(part)), None)
 
 
+def unknown_of(record: object, fight: AnyFight) -> Word | None:
+    """The same for the kernel, in an ability or an effect that may come into play."""
+    return next(_Search(fight.encounter.edition, Role.PLAYED).of(record), None)
+
+
 @cache
 def roles_of(edition: str, kind: type) -> dict[str, Role]:
     """Of the fields of a dataclass, or the members of an enum, that are declared."""

@@ -37,11 +37,15 @@ def in_order(fight: Fight) -> list[Fighter]:
 
 
 def advantage(one: Fighter, other: Fighter) -> int:
-    """Převaha. One who did not roll has none, and concedes any."""
     own, theirs = one.tempo.initiative, other.tempo.initiative
-    if own is None:
+    return advantage_of(own is not None, theirs is not None, (own or 0) - (theirs or 0))
+
+
+def advantage_of(has_rolled: bool, other_has_rolled: bool, lead: int) -> int:
+    """Převaha. One who did not roll has none, and concedes any."""
+    if not has_rolled:
         return 0
-    return 99 if theirs is None else own - theirs
+    return lead if other_has_rolled else 99
 
 
 def may_attack(fighter: Fighter) -> bool:

@@ -6,11 +6,11 @@ An action belongs to the `wanted` activity, and to those whose bits are set in `
 from souboj.classic.round.basic_system import attacks_allowed, parries_allowed
 from souboj.classic.round.changing_activity import may_stray, shares_after_switch
 from souboj.classic.round.shares import actions_in, allotment, share, turn_room
+from souboj.core.effects import State
 from souboj.forecast.kernel.classic.state import Activity, Battle, Fighter, arm_of
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import is_able
 from souboj.forecast.kernel.inlining import not_inlined
-from souboj.forecast.kernel.state import Mark
 
 NO_OTHER = 0
 
@@ -35,7 +35,7 @@ def has_action(battle: Battle, fighter: Fighter) -> bool:
 def attacks_left(battle: Battle, fighter: Fighter) -> int:
     """In the basic system."""
     arm, just_shot = arm_of(battle, fighter), fighter.shot_round == battle.round - 1
-    hasted, slowed = has(fighter, Mark.HASTE), has(fighter, Mark.SLOW)
+    hasted, slowed = has(fighter, State.HASTED), has(fighter, State.SLOWED)
     allowed = attacks_allowed(arm.rate, arm.ranged, hasted, slowed, battle.round, just_shot)
     return allowed - fighter.attacks
 
@@ -45,7 +45,11 @@ def parries_left(battle: Battle, fighter: Fighter) -> int:
         return fighter.actions
     if fighter.surprised:
         return 0
-    arm, hasted, slowed = arm_of(battle, fighter), has(fighter, Mark.HASTE), has(fighter, Mark.SLOW)
+    arm, hasted, slowed = (
+        arm_of(battle, fighter),
+        has(fighter, State.HASTED),
+        has(fighter, State.SLOWED),
+    )
     return parries_allowed(arm.rate, arm.ranged, hasted, slowed, battle.round) - fighter.parries
 
 
@@ -104,6 +108,14 @@ def spend(battle: Battle, fighter: Fighter, attack: bool) -> None:
         fighter.turn_actions += 1
     fighter.attacks += attack
     fighter.aimed = 0
+
+
+@not_inlined
+def spend_if_room(battle: Battle, fighter: Fighter) -> bool:
+    is_free = not battle.rules.basic and has_room(fighter)
+    if is_free:
+        spend(battle, fighter, False)
+    return is_free
 
 
 def pay(fighter: Fighter) -> None:

@@ -5,11 +5,11 @@ from souboj.classic.sheet.profile import FirstStrike
 from souboj.forecast.kernel.classic.acting import is_pending
 from souboj.forecast.kernel.classic.blows import after_clash
 from souboj.forecast.kernel.classic.state import Activity, Battle, Fighter, arm_of, model_of
+from souboj.forecast.kernel.classic.using import on_initiative
 from souboj.forecast.kernel.dice import die
-from souboj.forecast.kernel.effects import modifiers
 from souboj.forecast.kernel.field import is_able, put_in_order
 from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of
-from souboj.forecast.kernel.state import NONE, Scope, at
+from souboj.forecast.kernel.state import NONE, at
 
 _NOT_BEGUN = Activity.UNDECLARED.value
 """More than any activity: those who have begun go on first."""
@@ -31,7 +31,7 @@ def roll_initiative(battle: Battle) -> None:
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
         if is_able(fighter):
-            roll = battle.rolls[at(fighter.side)] + modifiers(battle, fighter, Scope.INITIATIVE)
+            roll = battle.rolls[at(fighter.side)] + on_initiative(battle, fighter)
             fighter.has_initiative = True
             fighter.rank = rank(roll, _first_strike(battle, fighter), held_back)
             fighter.done = fighter.surprised or fighter.gone_after != NONE

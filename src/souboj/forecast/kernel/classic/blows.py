@@ -2,28 +2,29 @@
 
 from souboj.classic.combat.breaking_weapons import breaks, staff_is_at_risk
 from souboj.classic.combat.contest import blow_damage, hits
-from souboj.classic.combat.defense import magic_shield_bonus, wants_to_parry
+from souboj.classic.combat.defense import magic_shield_bonus
 from souboj.classic.combat.melee import MOST_ATTACKERS
 from souboj.classic.combat.missiles import LEAST_RANGE, aim_modifier, range_modifier
-from souboj.classic.harm.knockout import is_badly_wounded
 from souboj.classic.sheet.vulnerability import scaled
-from souboj.forecast.kernel.classic.acting import parries_left, pay
+from souboj.forecast.kernel.classic.bound import ABILITIES
+from souboj.forecast.kernel.classic.conditions import end_on_attack
+from souboj.forecast.kernel.classic.defense import is_fleeing, is_motionless, is_shielded, parries
 from souboj.forecast.kernel.classic.state import (
     BITS_IN_WORD,
     Activity,
     Battle,
     Fighter,
-    Work,
     arm_of,
     matchup_of,
     model_of,
 )
 from souboj.forecast.kernel.classic.wounds import hurt, penalty_of
-from souboj.forecast.kernel.dice import die, exploding, roll
-from souboj.forecast.kernel.effects import has, modifiers
+from souboj.forecast.kernel.dice import die, exploding
+from souboj.forecast.kernel.effects import modifiers
 from souboj.forecast.kernel.field import close_in, gap, is_able, is_fighting
 from souboj.forecast.kernel.inlining import merged, not_inlined
-from souboj.forecast.kernel.state import NONE, Mark, Scope, at
+from souboj.forecast.kernel.on_battle import note_harm
+from souboj.forecast.kernel.state import NONE, Scope, at
 
 _BIT_PRIME = 67
 """Each power of two in a word leaves another remainder."""
@@ -35,7 +36,7 @@ _PLACE_OF_BIT = tuple(_REMAINDERS.get(remainder, 0) for remainder in range(_BIT_
 def attack(battle: Battle, attacker: Fighter, target: Fighter) -> None:
     arm = arm_of(battle, attacker)
     close_in(attacker, target, arm.reach)
-    parried = _parries(battle, target)
+    parried = parries(battle, target)
     bonus = _teamwork(battle, attacker, target) if attacker.has_partner else 0
     is_hit = _exchange(battle, attacker, target, bonus, parried)
     _test_weapons(battle, attacker, target, parried, is_hit)
@@ -84,74 +85,70 @@ def is_crowded(battle: Battle, attacker: Fighter, target: Fighter) -> bool:
     return around >= MOST_ATTACKERS
 
 
-def is_shielded(one: Fighter, other: Fighter) -> bool:
-    return has(one, Mark.MAGIC_SHIELD) | has(other, Mark.MAGIC_SHIELD)
-
-
 def _is_in_crowd(attacker: Fighter, target: Fighter) -> bool:
     return target.crowd[at(attacker.crowd_word)] & attacker.crowd_bit != 0
-
-
-def _is_motionless(battle: Battle, target: Fighter) -> bool:
-    means_to_cast = battle.rules.basic and target.activity == Activity.CAST
-    return (
-        target.task.work == Work.CASTING or means_to_cast or target.running or not is_able(target)
-    )
-
-
-def _is_fleeing(battle: Battle, target: Fighter) -> bool:
-    return battle.rules.basic and (target.gone_after != NONE or target.activity == Activity.FLEE)
-
-
-def _parries(battle: Battle, target: Fighter) -> bool:
-    """Settle it, and pay for it."""
-    left, basic = parries_left(battle, target), battle.rules.basic
-    if (
-        left <= 0
-        or not arm_of(battle, target).can_parry
-        or target.task.work != Work.NOTHING
-        or _is_motionless(battle, target)
-        or _is_fleeing(battle, target)
-    ):
-        return False
-    is_last = not basic and left == 1 and target.attacks == 0
-    is_wounded = is_badly_wounded(target.life, target.max_life)
-    if not wants_to_parry(model_of(battle, target).parrying, is_last, is_wounded):
-        return False
-    if basic:
-        target.parries += 1
-    else:
-        pay(target)
-        target.aimed = 0
-    return True
 
 
 def _exchange(
     battle: Battle, attacker: Fighter, target: Fighter, bonus: int, parried: bool
 ) -> bool:
     numbers, arm = matchup_of(battle, attacker, target), arm_of(battle, attacker)
-    if _is_motionless(battle, target):
+    has_traits = attacker.has_traits | target.has_traits
+    if is_motionless(battle, target):
         offense, defense = numbers.attack_on_motionless, numbers.defense_motionless
-    else:
+    elif is_able(target):
         offense, defense = numbers.attack, numbers.defense_parrying if parried else numbers.defense
         defense += penalty_of(target)
-        defense -= arm_of(battle, target).shield * _is_fleeing(battle, target)
+        defense -= arm_of(battle, target).shield * is_fleeing(battle, target)
+    else:
+        offense, defense = numbers.attack, numbers.defense_downed + penalty_of(target)
     offense += bonus + penalty_of(attacker) + modifiers(battle, attacker, Scope.ATTACK)
     defense += magic_shield_bonus(arm.ranged) * is_shielded(attacker, target)
     defense += modifiers(battle, target, Scope.DEFENSE)
-    offense += exploding(battle, 6)
+    thrown = exploding(battle, 6)
+    offense += thrown
     defense += exploding(battle, 6)
-    if not hits(offense, defense, battle.rules.tie_hits):
-        return False
-    damage_bonus = numbers.damage_bonus + modifiers(battle, attacker, Scope.DAMAGE)
-    damage = blow_damage(offense - defense, damage_bonus)
-    is_plain = numbers.times == numbers.per
-    hurt(battle, target, damage if is_plain else scaled(damage, numbers.times, numbers.per))
-    if arm.burning:
-        model = model_of(battle, target)
-        fire = roll(battle, battle.rules.fire, 1)
-        hurt(battle, target, scaled(fire, model.fire_times, model.fire_per))
-    return True
+    if has_traits:
+        offense += _standing(battle, attacker, target, Scope.ATTACK, arm.slots)
+        defense += _standing(
+            battle, target, attacker, Scope.DEFENSE, arm_of(battle, target).at_hand
+        )
+        battle.use.has_roll, battle.use.roll = True, thrown
+    is_hit, damage = hits(offense, defense, battle.rules.tie_hits), 0
+    if is_hit:
+        margin = offense - defense
+        damage_bonus = numbers.damage_bonus + modifiers(battle, attacker, Scope.DAMAGE)
+        damage_bonus -= modifiers(battle, target, Scope.PROTECTION)
+        if has_traits:
+            damage = _amended(battle, attacker, target, margin, damage_bonus)
+        else:
+            damage = blow_damage(margin, damage_bonus)
+        if numbers.times != numbers.per:
+            damage = scaled(damage, numbers.times, numbers.per)
+        hurt(battle, target, damage)
+    if has_traits:
+        _after_blow(battle, attacker, target, is_hit, max(0, damage))
+    return is_hit
+
+
+def _standing(battle: Battle, fighter: Fighter, other: Fighter, scope: int, slots: int) -> int:
+    return ABILITIES.standing(battle, fighter.index, other.index, scope, slots)
+
+
+def _amended(battle: Battle, attacker: Fighter, target: Fighter, margin: int, bonus: int) -> int:
+    bonus -= _standing(battle, target, attacker, Scope.PROTECTION, arm_of(battle, target).at_hand)
+    slots, damage = arm_of(battle, attacker).slots, blow_damage(margin, bonus)
+    return ABILITIES.amend(battle, attacker.index, target.index, slots, damage)
+
+
+def _after_blow(
+    battle: Battle, attacker: Fighter, target: Fighter, is_hit: bool, wound: int
+) -> None:
+    arm, battle.use.wound = arm_of(battle, attacker), wound
+    if wound:
+        note_harm(target, arm.harm)
+    ABILITIES.after_blow(battle, attacker.index, target.index, arm.slots, is_hit)
+    end_on_attack(battle, attacker)
 
 
 @not_inlined

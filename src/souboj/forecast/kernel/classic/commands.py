@@ -9,7 +9,8 @@ from souboj.classic.moving.movement import (
     gets_away,
     meters_per_action,
 )
-from souboj.forecast.kernel.classic import blows, long_actions
+from souboj.core.effects import State
+from souboj.forecast.kernel.classic import blows, long_actions, using
 from souboj.forecast.kernel.classic.acting import (
     NO_OTHER,
     act,
@@ -23,7 +24,7 @@ from souboj.forecast.kernel.classic.state import Activity, Battle, Fighter, Work
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import gap, is_enemy, move, nearest_enemy, set_fled
 from souboj.forecast.kernel.inlining import merged, not_inlined
-from souboj.forecast.kernel.state import NONE, Mark
+from souboj.forecast.kernel.state import NONE
 
 _FLEEING_ALSO = 1 << Activity.RUN | 1 << Activity.MOVE
 _MOVING_ALSO = 1 << Activity.FLEE
@@ -49,6 +50,7 @@ class Plan(IntEnum):
     DRINK = 12
     EQUIP = 13
     CONTINUE = 14
+    USE = 15
 
 
 def declared_for(plan: Plan) -> Activity:
@@ -66,7 +68,7 @@ def declared_for(plan: Plan) -> Activity:
 
 
 def running_distance(battle: Battle, runner: Fighter, allotment: int) -> int:
-    hasted, slowed = has(runner, Mark.HASTE), has(runner, Mark.SLOW)
+    hasted, slowed = has(runner, State.HASTED), has(runner, State.SLOWED)
     return meters_per_action(model_of(battle, runner).meters_per_round, hasted, slowed, allotment)
 
 
@@ -93,6 +95,8 @@ def is_legal(battle: Battle, fighter: Fighter, plan: Plan) -> bool:
         return _may_run(battle, fighter)
     if plan == Plan.FLEE:
         return _may_flee(battle, fighter)
+    if plan == Plan.USE:
+        return using.may_use(battle, fighter)
     is_empty_handed = plan == Plan.EQUIP and arm_of(battle, fighter).empty
     if is_empty_handed and battle.tables.arms[fighter.sidearm].empty:
         return False
@@ -123,11 +127,13 @@ def carry_out(battle: Battle, fighter: Fighter, plan: Plan) -> None:
         move(battle, fighter, meters, plan == Plan.BACK_OFF)
     elif plan <= Plan.RUN_AWAY:
         act(battle, fighter, Activity.RUN, _MOVING_ALSO, False)
-        fighter.running = True
+        fighter.running, fighter.ran_in = True, battle.round
         meters = battle.choice.meters or running_distance(battle, fighter, fighter.allotment)
         move(battle, fighter, meters, plan == Plan.RUN_AWAY)
     elif plan == Plan.FLEE:
         _flee(battle, fighter)
+    elif plan == Plan.USE:
+        using.use(battle, fighter)
     else:
         if plan == Plan.CONTINUE:
             spend(battle, fighter, False)

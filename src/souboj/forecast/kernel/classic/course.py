@@ -1,9 +1,10 @@
 """A classic fight from where it stands to its end."""
 
 from souboj.forecast.kernel import effects
-from souboj.forecast.kernel.classic import basic_system, extended_system, wounds
+from souboj.forecast.kernel.classic import basic_system, conditions, extended_system, wounds
 from souboj.forecast.kernel.classic.acting import has_action, spend
 from souboj.forecast.kernel.classic.blows import after_clash
+from souboj.forecast.kernel.classic.bound import ABILITIES
 from souboj.forecast.kernel.classic.commands import Plan, carry_out, carry_out_attack, declared_for
 from souboj.forecast.kernel.classic.state import (
     CROWD_WORDS,
@@ -35,12 +36,16 @@ def play(battle: Battle) -> None:
             wounds.roll_life(battle, battle.fighters[at(index)])
     while battle.round_open or not _is_over(battle):
         if not battle.round_open:
-            _start_round(battle)
+            if not (battle.lore.has_stances and ABILITIES.take_stance(battle)):
+                _start_round(battle)
         elif battle.turn == NONE or (battle.sides_standing < 2 and _is_all_done(battle)):
             _end_round(battle)
-            continue
         else:
             _act(battle, battle.fighters[at(battle.turn)])
+        if battle.lore.has_falls:
+            ABILITIES.settle_falls(battle)
+        if not battle.round_open:
+            continue
         if battle.rules.basic:
             basic_system.settle(battle)
         else:
@@ -56,7 +61,7 @@ def _is_over(battle: Battle) -> bool:
     is_open = battle.sides_standing > 1
     for index in range(0 if is_open else battle.size):
         is_open |= battle.fighters[at(index)].status == Status.DYING
-    return not is_open
+    return not (is_open or (battle.lore.acts_by_itself and ABILITIES.is_unsettled(battle)))
 
 
 @not_inlined
@@ -100,6 +105,8 @@ def _start_round(battle: Battle) -> None:
         fighter.moved_rounds *= (_MOVING >> fighter.activity) & 1
         fighter.surprised, fighter.will_be_surprised = fighter.will_be_surprised, False
         battle.rolls[index] = NONE
+    if battle.lore.acts_by_itself:
+        ABILITIES.start_round(battle)
     if battle.rules.basic:
         basic_system.roll_initiative(battle)
     else:
@@ -116,6 +123,7 @@ def _usual_activity(battle: Battle, fighter: Fighter) -> int:
 
 def _end_round(battle: Battle) -> None:
     battle.round_open, battle.turn, battle.order_size, battle.cursor = False, NONE, 0, 0
+    is_eventful = battle.lore.acts_by_itself
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
         fighter.aimed *= fighter.begun & is_fighting(fighter)
@@ -126,12 +134,25 @@ def _end_round(battle: Battle) -> None:
             fighter.gone_after = NONE
             if is_fighting(fighter):
                 set_fled(battle, fighter)
-        if fighter.task.work:
-            wounds.refresh(battle, fighter)  # one who fell in a clash drops it now
+        if fighter.task.work | fighter.families | fighter.subdual:
+            wounds.refresh_seldom(battle, fighter)  # one who fell in a clash drops a task now
+        is_eventful |= (fighter.status == Status.DYING) | (fighter.families != 0)
+    if is_eventful:
+        _let_time_pass(battle)
+
+
+@not_inlined
+def _let_time_pass(battle: Battle) -> None:
+    if battle.lore.acts_by_itself:
+        ABILITIES.end_round(battle)
+    for index in range(battle.size):
+        fighter = battle.fighters[at(index)]
         if fighter.status == Status.DYING:
             wounds.bleed(battle, fighter)
-        if fighter.has_effects and effects.age(battle, fighter):
-            wounds.refresh(battle, fighter)
+        if fighter.families:
+            conditions.end(battle, fighter, effects.age(battle, fighter))
+    if battle.lore.acts_by_itself:
+        ABILITIES.take_hold(battle)
 
 
 def _reset_tempo(fighter: Fighter) -> None:

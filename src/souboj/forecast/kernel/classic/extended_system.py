@@ -3,13 +3,15 @@
 from souboj.classic.round.initiative import SURPRISED
 from souboj.classic.round.shares import WHOLE_ROUND, allotment, share
 from souboj.classic.sheet.attack_rate import speed_initiative
+from souboj.core.effects import State
 from souboj.forecast.kernel.classic.acting import activity_bonus, has_room
 from souboj.forecast.kernel.classic.state import Battle, Fighter, arm_of
+from souboj.forecast.kernel.classic.using import on_initiative
 from souboj.forecast.kernel.dice import die
-from souboj.forecast.kernel.effects import has, modifiers
+from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import is_able, put_in_order
 from souboj.forecast.kernel.line import INDEX_BITS, key_of
-from souboj.forecast.kernel.state import NONE, Mark, Scope, at
+from souboj.forecast.kernel.state import NONE, at
 from souboj.limits import LARGEST_NUMBER
 
 # One who can still act, or be healed to, has lost less than twice the greatest life.
@@ -28,7 +30,7 @@ def roll_initiative(battle: Battle) -> None:
         total = (
             battle.rolls[at(fighter.group)] + fighter.activity_bonus + _standing(battle, fighter)
         )
-        total += modifiers(battle, fighter, Scope.INITIATIVE)
+        total += on_initiative(battle, fighter)
         fighter.has_initiative, fighter.initiative = True, total
         fighter.actions = fighter.allotment = allotment(total)
         fighter.left, fighter.share = WHOLE_ROUND, share(fighter.allotment)
@@ -36,10 +38,10 @@ def roll_initiative(battle: Battle) -> None:
 
 
 def _standing(battle: Battle, fighter: Fighter) -> int:
-    arm, hasted = arm_of(battle, fighter), has(fighter, Mark.HASTE)
+    arm, hasted = arm_of(battle, fighter), has(fighter, State.HASTED)
     if fighter.carried:
         return arm.standing.carried + speed_initiative(arm.rate, hasted, False) + fighter.carry
-    speed = speed_initiative(arm.rate, hasted, has(fighter, Mark.SLOW))
+    speed = speed_initiative(arm.rate, hasted, has(fighter, State.SLOWED))
     return arm.standing.usual + speed + SURPRISED * fighter.surprised
 
 

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from dataclasses import fields, replace
 
+from souboj.abilities.lore import Repertoire
+from souboj.abilities.record import Trigger, Whom
 from souboj.classic import fighter as readable
 from souboj.classic.fighter import Casting, Drinking, Equipping, Potion, Preparing
-from souboj.classic.harm.conditions import FIRE
-from souboj.classic.harm.healing import RED_CROSS
 from souboj.classic.harm.knockout import threshold_of
 from souboj.classic.harm.morale import MORALE_DICE, may_avoid_fight, may_lose_heart
 from souboj.classic.harm.wounds import penalty_of
@@ -15,7 +15,9 @@ from souboj.classic.options import Options, Rounding, Switching
 from souboj.classic.round.initiative import precedence
 from souboj.classic.round.shares import left_of, share
 from souboj.classic.sheet.gear import UNARMED, WeaponKind
+from souboj.classic.sheet.vulnerability import Harm
 from souboj.classic.tactics.on_line import best_sidearm
+from souboj.core.effects import State
 from souboj.forecast.kernel.classic.sheets import TableMaker
 from souboj.forecast.kernel.classic.state import (
     BITS_IN_WORD,
@@ -27,9 +29,12 @@ from souboj.forecast.kernel.classic.state import (
     Task,
     Work,
 )
-from souboj.forecast.kernel.packing import Roster, lacks, or_none, pack_dice
+from souboj.forecast.kernel.lore_packing import LoreMaker, pack_dice
+from souboj.forecast.kernel.packing import Roster, or_none
+from souboj.forecast.kernel.records import lacks
 from souboj.forecast.kernel.state import NONE
 from souboj.forecast.matchups import at_rest
+from souboj.forecast.readable import Start
 from souboj.messages import msg
 from souboj.text import fold
 
@@ -38,19 +43,21 @@ _BEFORE_WOUNDS, _AFTER_WOUNDS = slice(1, 3), slice(4, None)
 _NO_SHOT_YET = -2
 
 
-def pack(roster: Roster) -> Battle:
-    fight: readable.Fight = roster.fight
-    packer = _Packer(roster, TableMaker(fight, is_new=roster.is_new))
+def pack(start: Start, fight: readable.Fight) -> Battle:
+    roster = Roster(start, fight, LoreMaker(fight, list(Harm), (State.MOTIONLESS, State.DOWNED)))
+    packer = _Packer(roster, TableMaker(fight, roster.lore, is_new=roster.is_new))
     fighters = list(map(packer.fighter, fight.fighters.values()))
     up = sorted(
         (fighter for fighter in fight.fighters.values() if fighter.tempo.up),
         key=lambda f: (not f.tempo.begun, _activity(f.tempo.activity or readable.Activity.OTHER)),
     )
     order = [fighter.name for fighter in up] if fight.world.rules.basic else fight.queue
+    lives = [(fighter, fighter.life) for fighter in fighters]
     return Battle(
-        **roster.battle_fields(order, ((fighter, fighter.life) for fighter in fighters)),
+        tables=packer.maker.tables(),  # first, since it adds to the lore
+        **roster.battle_fields(order, lives, packer.maker.reception),
+        aims=packer.aims,
         rules=_rules(fight.world.rules),
-        tables=packer.maker.tables(),
         fighters=fighters,
     )
 
@@ -59,8 +66,6 @@ def _rules(rules: Options) -> Rules:
     return Rules(
         **{f.name: getattr(rules, f.name) for f in fields(Rules) if hasattr(rules, f.name)},
         step_length=step_length(rules),
-        potion=pack_dice(RED_CROSS),
-        fire=pack_dice(FIRE),
         morale=pack_dice(MORALE_DICE),
         switching=rules.switch_activity is not Switching.OFF,
         switching_as_printed=rules.switch_activity is Switching.PRINTED,
@@ -91,6 +96,7 @@ class _Packer:
         self._before_wounds = sorted(tie[_BEFORE_WOUNDS] for tie in ties)
         self._after_wounds = sorted(tie[_AFTER_WOUNDS] for tie in ties)
         self._groups: dict[object, int] = {}
+        self.aims: list[int] = []
         allies = {(fighter.side, fold(fighter.name)): fighter.name for fighter in everyone}
         named = {f.name: allies.get((f.side, fold(f.profile.partner or ""))) for f in everyone}
         self._partners = {who: other for who, other in named.items() if other and other != who}
@@ -104,17 +110,19 @@ class _Packer:
         rotation = len(fighter.natural) if fighter.fights_naturally else 1
         group = (fighter.side, fighter.profile.name) if rules.group_initiative else who
         is_paired = who in self._partners or who in self._partners.values()
-        tie = precedence(fighter)
+        tie, programs = precedence(fighter), self.fight.world.repertoire(fighter)
         crowd_word, crowd_bit = _place_in_crowd(self.roster.index(fighter.name))
         return Fighter(
             **self.roster.fighter_fields(fighter),
             model=model,
             life=fighter.life,
+            subdual=fighter.subdual,
             max_life=fighter.max_life,
             threshold=threshold_of(fighter.build, fighter.max_life, rules),
             penalty=penalty_of(replace(fighter, tempo=readable.Tempo()), rules),
             clash_penalty=penalty_of(fighter, rules),
-            has_means=fighter.stock.get("potions", 0) > 0 or bool(fighter.build.spells),
+            has_means=fighter.stock.get("potions", 0) > 0
+            or any(p.when == Trigger.USED for p in programs),
             rounds_bled=fighter.rounds_bled,
             weapon=weapon,
             arm=weapon + fighter.blows % rotation,
@@ -140,6 +148,7 @@ class _Packer:
             before_wounds=bisect_left(self._before_wounds, tie[_BEFORE_WOUNDS]),
             after_wounds=bisect_left(self._after_wounds, tie[_AFTER_WOUNDS]),
             task=self._task(fighter, fighter.task) if fighter.task else Task(),
+            first_aim=self._room_for_aims(fighter, programs),
             activity=_activity(tempo.activity),
             begun=tempo.begun,
             attacks=tempo.attacks,
@@ -164,6 +173,20 @@ class _Packer:
             broken=tempo.broken,
         )
 
+    def _room_for_aims(self, fighter: readable.Fighter, programs: Repertoire) -> int:
+        """Enough for any of the fighter's spells, and filled for the one that is under way."""
+        work, size = fighter.task and fighter.task.work, len(self.fight.fighters)
+        aims = self._aims_of(work) if isinstance(work, Casting) else []
+        spells = (
+            min(p.most, size) if p.whom >= Whom.ENEMIES else 1 for p in programs if p.is_spell
+        )
+        first = len(self.aims)
+        self.aims += aims + [NONE] * (max(spells, default=0) - len(aims))
+        return first
+
+    def _aims_of(self, casting: Casting) -> list[int]:
+        return [index for index in map(self.roster.index, casting.targets) if index != NONE]
+
     def _crowd(self, names: tuple[str, ...]) -> list[int]:
         words = [0] * CROWD_WORDS
         for index in map(self.roster.index, names):
@@ -182,15 +205,14 @@ class _Packer:
         match task.work:
             case _ if task.rolls and task.done < task.works_after:
                 raise lacks(fighter.name, msg("dice typed in for an unfinished action"))
-            case Casting(spell=spell, targets=(target,), rear=False) as casting:
+            case Casting(spell=spell, rear=False) as casting:
                 is_spent = task.done >= task.works_after  # only the gestures are left
+                program = self.fight.world.program(spell)
                 return replace(
                     begun,
                     work=Work.CASTING,
-                    target=self.roster.index(target),
-                    spell=self.maker.add_spell(
-                        fighter, replace(spell, effect=None) if is_spent else spell
-                    ),
+                    aim_count=len(self._aims_of(casting)),
+                    spell=self.roster.lore.add(program, fighter, is_idle=is_spent),
                     power=casting.power,
                     percent=or_none(casting.percent),
                 )

@@ -1,16 +1,21 @@
-"""What the sheets of a classic fight come to: their models, their weapons and their spells."""
+"""What the sheets of a classic fight come to: their models, their weapons and their lore."""
 
 from dataclasses import replace
 from itertools import product
 
+from souboj.abilities.lore import slots_with
+from souboj.abilities.program import Op, Program
+from souboj.abilities.record import Trigger
 from souboj.classic import fighter as readable
-from souboj.classic.combat.defense import fixed_response
+from souboj.classic.combat.defense import defense_terms, fixed_response
+from souboj.classic.combat.situation import Situation
 from souboj.classic.commands import Pace
-from souboj.classic.fighter import Fight, Fighter
+from souboj.classic.events import Response
+from souboj.classic.fighter import Fight, Fighter, Potion
+from souboj.classic.harm.morale import may_lose_heart
 from souboj.classic.harm.mortal_wounds import can_linger
-from souboj.classic.harm.saving_throws import saving_bonus
-from souboj.classic.magic import spells
-from souboj.classic.magic.spell_effects import REBOUNDS, REDUCED_BY
+from souboj.classic.magic import estimates
+from souboj.classic.magic.primitives import MISSILE
 from souboj.classic.moving.movement import can_run, running_distance
 from souboj.classic.roster import life_dice
 from souboj.classic.round.basic_system import first_strike_in_melee
@@ -25,50 +30,54 @@ from souboj.forecast.kernel.classic.state import (
     MOST_ARMS,
     Arm,
     Bonus,
+    Factor,
     Model,
-    Reception,
-    Spell,
     Tables,
 )
 from souboj.forecast.kernel.line import LAST_KEY
-from souboj.forecast.kernel.packing import lacks, or_none, pack_dice
+from souboj.forecast.kernel.lore import NO_FAMILY, Reception
+from souboj.forecast.kernel.lore_packing import LoreMaker, pack_dice
+from souboj.forecast.kernel.packing import or_none
 from souboj.forecast.kernel.records import too_varied
 from souboj.forecast.kernel.state import NONE
 from souboj.forecast.matchups import Matchup, at_rest, matchup
+from souboj.messages import Word
 
 _PERISHABLE = frozenset({Trait.BRITTLE, Trait.CUTTABLE, Trait.BURNING})
 
 
 class TableMaker:
-    """Hands out the numbers of models, arms and spells, and at last makes their tables."""
+    """Hands out the numbers of models and arms, and at last makes their tables."""
 
-    def __init__(self, fight: Fight, *, is_new: bool) -> None:
+    def __init__(self, fight: Fight, lore: LoreMaker, *, is_new: bool) -> None:
         self._fight, self._rules, self._is_new = fight, fight.world.rules, is_new
+        self._lore = lore
         self._known: dict[object, tuple[int, int, int]] = {}
         self._models: list[tuple[Fighter, Model]] = []
         self._arms: list[tuple[Fighter, Arm]] = []
-        self._spells: list[tuple[Fighter, spells.Spell]] = []
 
     def enlist(self, fighter: Fighter) -> tuple[int, int, int]:
         """The fighter's model, the arm of the weapon in hand, and that of the first sidearm."""
         key = (fighter.profile, fighter.weapon, fighter.spare, fighter.natural)
         if key not in self._known:
-            model = at_rest(fighter)
+            model, world = at_rest(fighter), self._fight.world
+            self._lore.add_model(
+                model, on_line.cures_of(world, model), on_line.arts_of(world, model)
+            )
             weapon = self._add_arm(model, model.weapon)
             can_change = model.weapon.id == UNARMED.id or _can_be_lost(model.weapon)
-            sidearm = self._add_sidearms(model) if can_change else NONE
+            sidearm = self._add_sidearms(model, model) if can_change else NONE
             bare_hands = self._add_arm(model, UNARMED) if can_change else NONE
             self._known[key] = len(self._models), weapon, sidearm
             self._models.append((model, self._model(model, bare_hands)))
         return self._known[key]
 
-    def add_spell(self, caster: Fighter, spell: spells.Spell) -> int:
-        if spell.effect:
-            raise lacks(caster.name, spell.name)
-        self._spells.append((caster, spell))
-        return len(self._spells) - 1
-
     def tables(self) -> Tables:
+        world, lore, everyone = self._fight.world, self._lore, self._fight.fighters.values()
+        drinker = next((f for f in everyone if f.stock.get("potions") or f.task), None)
+        potion = [lore.add(part, drinker) for part in world.item(Potion.HEALING)] if drinker else []
+        may_waver = any(may_lose_heart(self._rules, fighter) for fighter in everyone)
+        is_bruised = any(fighter.subdual for fighter in everyone)
         matchups: dict[Matchup, int] = {}
         pairs = [
             matchups.setdefault(matchup(self._fight, one, other), len(matchups))
@@ -81,21 +90,25 @@ class TableMaker:
             all_hurt=all(numbers.times > 0 for numbers in matchups),
             models=[model for _, model in self._models],
             arms=[arm for _, arm in self._arms],
-            spells=[self._spell(caster, spell) for caster, spell in self._spells],
+            routed=self._row("routed") if may_waver else NONE,
+            stunned=self._row("stunned") if is_bruised or lore.has_step(Op.SUBDUE) else NONE,
+            first_potion=min(potion, default=0),
+            past_last_potion=max(potion, default=-1) + 1,
+            potion_bar=lore.family(on_line.potion_bar(world)) if potion else NO_FAMILY,
             pairs=pairs,
             matchups=list(matchups),
         )
 
-    def _add_sidearms(self, model: Fighter) -> int:
+    def _add_sidearms(self, model: Fighter, left: Fighter) -> int:
         """In the order in which tactics would draw them."""
-        best = on_line.best_sidearm(model)
+        best = on_line.best_sidearm(left)
         if best is None:
             return NONE
-        spare = list(model.spare)
+        spare = list(left.spare)
         weapon = spare.pop([carried.id for carried in spare].index(best.id))
         first = self._add_arm(model, weapon)
         if weapon.id == UNARMED.id or _can_be_lost(weapon):
-            following = self._add_sidearms(replace(model, spare=tuple(spare)))
+            following = self._add_sidearms(model, replace(model, spare=tuple(spare)))
             self._arms[first][1].next_sidearm = following
         return first
 
@@ -104,13 +117,13 @@ class TableMaker:
         rotation = len(holder.natural) * holder.fights_naturally
         for blows in range(rotation or 1):
             wielder = replace(holder, blows=blows)
-            self._arms.append((wielder, self._arm(wielder, rotation)))
+            self._arms.append((wielder, self._arm(model, wielder, rotation)))
         if len(self._arms) > MOST_ARMS:
             raise too_varied()
         return first
 
-    def _arm(self, wielder: Fighter, rotation: int) -> Arm:
-        rules, held = self._rules, wielder.wielded
+    def _arm(self, model: Fighter, wielder: Fighter, rotation: int) -> Arm:
+        rules, held, repertoire = self._rules, wielder.wielded, self._fight.world.repertoire(model)
         return Arm(
             rotation=rotation,
             next_sidearm=NONE,
@@ -120,6 +133,10 @@ class TableMaker:
             rate=attack_rate(wielder.build, held),
             shield=SHIELD_BONUS * uses_shield(wielder.build, wielder.weapon),
             first_strike=first_strike_in_melee(wielder),
+            harm=self._lore.harm(held.harm),
+            slots=slots_with(repertoire, [held]),
+            at_hand=slots_with(repertoire, wielder.in_hand),
+            blow_worth=self._lore.add_blow(model, lambda t: estimates.blow_worth(wielder, t.build)),
             standing=_bonus(standing_terms(wielder, rules)),
             activities=[
                 _bonus(activity_terms(wielder, doing, rules)) for doing in readable.Activity
@@ -137,37 +154,22 @@ class TableMaker:
 
     def _model(self, model: Fighter, bare_hands: int) -> Model:
         rules, build, profile = self._rules, model.build, model.profile
-        known = [spell for spell, _ in on_line.castable(replace(model, stock={}))]
-        first_attack_spell = len(self._spells)
-        for spell in known:
-            if spell.damage and profile.tactics.casting:
-                self.add_spell(model, spell)
-        first_cure = len(self._spells)
-        for spell in sorted(known, key=lambda spell: -spell.mana):
-            if spell.healing:
-                self.add_spell(model, spell)
-
         rolls_life = self._is_new and build.life is None
         follows_life = profile.knockout_threshold is None and build.constitution is not None
-        may_fail = rules.spell_success and build.is_a("wizard")
         runs = rules.running and can_run(model, Pace.RUN)
-        fire_times, fire_per = build.vulnerability.factor(Harm.FIRE)
         return Model(
             size=build.size,
             constitution=build.constitution or 0,
             threshold=NONE if follows_life else profile.knockout_threshold or 0,
             life_dice=pack_dice(life_dice(build, rules) if rolls_life else None),
             first_life=LAST_KEY if profile.current_life is None else profile.current_life,
-            fire_times=fire_times,
-            fire_per=fire_per,
+            level=build.level,
+            factors=[Factor(*build.vulnerability.factor(harm)) for harm in Harm],
             morale=or_none(profile.morale),
             first_strike=profile.first_strike,
             meters_per_round=running_distance(model, Pace.RUN) if runs else NONE,
             bare_hands=bare_hands,
-            first_attack_spell=first_attack_spell,
-            first_cure=first_cure,
-            end_of_spells=len(self._spells),
-            spell_percent=spells.success_percent(profile.intelligence, 0) if may_fail else NONE,
+            spell_percent=or_none(estimates.spell_percent(rules, build)),
             parrying=profile.tactics.parrying,
             drinking=profile.tactics.drinking,
             rolls_life=rolls_life,
@@ -175,24 +177,29 @@ class TableMaker:
             feels_wounds=rules.wound_penalties and build.constitution is not None,
         )
 
-    def _spell(self, caster: Fighter, spell: spells.Spell) -> Spell:
-        on_success = spell.save.on_success if spell.save else ""
-        return Spell(
-            mana=spell.mana,
-            mana_further=spell.mana_further,
-            rounds=spell.casting_rounds,
-            range=LAST_KEY if spell.range is None else max(1, spell.range),
-            hit_percent=or_none(spell.hit_percent),
-            damage=pack_dice(spell.damage),
-            dice_per_bolt=on_line.dice_per_bolt(spell.damage) if spell.damage else 1,
-            healing=pack_dice(spell.healing),
-            danger=spell.save.danger if spell.save else NONE,
-            saved_divisor=REDUCED_BY.get(on_success, int(on_success == REBOUNDS)),
-            receptions=[_reception(caster, spell, target) for target, _ in self._models],
-            hurts=spell.damage is not None,
-            heals=spell.healing is not None,
-            rebounds=on_success == REBOUNDS,
-            concentration=spell.concentration,
+    def _row(self, condition: str) -> int:
+        return self._lore.row(self._fight.world.condition(condition).effect, Word(condition))
+
+    def reception(self, program: Program, owner: Fighter, target: Fighter) -> Reception:
+        own, save, alone = owner.build, program.record.save, replace(self._fight, fighters={})
+
+        def evasion(response: Response) -> int:
+            if not program.is_shot:
+                return 0
+            return defense_terms(
+                alone, at_rest(owner), target, MISSILE, Situation(), response
+            ).value
+
+        is_weighed = program.when == Trigger.USED and program.purpose and not program.is_item
+        return Reception(
+            saving_bonus=estimates.bonus_against(program, save, own.level, target.build)
+            if save
+            else 0,
+            worth=estimates.worth_of(self._rules, program, own, target.build) if is_weighed else 0,
+            evasion=evasion(Response.DOWNED),
+            evasion_motionless=evasion(Response.MOTIONLESS),
+            is_of_sort=estimates.is_of_sort(program, target.build),
+            is_immune=estimates.is_immune(program, target.build),
         )
 
 
@@ -202,9 +209,3 @@ def _can_be_lost(weapon: Weapon) -> bool:
 
 def _bonus(terms: Explained) -> Bonus:
     return Bonus(terms.value, bonuses_only(terms).value)
-
-
-def _reception(caster: Fighter, spell: spells.Spell, target: Fighter) -> Reception:
-    times, per = target.build.vulnerability.factor(spell.harm) if spell.harm else (1, 1)
-    bonus = saving_bonus(target.build, spell.save, caster.build.level).value if spell.save else 0
-    return Reception(times=times, per=per, saving_bonus=bonus)

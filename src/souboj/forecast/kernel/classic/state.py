@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated
 
+from souboj.classic.sheet.vulnerability import Harm
 from souboj.forecast.kernel import state as common
+from souboj.forecast.kernel.lore import Dice
 from souboj.forecast.kernel.records import Constant
-from souboj.forecast.kernel.state import NONE, Dice, PerFighter, at
+from souboj.forecast.kernel.state import NONE, PerFighter, at
 from souboj.forecast.matchups import Matchup
 from souboj.limits import FIGHTERS_IN_FIGHT
 
 MOST_ARMS = 128
-MOST_SPELLS = 64
+MOST_AIMS = 2048
 BITS_IN_WORD = 63
 CROWD_WORDS = FIGHTERS_IN_FIGHT // BITS_IN_WORD + 1
 
@@ -62,6 +64,13 @@ class Arm:
     shield: int
     first_strike: int
     """In melee."""
+    harm: int
+    slots: int
+    """A bit for each ability that a blow with it allows."""
+    at_hand: int
+    """The same, away from any blow."""
+    blow_worth: int
+    """Its row in the lore's `blow_worths`."""
     standing: Bonus
     activities: Annotated[list[Bonus], len(Activity)]
     ranged: bool
@@ -75,34 +84,12 @@ class Arm:
     cuttable: bool
 
 
-@dataclass(kw_only=True)
-class Reception:
-    """How one kind of fighter takes a spell."""
+@dataclass
+class Factor:
+    """What becomes of one type of harm."""
 
     times: int
     per: int
-    saving_bonus: int
-
-
-@dataclass(kw_only=True)
-class Spell:
-    mana: int
-    mana_further: int
-    rounds: int
-    range: int
-    hit_percent: int
-    damage: Dice
-    dice_per_bolt: int
-    healing: Dice
-    danger: int
-    """Of its saving throw."""
-    saved_divisor: int
-    """0 if a successful save leaves nothing."""
-    receptions: Annotated[list[Reception], MOST_ARMS]
-    hurts: bool
-    heals: bool
-    rebounds: bool
-    concentration: bool
 
 
 @dataclass(kw_only=True)
@@ -113,7 +100,11 @@ class Task:
     works_after: int = 0
     done: int = 0
     target: int = NONE
+    """Of a potion."""
+    aim_count: int = 0
+    """Of a spell's targets, which are in the battle's `aims`."""
     spell: int = NONE
+    """Its program."""
     power: int = 0
     """Of a spell; for a potion, 1 if it heals."""
     percent: int = NONE
@@ -130,16 +121,13 @@ class Model:
     life_dice: Dice
     first_life: int
     """Life at the start, if it is not to be full."""
-    fire_times: int
-    fire_per: int
+    level: int
+    factors: Annotated[list[Factor], len(Harm)]
     morale: int
     first_strike: int
     meters_per_round: int
     """At a run, or NONE for one who cannot."""
     bare_hands: int
-    first_attack_spell: int
-    first_cure: int
-    end_of_spells: int
     spell_percent: int
     parrying: int
     drinking: int
@@ -150,8 +138,8 @@ class Model:
 
 @dataclass(kw_only=True)
 class Fighter(common.Fighter):
-    model: int
     life: int
+    subdual: int
     max_life: int
     threshold: int
     penalty: int
@@ -166,7 +154,7 @@ class Fighter(common.Fighter):
     potions: int
     mana: int
     has_means: bool
-    """Potions or spells, at least at the start."""
+    """Potions, spells or abilities to use, at least at the start."""
     loaded: bool
     aimed: int
     running: bool
@@ -189,6 +177,7 @@ class Fighter(common.Fighter):
     crowd_bit: int
     """With `crowd_word`, this fighter's place in another's `crowd`."""
     task: Task
+    first_aim: int
 
     # This round. What its end clears stands together, to be cleared at a stroke.
     attacks: int
@@ -223,8 +212,7 @@ class Rules(Constant):
     equip_actions: int
     aiming_limit: int
     step_length: int
-    potion: Dice
-    fire: Dice
+    subdual_divisor: int
     morale: Dice
     basic: bool
     weapon_breaking: bool
@@ -245,7 +233,14 @@ class Tables(Constant):
     """Nobody is immune to any weapon here."""
     models: Annotated[list[Model], MOST_ARMS]
     arms: Annotated[list[Arm], MOST_ARMS]
-    spells: Annotated[list[Spell], MOST_SPELLS]
+    routed: int
+    stunned: int
+    """With `routed`, the rows of these conditions, if they can come about."""
+    first_potion: int
+    past_last_potion: int
+    """With `first_potion`, the programs of a healing potion."""
+    potion_bar: int
+    """The family under which that does not heal."""
     pairs: Annotated[list[int], MOST_ARMS**2]
     """For an attacker's arm and then a defender's, the index of their matchup."""
     matchups: Annotated[list[Matchup], MOST_ARMS**2 // 4]
@@ -256,8 +251,8 @@ class Choice:
     """What goes with the plan that tactics are considering."""
 
     target: int = NONE
-    spell: int = NONE
-    power: int = 0
+    slot: int = NONE
+    """Of a spell or an ability, whose targets and power are in the scratch."""
     meters: int = 0
 
 
@@ -266,6 +261,7 @@ class Battle(common.Battle):
     choice: Choice = field(default_factory=Choice)
     rolls: PerFighter = field(default_factory=list)
     """Room for the initiative dice of sides or groups."""
+    aims: Annotated[list[int], MOST_AIMS]
     rules: Rules
     tables: Tables
     fighters: Annotated[Sequence[Fighter], FIGHTERS_IN_FIGHT]

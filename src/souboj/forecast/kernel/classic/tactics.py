@@ -5,24 +5,23 @@ When `acting`, a plan will do if the rules allow it; otherwise the first wish is
 
 from souboj.classic.combat.melee import MOST_ATTACKERS
 from souboj.classic.combat.missiles import LEAST_RANGE
-from souboj.classic.magic.spells import affordable_power
-from souboj.classic.tactics.on_line import bolts_wanted, has_attacked_enough, meters_to_run
+from souboj.classic.tactics.on_line import has_attacked_enough, meters_to_run
+from souboj.core.effects import State
 from souboj.core.tactics import TARGETS_TRIED, When, is_time, target_rank
 from souboj.forecast.kernel.classic.blows import is_crowded
+from souboj.forecast.kernel.classic.bound import ABILITIES
 from souboj.forecast.kernel.classic.commands import Plan, is_legal, may_attack, running_distance
 from souboj.forecast.kernel.classic.state import (
     Battle,
     Fighter,
-    Spell,
     arm_of,
     matchup_of,
     model_of,
 )
-from souboj.forecast.kernel.effects import has
+from souboj.forecast.kernel.effects import has, is_under
 from souboj.forecast.kernel.field import (
     gap,
     has_fighting_enemy,
-    is_enemy,
     is_fighting,
     is_near,
     is_present,
@@ -30,7 +29,10 @@ from souboj.forecast.kernel.field import (
 )
 from souboj.forecast.kernel.inlining import merged, not_inlined
 from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of, weakest_foe
-from souboj.forecast.kernel.state import NONE, Mark, at
+from souboj.forecast.kernel.on_battle import program_of
+from souboj.forecast.kernel.state import NONE, at
+
+_AFRAID = 1 << State.ROUTED | 1 << State.FLEEING
 
 
 def choose(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
@@ -39,9 +41,9 @@ def choose(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     among_fallen = (not is_fighting(fighter)) & (not has_fighting_enemy(battle, fighter))
     # Any enemy within a meter leads to the same plans as the nearest.
     enemy = nearest_enemy(battle, fighter, among_fallen, min(1, arm_of(battle, fighter).reach))
-    if fighter.has_means | has(fighter, Mark.ROUTED) | (fighter.fleeing != When.NEVER):
-        plan = _before_weapons(battle, fighter, enemy != NONE, among_fallen, acting)
-        if plan != Plan.NOTHING:
+    if fighter.has_means | (fighter.states & _AFRAID != 0) | (fighter.fleeing != When.NEVER):
+        plan = _before_weapons(battle, fighter, enemy != NONE, acting)
+        if plan != Plan.NOTHING or has(fighter, State.FLEEING):
             return plan
     if enemy == NONE:
         return Plan.NOTHING
@@ -49,18 +51,26 @@ def choose(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
 
 
 @not_inlined
-def _before_weapons(
-    battle: Battle, fighter: Fighter, has_enemy: bool, among_fallen: bool, acting: bool
-) -> Plan:
-    model, plan = model_of(battle, fighter), Plan.NOTHING
+def _before_weapons(battle: Battle, fighter: Fighter, has_enemy: bool, acting: bool) -> Plan:
+    own, plan = battle.lore.repertoires[at(fighter.model)], Plan.NOTHING
     is_hurt = is_time(fighter.fleeing, fighter.life, fighter.max_life)
-    if has_enemy and (is_hurt or has(fighter, Mark.ROUTED)):
+    if has_enemy and (is_hurt or fighter.states & _AFRAID):
         plan = _flight(battle, fighter, acting)
-    if plan == Plan.NOTHING and (fighter.potions > 0 or model.first_cure < model.end_of_spells):
-        plan = _first_aid(battle, fighter, acting)
-    if plan == Plan.NOTHING and has_enemy and model.first_attack_spell < model.first_cure:
-        plan = _spells(battle, fighter, among_fallen, acting)
+    if plan != Plan.NOTHING or has(fighter, State.FLEEING):
+        return plan
+    if fighter.potions > 0 and _pours(battle, fighter, acting):
+        return Plan.DRINK
+    plan = _wishes(battle, fighter, own.first_cure, own.first_art, acting)
+    if plan == Plan.NOTHING and fighter.potions > 0 and _drinks(battle, fighter, acting):
+        return Plan.DRINK
+    if plan == Plan.NOTHING and has_enemy and not _holds_back(battle, fighter):
+        plan = _wishes(battle, fighter, own.first_art, own.past_last_art, acting)
     return plan
+
+
+def _holds_back(battle: Battle, fighter: Fighter) -> bool:
+    is_free = arm_of(battle, fighter).holds_back & battle.round_open
+    return is_free and has_attacked_enough(fighter.attacks, fighter.allotment)
 
 
 def _will_do(battle: Battle, fighter: Fighter, plan: Plan, acting: bool) -> bool:
@@ -76,37 +86,37 @@ def _flight(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
     return Plan.NOTHING
 
 
-def _most_power(fighter: Fighter, spell: Spell) -> int:
-    mana = spell.mana if fighter.mana == NONE else fighter.mana
-    return affordable_power(mana, spell.mana, spell.mana_further)
-
-
 @merged
-def _first_aid(battle: Battle, fighter: Fighter, acting: bool) -> Plan:
-    model, choice, key = model_of(battle, fighter), battle.choice, FIRST_KEY
-    has_potion, choice.power = fighter.potions > 0, 1
+def _pours(battle: Battle, fighter: Fighter, acting: bool) -> bool:
+    key = FIRST_KEY
     for _ in range(TARGETS_TRIED):
         key = _next_patient(battle, fighter, key)
         if key == LAST_KEY:
             break
-        choice.target = index_in(key)
-        patient = battle.fighters[choice.target]
-        needs_potion = has_potion and not is_fighting(patient) and not has(patient, Mark.DOSED)
-        if needs_potion and _will_do(battle, fighter, Plan.DRINK, acting):
-            return Plan.DRINK
-        for cure in range(model.first_cure, model.end_of_spells):
-            choice.spell = cure
-            is_affordable = _most_power(fighter, battle.tables.spells[cure]) > 0
-            if is_affordable and _will_do(battle, fighter, Plan.CAST, acting):
-                return Plan.CAST
-    choice.target = fighter.index
-    is_thirsty = has_potion and is_time(model.drinking, fighter.life, fighter.max_life)
-    if (
-        is_thirsty
-        and not has(fighter, Mark.DOSED)
+        patient = battle.fighters[at(index_in(key))]
+        if not is_fighting(patient) and not is_under(patient, battle.tables.potion_bar):
+            battle.choice.target = patient.index
+            return _will_do(battle, fighter, Plan.DRINK, acting)
+    return False
+
+
+@merged
+def _drinks(battle: Battle, fighter: Fighter, acting: bool) -> bool:
+    battle.choice.target = fighter.index
+    return (
+        is_time(model_of(battle, fighter).drinking, fighter.life, fighter.max_life)
+        and not is_under(fighter, battle.tables.potion_bar)
         and _will_do(battle, fighter, Plan.DRINK, acting)
-    ):
-        return Plan.DRINK
+    )
+
+
+def _wishes(battle: Battle, fighter: Fighter, first: int, past_last: int, acting: bool) -> Plan:
+    for place in range(first, past_last):
+        slot = battle.choice.slot = battle.lore.wishes[at(place)]
+        if ABILITIES.wishes(battle, fighter.index, slot):
+            plan = Plan.CAST if program_of(battle, fighter.index, slot).is_spell else Plan.USE
+            if _will_do(battle, fighter, plan, acting):
+                return plan
     return Plan.NOTHING
 
 
@@ -123,27 +133,6 @@ def _next_patient(battle: Battle, healer: Fighter, after: int) -> int:
 
 def _target_key(fighter: Fighter, enemy: Fighter) -> int:
     return key_of(target_rank(fighter.targeting, enemy.life, enemy.attackers), enemy)
-
-
-@merged
-def _spells(battle: Battle, caster: Fighter, among_fallen: bool, acting: bool) -> Plan:
-    """Whether a spell may be cast does not depend on its target, so only the best is tried."""
-    model, choice = model_of(battle, caster), battle.choice
-    for number in range(model.first_attack_spell, model.first_cure):
-        spell, best = battle.tables.spells[number], LAST_KEY
-        most = _most_power(caster, spell)
-        for index in range(battle.size if most else 0):
-            enemy = battle.fighters[at(index)]
-            is_open = spell.receptions[enemy.model].times > 0 and gap(caster, enemy) <= spell.range
-            if is_enemy(caster, enemy, among_fallen) and is_open:
-                best = min(best, _target_key(caster, enemy))
-        if best != LAST_KEY:
-            choice.spell, choice.target = number, index_in(best)
-            life = battle.fighters[choice.target].life
-            choice.power = min(most, bolts_wanted(life, spell.dice_per_bolt))
-            if _will_do(battle, caster, Plan.CAST, acting):
-                return Plan.CAST
-    return Plan.NOTHING
 
 
 @merged
@@ -167,7 +156,7 @@ def _weapons(
         best = _next_target(battle, fighter, reach, among_fallen, FIRST_KEY)
         battle.choice.target = index_in(best)
         return _shots(battle, fighter, acting)
-    if arm.holds_back and has_attacked_enough(fighter.attacks, fighter.allotment):
+    if _holds_back(battle, fighter):
         return Plan.NOTHING
     key = FIRST_KEY
     for _ in range(TARGETS_TRIED):

@@ -1,9 +1,9 @@
 """Combat actions, and whether they leave a fighter anything to do."""
 
+from souboj.core.effects import State
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import is_able
 from souboj.forecast.kernel.plus.state import Battle, Fighter, action_bits, stance_of
-from souboj.forecast.kernel.state import Mark
 from souboj.plus.round import actions, turns
 from souboj.plus.round.actions import Action
 
@@ -25,7 +25,7 @@ _MOVES, _NEED_A_TURN = action_bits(turns.MOVES), action_bits(turns.NEED_A_TURN)
 
 
 def actions_of(fighter: Fighter) -> int:
-    lies = has(fighter, Mark.PRONE) and not fighter.declared & GETTING_UP
+    lies = has(fighter, State.DOWNED) and not fighter.declared & GETTING_UP
     return fighter.declared | LAYING * lies
 
 

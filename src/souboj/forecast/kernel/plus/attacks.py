@@ -4,10 +4,12 @@ from souboj.forecast.kernel.dice import die
 from souboj.forecast.kernel.effects import modifiers
 from souboj.forecast.kernel.field import close_in, gap, is_able
 from souboj.forecast.kernel.inlining import merged, not_inlined
+from souboj.forecast.kernel.on_battle import note_harm
 from souboj.forecast.kernel.plus.actions import terms_of
+from souboj.forecast.kernel.plus.bound import ABILITIES
 from souboj.forecast.kernel.plus.defense import respond
 from souboj.forecast.kernel.plus.state import Battle, Fighter, Strike, model_of, stance_of
-from souboj.forecast.kernel.plus.wounds import felt_pain, hurt, look_up, open_2d6
+from souboj.forecast.kernel.plus.wounds import end_effects, felt_pain, hurt, look_up, open_2d6
 from souboj.forecast.kernel.state import NONE, Scope
 from souboj.plus.combat.hits import HEAD_POWER, LEAST_EXPOSURE, head_is_better, stopped_of_swarm
 from souboj.plus.commands import BREAK_PERCENT, Part
@@ -30,32 +32,54 @@ def strike(battle: Battle, attacker: Fighter, target: Fighter, weapon: Strike) -
     _, on_attack, on_wounds, _ = terms_of(battle, attacker)
     quarry = model_of(battle, target).quarry
     base = weapon.base_of_wounds[quarry] + on_wounds
+    is_hit, risks_bow, points = True, False, 0
     if model_of(battle, attacker).swarm:
-        _wound(battle, target, weapon, _swarm_over(battle, attacker, target, base))
+        battle.use.has_roll = False
+        points = _swarm_over(battle, attacker, target, base)
     else:
         offense = weapon.attack_number[quarry] + on_attack
-        exposure, risks_bow = _contest(battle, attacker, target, weapon.ranged, offense)
-        if exposure > 0:
-            _wound(battle, target, weapon, _land(battle, attacker, target, base, exposure))
-        if risks_bow and die(battle, 100) <= BREAK_PERCENT:
-            target.stance = stance_of(battle, target).after_loss
-            battle.cursor = 0  # empty hands may have an attack where the bow had none
+        exposure, risks_bow = _contest(battle, attacker, target, weapon, offense)
+        is_hit = exposure > 0
+        if is_hit:
+            points = _land(battle, attacker, target, base, exposure)
+    if is_hit:
+        points = _wound(battle, attacker, target, weapon, points)
+    if attacker.has_traits | target.has_traits:
+        _after_blow(battle, attacker, target, weapon, points if is_hit else NONE)
+    if risks_bow and die(battle, 100) <= BREAK_PERCENT:
+        target.stance = stance_of(battle, target).after_loss
+        battle.cursor = 0  # empty hands may have an attack where the bow had none
     if weapon.ranged:
         _spend_shot(battle, attacker)
 
 
 def _contest(
-    battle: Battle, attacker: Fighter, target: Fighter, shot: bool, offense: int
+    battle: Battle, attacker: Fighter, target: Fighter, weapon: Strike, offense: int
 ) -> tuple[int, bool]:
+    shot = weapon.ranged
     if shot:
         offense += _range_terms(battle, attacker, target)
-    offense += felt_pain(attacker) + modifiers(battle, attacker, Scope.ATTACK) + open_2d6(battle)
+    thrown = open_2d6(battle)
+    offense += felt_pain(attacker) + modifiers(battle, attacker, Scope.ATTACK) + thrown
     _, _, _, defense = terms_of(battle, target)
-    defense += modifiers(battle, target, Scope.DEFENSE)
+    defense += _on_guard(battle, target, attacker, Scope.DEFENSE)
+    battle.use.has_roll, battle.use.roll = True, thrown
+    if attacker.has_traits:
+        who, other = attacker.index, target.index
+        offense += ABILITIES.standing(battle, who, other, Scope.ATTACK, weapon.slots)
     if not is_able(target):
         return offense - defense - stance_of(battle, target).defenseless, False
     guard, risks_bow = respond(battle, attacker, target, shot)
     return offense - defense - guard - felt_pain(target) - open_2d6(battle), risks_bow
+
+
+def _on_guard(battle: Battle, target: Fighter, attacker: Fighter, scope: int) -> int:
+    """What effects and abilities add for the target."""
+    total = modifiers(battle, target, scope)
+    if target.has_traits:
+        slots = stance_of(battle, target).at_hand
+        total += ABILITIES.standing(battle, target.index, attacker.index, scope, slots)
+    return total
 
 
 @not_inlined
@@ -79,6 +103,7 @@ def _land(battle: Battle, attacker: Fighter, target: Fighter, base: int, exposur
         and head_is_better(power, model.head_protection, protection)
     ):
         power, protection = power + HEAD_POWER, model.head_protection
+    protection += _on_guard(battle, target, attacker, Scope.PROTECTION)
     off_power = protection * battle.rules.protection_off_power
     return look_up(battle, power + die(battle, 6) - off_power) - (protection - off_power)
 
@@ -91,12 +116,27 @@ def _swarm_over(battle: Battle, swarm: Fighter, target: Fighter, base: int) -> i
     on_body, on_head = stopped_of_swarm(
         points, flying, model.body_protection, model.head_protection
     )
-    return points - on_body - on_head
+    return points - on_body - on_head - _on_guard(battle, target, swarm, Scope.PROTECTION)
 
 
-def _wound(battle: Battle, target: Fighter, weapon: Strike, points: int) -> None:
-    halves = model_of(battle, target).immunities[weapon.wound_type]
-    hurt(battle, target, after_immunity(max(battle.rules.minimum_wound, points), halves))
+def _wound(battle: Battle, attacker: Fighter, target: Fighter, weapon: Strike, points: int) -> int:
+    points = max(battle.rules.minimum_wound, points)
+    if attacker.has_traits:
+        points = max(0, ABILITIES.amend(battle, attacker.index, target.index, weapon.slots, points))
+    points = after_immunity(points, model_of(battle, target).immunities[weapon.wound_type])
+    hurt(battle, target, points)
+    return points
+
+
+def _after_blow(
+    battle: Battle, attacker: Fighter, target: Fighter, weapon: Strike, wound: int
+) -> None:
+    """The `wound` of a miss is NONE."""
+    battle.use.wound = max(0, wound)
+    if wound > 0:
+        note_harm(target, weapon.wound_type)
+    ABILITIES.after_blow(battle, attacker.index, target.index, weapon.slots, wound != NONE)
+    end_effects(battle, attacker, battle.lore.ended_by_attack)
 
 
 def _spend_shot(battle: Battle, shooter: Fighter) -> None:

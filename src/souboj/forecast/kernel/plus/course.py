@@ -1,5 +1,6 @@
 """A DrD+ fight from where it stands to its end."""
 
+from souboj.core.effects import State
 from souboj.forecast.kernel import effects
 from souboj.forecast.kernel.field import (
     count_fighter,
@@ -8,12 +9,13 @@ from souboj.forecast.kernel.field import (
     open_round,
     put_in_order,
 )
-from souboj.forecast.kernel.inlining import merged
+from souboj.forecast.kernel.inlining import merged, not_inlined
 from souboj.forecast.kernel.line import key_of
 from souboj.forecast.kernel.plus import tactics, wounds
 from souboj.forecast.kernel.plus.actions import CIRCUMSTANCES, GETTING_UP, is_pending, terms_of
+from souboj.forecast.kernel.plus.bound import ABILITIES
 from souboj.forecast.kernel.plus.state import Battle, Fighter, model_of, stance_of
-from souboj.forecast.kernel.state import NONE, Mark, Scope, Status, at
+from souboj.forecast.kernel.state import NONE, Scope, Status, at
 from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.plus.harm.wound_grid import ROWS
 
@@ -28,13 +30,16 @@ def rank(is_swarm: bool, initiative: int) -> int:
 def play(battle: Battle) -> None:
     while battle.round_open or not _is_over(battle):
         if not battle.round_open:
-            _start_round(battle)
+            if not (battle.lore.has_stances and ABILITIES.take_stance(battle)):
+                _start_round(battle)
         elif battle.turn == NONE or (battle.sides_standing < 2 and _is_all_done(battle)):
             _end_round(battle)
-            continue
         else:
             tactics.take_turn(battle, battle.fighters[at(battle.turn)])
-        _settle(battle)
+        if battle.lore.has_falls:
+            ABILITIES.settle_falls(battle)
+        if battle.round_open:
+            _settle(battle)
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
         boxes = ROWS * fighter.limit
@@ -49,7 +54,7 @@ def _is_over(battle: Battle) -> bool:
     for index in range(0 if is_open else battle.size):
         fighter = battle.fighters[at(index)]
         is_open |= fighter.status == Status.OUT and wounds.loss_of_blood(fighter) > 0
-    return not is_open
+    return not (is_open or (battle.lore.acts_by_itself and ABILITIES.is_unsettled(battle)))
 
 
 def _is_all_done(battle: Battle) -> bool:
@@ -64,14 +69,18 @@ def _is_all_done(battle: Battle) -> bool:
 
 @merged
 def _start_round(battle: Battle) -> None:
-    open_round(battle)
-    size = 0
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
         if is_able(fighter) and not fighter.declared:
             fighter.declared = tactics.declaration(battle, fighter)
         if fighter.will_be_surprised:
             fighter.declared &= CIRCUMSTANCES
+    open_round(battle)
+    if battle.lore.acts_by_itself:
+        ABILITIES.start_round(battle)
+    size = 0
+    for index in range(battle.size):
+        fighter = battle.fighters[at(index)]
         if is_able(fighter):
             _roll_fight(battle, fighter)
             battle.keys[size] = key_of(-fighter.rank, fighter)
@@ -85,9 +94,11 @@ def _roll_fight(battle: Battle, fighter: Fighter) -> None:
         fighter.has_kept_roll = battle.rules.roll_fight_once
     of_actions, _, _, _ = terms_of(battle, fighter)
     number = stance_of(battle, fighter).fight_number + of_actions + fighter.pain
-    fighter.initiative = (
-        fighter.kept_roll + number + effects.modifiers(battle, fighter, Scope.INITIATIVE)
-    )
+    number += effects.modifiers(battle, fighter, Scope.INITIATIVE)
+    if fighter.has_traits:
+        slots = stance_of(battle, fighter).at_hand
+        number += ABILITIES.standing(battle, fighter.index, NONE, Scope.INITIATIVE, slots)
+    fighter.initiative = fighter.kept_roll + number
     fighter.rank = rank(model_of(battle, fighter).swarm, fighter.initiative)
     fighter.surprised = fighter.done = fighter.will_be_surprised
     fighter.has_initiative, fighter.will_be_surprised = True, False
@@ -128,6 +139,7 @@ def _call_next_rank(battle: Battle) -> bool:
 
 def _end_round(battle: Battle) -> None:
     battle.round_open, battle.turn, battle.acting_count = False, NONE, 0
+    is_eventful = battle.lore.acts_by_itself
     for index in range(battle.size):
         fighter = battle.fighters[at(index)]
         gets_up = fighter.declared & GETTING_UP and is_fighting(fighter) and not fighter.surprised
@@ -135,10 +147,21 @@ def _end_round(battle: Battle) -> None:
         fighter.up = fighter.done = fighter.in_clash = False
         fighter.declared = fighter.blocks = fighter.attackers = 0
         fighter.struck_with = fighter.parried_with = fighter.forfeited = 0
-        if gets_up and effects.has(fighter, Mark.PRONE):
-            effects.begin(fighter, Mark.PRONE, 0)
-            wounds.refresh(battle, fighter)
-        if fighter.bleeding_count:
-            wounds.bleed(battle, fighter)
-        if fighter.has_effects and effects.age(battle, fighter):
-            wounds.refresh(battle, fighter)
+        if gets_up:
+            wounds.end_effects(battle, fighter, effects.causing(battle, fighter, State.DOWNED))
+        is_eventful |= (fighter.serious_count * battle.rules.bleeding) | fighter.families != 0
+    if is_eventful:
+        _let_time_pass(battle)
+
+
+@not_inlined
+def _let_time_pass(battle: Battle) -> None:
+    if battle.lore.acts_by_itself:
+        ABILITIES.end_round(battle)
+    for index in range(battle.size):
+        fighter = battle.fighters[at(index)]
+        wounds.bleed(battle, fighter)
+        if fighter.families:
+            wounds.end_effects(battle, fighter, effects.age(battle, fighter))
+    if battle.lore.acts_by_itself:
+        ABILITIES.take_hold(battle)

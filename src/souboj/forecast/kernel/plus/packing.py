@@ -2,33 +2,39 @@
 
 from dataclasses import fields
 
-from souboj.forecast.kernel.packing import Roster, lacks, or_none
+from souboj.core.effects import State
+from souboj.forecast.kernel.lore_packing import LoreMaker
+from souboj.forecast.kernel.packing import Roster, or_none
 from souboj.forecast.kernel.plus.course import rank
-from souboj.forecast.kernel.plus.sheets import TableMaker
+from souboj.forecast.kernel.plus.sheets import TableMaker, reception
 from souboj.forecast.kernel.plus.state import (
     Battle,
-    Bleeding,
     Fighter,
     Rules,
+    Serious,
     action_bits,
     grip_bits,
 )
 from souboj.forecast.kernel.plus.wounds import to_fall
+from souboj.forecast.kernel.records import lacks
+from souboj.forecast.readable import Start
 from souboj.messages import msg
 from souboj.plus import fighter as readable
 from souboj.plus.harm.healing import stems_bleeding
+from souboj.plus.harm.wound_grid import FATAL_SERIOUS_WOUNDS
 from souboj.plus.round import turns
 from souboj.plus.round.actions import conflict
+from souboj.plus.sheet.wound_types import WoundType
 
 
-def pack(roster: Roster) -> Battle:
-    fight: readable.Fight = roster.fight
-    maker = TableMaker(fight)
+def pack(start: Start, fight: readable.Fight) -> Battle:
+    roster = Roster(start, fight, LoreMaker(fight, list(WoundType), (State.MOTIONLESS,)))
+    maker = TableMaker(fight, roster.lore)
     fighters = [_fighter(roster, maker, fighter) for fighter in fight.fighters.values()]
     acting = [fighter.index for fighter in fighters if fighter.up]
     order = (fighter.name for fighter in turns.in_order(fight))
     return Battle(
-        **roster.battle_fields(order, ((fighter, to_fall(fighter)) for fighter in fighters)),
+        **roster.battle_fields(order, [(f, to_fall(f)) for f in fighters], reception),
         acting_count=len(acting),
         acting=acting,
         rules=Rules(**{f.name: getattr(fight.world.rules, f.name) for f in fields(Rules)}),
@@ -41,26 +47,25 @@ def _fighter(roster: Roster, maker: TableMaker, fighter: readable.Fighter) -> Fi
     tempo, wounds = fighter.tempo, fighter.wounds
     if conflict(tempo.actions):
         raise lacks(fighter.name, msg("actions that do not go together"))
-    bleeding = [
-        Bleeding(points=wound.points, size=wound.bleeding, fresh=wound.fresh)
-        for wound in wounds.serious
-        if wound.bleeding is not None and not fighter.dead
+    serious = [
+        Serious(points=wound.points, bleeding=or_none(wound.bleeding), fresh=wound.fresh)
+        for wound in wounds.serious[-FATAL_SERIOUS_WOUNDS:]
     ]
+    model = maker.model(fighter)
     return Fighter(
         **roster.fighter_fields(fighter),
-        model=maker.model(fighter),
-        stance=maker.stance(fighter),
+        model=model,
+        stance=maker.stance(fighter, model),
         limit=fighter.build.wound_limit,
         wounds=wounds.total,
-        serious_wounds=len(wounds.serious),
         pain=fighter.pain,
         shots=or_none(fighter.shots_left),
         ready_round=fighter.ready_round.get(fighter.hands.main.weapon.id, 0),
         has_kept_roll=fighter.kept_roll is not None,
         kept_roll=fighter.kept_roll or 0,
         gives_first_aid=roster.fight.world.rules.bleeding and stems_bleeding(fighter),
-        bleeding_count=len(bleeding),
-        bleeding=bleeding,
+        serious_count=len(serious),
+        serious=serious,
         declared=action_bits(tempo.actions),
         rank=rank(*turns.rank(fighter)),
         moved=tempo.moved,

@@ -5,12 +5,16 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from functools import cache
 
+from souboj.abilities.lore import Repertoire, slots_with
+from souboj.abilities.program import Program
+from souboj.abilities.record import Trigger
 from souboj.core.commands import Command
 from souboj.core.draft import AnyDraft, Draft
 from souboj.core.explained import Explained
 from souboj.errors import SoubojError
 from souboj.forecast.kernel.line import LAST_KEY
-from souboj.forecast.kernel.packing import lacks
+from souboj.forecast.kernel.lore import Reception
+from souboj.forecast.kernel.lore_packing import LoreMaker
 from souboj.forecast.kernel.plus.state import (
     FARTHEST_BONUS,
     MOST_STANCES,
@@ -24,7 +28,7 @@ from souboj.forecast.kernel.plus.state import (
     action_bits,
     grip_bits,
 )
-from souboj.forecast.kernel.records import too_varied
+from souboj.forecast.kernel.records import lacks, too_varied
 from souboj.forecast.kernel.state import NONE
 from souboj.messages import msg
 from souboj.plus.combat import equipment
@@ -32,6 +36,7 @@ from souboj.plus.combat.attacks import weapon_for
 from souboj.plus.combat.hits import protection_of
 from souboj.plus.commands import Attack, Equip, Part
 from souboj.plus.fighter import Fight, Fighter, Tempo
+from souboj.plus.magic import estimates
 from souboj.plus.moving.movement import meters_in_round
 from souboj.plus.round.actions import Action, action_terms, forbidding
 from souboj.plus.sheet import numbers, ranges
@@ -50,29 +55,34 @@ _FROM_BEHIND = Situation(actions=(Action.ATTACKED_FROM_BEHIND,))
 class TableMaker:
     """Hands out the numbers of models and stances, and at last makes their tables."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, lore: LoreMaker) -> None:
         self._between_rounds = replace(fight, fighters={}, round_open=False)
-        self._models: dict[object, tuple[int, Model]] = {}
+        self._world, self._lore = fight.world, lore
+        self._numbers: dict[object, int] = {}
+        self._models: list[Fighter] = []
         self._stances: dict[object, tuple[int, Stance]] = {}
 
     def model(self, fighter: Fighter) -> int:
-        if fighter.profile not in self._models:
-            self._models[fighter.profile] = len(self._models), _model(fighter)
-        return self._models[fighter.profile][0]
+        if (key := (fighter.profile, fighter.borne)) not in self._numbers:
+            arts = on_line.arts_of(self._world, fighter)
+            self._numbers[key] = self._lore.add_model(fighter, [], arts)
+            self._models.append(fighter)
+        return self._numbers[key]
 
-    def stance(self, fighter: Fighter) -> int:
+    def stance(self, fighter: Fighter, model: int) -> int:
         """With all the stances that a fight may lead to from it."""
-        key = (fighter.profile, fighter.hands, fighter.spare, fighter.natural)
+        key = (model, fighter.hands, fighter.spare, fighter.natural)
         if key not in self._stances:
             if len(self._stances) >= MOST_STANCES:
                 raise too_varied()
-            model = replace(fighter, tempo=Tempo(), effects=())
-            stance = _stance(model)
+            calm, owner = replace(fighter, tempo=Tempo(), effects=()), self._models[model]
+            worth = self._lore.add_blow(owner, lambda t: estimates.blow_worth(calm, t.build))
+            stance = _stance(calm, self._world.repertoire(owner), worth)
             self._stances[key] = len(self._stances), stance
             if stance.ranged:
-                stance.after_loss = self._after(model, _lose_weapon)
+                stance.after_loss = self._after(calm, model, _lose_weapon)
             if stance.ranged or (stance.empty and stance.has_sidearm):
-                stance.after_swap = self._after(model, _draw_sidearm)
+                stance.after_swap = self._after(calm, model, _draw_sidearm)
         return self._stances[key][0]
 
     def tables(self) -> Tables:
@@ -82,17 +92,29 @@ class TableMaker:
                 for action in Action
             ],
             farthest=list(map(_farthest, range(FARTHEST_BONUS + 1))),
-            models=[model for _, model in self._models.values()],
+            models=list(map(_model, self._models)),
             stances=[stance for _, stance in self._stances.values()],
         )
 
-    def _after(self, model: Fighter, change: Callable[[AnyDraft, Fighter], None]) -> int:
-        draft = Draft(self._between_rounds.with_fighter(model), Command(), None)
+    def _after(
+        self, fighter: Fighter, model: int, change: Callable[[AnyDraft, Fighter], None]
+    ) -> int:
+        draft = Draft(self._between_rounds.with_fighter(fighter), Command(), None)
         try:
-            change(draft, model)
+            change(draft, fighter)
         except SoubojError:
             return NONE
-        return self.stance(draft[model.name])
+        return self.stance(draft[fighter.name], model)
+
+
+def reception(program: Program, _owner: Fighter, target: Fighter) -> Reception:
+    save, is_weighed = program.record.save, program.when == Trigger.USED and program.purpose
+    return Reception(
+        saving_bonus=estimates.saving_bonus(target.build, save).value if save else 0,
+        worth=estimates.worth_of(program, target.build) if is_weighed else 0,
+        is_of_sort=estimates.is_of_sort(program, target.build),
+        is_immune=estimates.is_immune(program, target.build),
+    )
 
 
 def _lose_weapon(draft: AnyDraft, fighter: Fighter) -> None:
@@ -141,7 +163,7 @@ def _model(fighter: Fighter) -> Model:
     )
 
 
-def _stance(fighter: Fighter) -> Stance:
+def _stance(fighter: Fighter, repertoire: Repertoire, blow_worth: int) -> Stance:
     build, hands, main = fighter.build, fighter.hands, fighter.hands.main
     if hands.second and hands.second.weapon.ranged:
         raise lacks(fighter.name, msg("a ranged weapon as the second weapon"))
@@ -160,12 +182,15 @@ def _stance(fighter: Fighter) -> Stance:
         hand_count=len(hands.weapons),
         hands=[_hand(fighter, held) for held in hands.weapons],
         strike_count=len(strikes),
-        strikes=[_strike(fighter, held) for held in strikes],
+        strikes=[_strike(fighter, repertoire, held) for held in strikes],
         in_melee=Guards(dodge=dodge, block=block),
         under_fire=Guards(dodge=dodge, block=against_shots)
         if hands.shield
         else Guards(dodge=against_shots, block=block),
         passive=_by_quarry(numbers.passive_cover, build, hands),
+        evasion=against_shots,
+        at_hand=slots_with(repertoire, fighter.in_hand),
+        blow_worth=blow_worth,
         defenseless=numbers.dodge(build, _FROM_BEHIND).value,
         encounter_range=ranges.encounter_range(build, main),
         maximal_range=_farthest(ranges.maximal_range(build, main)),
@@ -192,12 +217,13 @@ def _hand(fighter: Fighter, held: Held) -> Hand:
     )
 
 
-def _strike(fighter: Fighter, held: Held) -> Strike:
+def _strike(fighter: Fighter, repertoire: Repertoire, held: Held) -> Strike:
     return Strike(
         grip=grip_bits([held.grip]),
         forbidden_by=_forbidden_by(held.weapon.attack_kind),
         reach=reach(held.weapon.length),
         wound_type=list(WoundType).index(fighter.build.loaded(held.weapon).wound_type),
+        slots=slots_with(repertoire, [held.weapon]),
         attack_number=_by_quarry(numbers.attack_number, fighter.build, held),
         base_of_wounds=_by_quarry(numbers.base_of_wounds, fighter.build, held),
         ranged=held.weapon.ranged,

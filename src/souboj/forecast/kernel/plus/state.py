@@ -38,6 +38,8 @@ class Strike:
     forbidden_by: int
     reach: int
     wound_type: int
+    slots: int
+    """A bit for each ability that a blow with it allows."""
     attack_number: ByQuarry
     base_of_wounds: ByQuarry
     ranged: bool
@@ -74,7 +76,13 @@ class Stance:
     in_melee: Guards
     under_fire: Guards
     passive: ByQuarry
+    evasion: ByQuarry
+    """Against an ability that must hit like a shot."""
     defenseless: int
+    at_hand: int
+    """A bit for each ability that these weapons allow, away from any blow."""
+    blow_worth: int
+    """Its row in the lore's `blow_worths`."""
     encounter_range: int
     maximal_range: int
     loading_rounds: int
@@ -110,29 +118,26 @@ class Model:
 
 
 @dataclass(kw_only=True)
-class Bleeding(Added):
-    """A serious wound that bleeds, or did."""
-
+class Serious(Added):
     points: int
-    size: int
+    bleeding: int
     fresh: bool
 
 
 @dataclass(kw_only=True)
 class Fighter(common.Fighter):
-    model: int
     stance: int
     limit: int
     wounds: int
-    serious_wounds: int
     pain: int
     shots: int
     ready_round: int
     has_kept_roll: bool
     kept_roll: int
     gives_first_aid: bool
-    bleeding_count: int
-    bleeding: Annotated[list[Bleeding], FATAL_SERIOUS_WOUNDS]
+    serious_count: int
+    serious: Annotated[list[Serious], FATAL_SERIOUS_WOUNDS]
+    """The latest. Any before them heal first, as ordinary wounds do, and the rest still kill."""
 
     # This round
     declared: int

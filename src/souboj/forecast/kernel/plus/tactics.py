@@ -1,5 +1,6 @@
 """`plus.tactics.on_line`: what a fighter declares, and does with the turn."""
 
+from souboj.core.effects import State
 from souboj.core.tactics import TARGETS_TRIED, is_time, target_rank
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import (
@@ -13,22 +14,26 @@ from souboj.forecast.kernel.field import (
 )
 from souboj.forecast.kernel.inlining import merged, not_inlined
 from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of, weakest_foe
+from souboj.forecast.kernel.on_battle import program_of
 from souboj.forecast.kernel.plus import actions
 from souboj.forecast.kernel.plus.attacks import shot_meters, strike
+from souboj.forecast.kernel.plus.bound import ABILITIES
 from souboj.forecast.kernel.plus.state import Battle, Fighter, model_of, stance_of
-from souboj.forecast.kernel.plus.wounds import to_fall, treat, untreated_wound
-from souboj.forecast.kernel.state import NONE, Mark, Status, at
+from souboj.forecast.kernel.plus.wounds import end_effects, to_fall, treat, untreated_wound
+from souboj.forecast.kernel.state import NONE, Status, at
 from souboj.plus.tactics.on_line import is_worth_running, needs_first_aid
 
 
 def declaration(battle: Battle, fighter: Fighter) -> int:
     """The action that the fighter's first wish needs declared, if any."""
-    if has(fighter, Mark.PRONE):
+    if has(fighter, State.DOWNED):
         return actions.GETTING_UP
     enemy = nearest_enemy(battle, fighter, False, 1)
     if enemy != NONE and _is_afraid(fighter):
         return actions.RUN
     if enemy == NONE or patient_of(battle, fighter) != NONE:
+        return 0
+    if _has_arts(battle, fighter) and _first_wish(battle, fighter, False) != NONE:
         return 0
     nearest = gap(fighter, battle.fighters[at(enemy)])
     if _wants_swap(battle, fighter, nearest):
@@ -39,25 +44,61 @@ def declaration(battle: Battle, fighter: Fighter) -> int:
 
 @merged
 def take_turn(battle: Battle, fighter: Fighter) -> None:
-    """One command. Every one but a move ends the turn."""
+    """One command. Every one but a move or a free ability ends the turn."""
     fighter.done = True
     enemy = nearest_enemy(battle, fighter, not has_fighting_enemy(battle, fighter), 1)
     runs = fighter.declared & actions.RUN != 0
     if runs and enemy != NONE and _is_afraid(fighter):
         set_fled(battle, fighter)
         return
+    if has(fighter, State.FLEEING):
+        return
     patient = patient_of(battle, fighter)
     if patient != NONE:
         treat(battle, fighter, battle.fighters[patient])
-        battle.cursor = 0  # the patient may come round with a turn still to take
-    elif enemy != NONE and not _swaps(battle, fighter, gap(fighter, battle.fighters[at(enemy)])):
+        return
+    if enemy == NONE or (_has_arts(battle, fighter) and _uses_art(battle, fighter)):
+        return
+    if not _swaps(battle, fighter, gap(fighter, battle.fighters[at(enemy)])):
         key = _next_target(battle, fighter, FIRST_KEY)
         if key != LAST_KEY:
             _attack(battle, fighter, key)
         elif runs:
+            fighter.ran_in = battle.round
             move(battle, fighter, model_of(battle, fighter).meters_running, False)
         else:
             _step(battle, fighter)
+
+
+def _has_arts(battle: Battle, fighter: Fighter) -> bool:
+    own = battle.lore.repertoires[at(fighter.model)]
+    return own.first_art < own.past_last_art
+
+
+def _first_wish(battle: Battle, fighter: Fighter, acting: bool) -> int:
+    """Its slot. When `acting`, of those that the rules allow."""
+    own, who = battle.lore.repertoires[at(fighter.model)], fighter.index
+    is_free = not acting or actions.may_attack(battle, fighter)
+    for place in range(own.first_art, own.past_last_art):
+        slot = battle.lore.wishes[at(place)]
+        is_allowed = is_free or program_of(battle, who, slot).time == 0
+        if is_allowed and ABILITIES.wishes(battle, who, slot):
+            return slot
+    return NONE
+
+
+def _uses_art(battle: Battle, fighter: Fighter) -> bool:
+    who, slot = fighter.index, _first_wish(battle, fighter, True)
+    if slot == NONE:
+        return False
+    program = program_of(battle, who, slot)
+    fighter.done = program.time != 0
+    if fighter.done:
+        end_effects(battle, fighter, battle.lore.ended_by_attack)
+    if not (fighter.done and ABILITIES.work_on(battle, who, slot, max(1, program.time))):
+        ABILITIES.sift(battle, program, who)
+        ABILITIES.use_now(battle, who, slot)
+    return True
 
 
 def patient_of(battle: Battle, healer: Fighter) -> int:
@@ -77,7 +118,8 @@ def patient_of(battle: Battle, healer: Fighter) -> int:
 
 
 def _is_afraid(fighter: Fighter) -> bool:
-    return is_time(fighter.fleeing, to_fall(fighter), 2 * fighter.limit)
+    is_hurt = is_time(fighter.fleeing, to_fall(fighter), 2 * fighter.limit)
+    return is_hurt | has(fighter, State.FLEEING)
 
 
 def _shoots(battle: Battle, fighter: Fighter) -> bool:

@@ -1,11 +1,13 @@
 """Wounds, pain, bleeding and first aid."""
 
+from souboj.core.effects import State
+from souboj.forecast.kernel import effects
 from souboj.forecast.kernel.dice import die, two_way
 from souboj.forecast.kernel.effects import has
 from souboj.forecast.kernel.field import close_in, set_status
 from souboj.forecast.kernel.inlining import not_inlined
 from souboj.forecast.kernel.plus.state import Battle, Fighter, model_of
-from souboj.forecast.kernel.state import NONE, Mark, Status
+from souboj.forecast.kernel.state import NONE, Status, at
 from souboj.plus.harm import wound_grid as grid
 from souboj.plus.harm.healing import FIRST_AID, treated_points
 from souboj.plus.harm.wounds import blood_lost
@@ -29,11 +31,11 @@ def felt_pain(fighter: Fighter) -> int:
 
 
 def _status_of(fighter: Fighter) -> Status:
-    if grid.is_dead(fighter.wounds, fighter.serious_wounds, fighter.limit):
+    if grid.is_dead(fighter.wounds, fighter.serious_count, fighter.limit):
         return Status.DEAD
     if fighter.status == Status.FLED:
         return Status.FLED
-    is_out = grid.is_unconscious(fighter.wounds, fighter.limit) or has(fighter, Mark.ASLEEP)
+    is_out = grid.is_unconscious(fighter.wounds, fighter.limit) or has(fighter, State.HELPLESS)
     return Status.OUT if is_out else Status.FIGHTING
 
 
@@ -44,24 +46,56 @@ def refresh(battle: Battle, fighter: Fighter) -> None:
 
 def hurt(battle: Battle, fighter: Fighter, points: int) -> None:
     if grid.is_serious(points, fighter.limit):
-        fighter.serious_wounds += 1
-        if battle.rules.bleeding and fighter.serious_wounds < grid.FATAL_SERIOUS_WOUNDS:
-            wound = fighter.bleeding[fighter.bleeding_count]
-            wound.points, wound.fresh = points, True
-            wound.size = grid.bleeding_size(points, fighter.limit)
-            fighter.bleeding_count += 1
+        if fighter.serious_count == grid.FATAL_SERIOUS_WOUNDS:
+            _drop_oldest(fighter)
+        wound = fighter.serious[at(fighter.serious_count)]
+        wound.points, wound.fresh = points, True
+        wound.bleeding = (
+            grid.bleeding_size(points, fighter.limit) if battle.rules.bleeding else NONE
+        )
+        fighter.serious_count += 1
     _change(battle, fighter, points, False)
+
+
+@not_inlined
+def _drop_oldest(fighter: Fighter) -> None:
+    fighter.serious_count -= 1
+    for index in range(fighter.serious_count):
+        wound, later = fighter.serious[index], fighter.serious[index + 1]
+        wound.points, wound.bleeding, wound.fresh = later.points, later.bleeding, later.fresh
+
+
+def heal(battle: Battle, fighter: Fighter, points: int) -> None:
+    """As `Wounds.minus` does."""
+    points = min(max(0, points), fighter.wounds)
+    too_many = points - fighter.wounds
+    for index in range(fighter.serious_count):
+        too_many += fighter.serious[index].points
+    while too_many > 0:
+        taken = min(too_many, fighter.serious[0].points)
+        fighter.serious[0].points -= taken
+        too_many -= taken
+        if fighter.serious[0].points == 0:
+            _drop_oldest(fighter)
+    _mend(battle, fighter, points)
+
+
+@not_inlined
+def end_effects(battle: Battle, fighter: Fighter, families: int) -> None:
+    if families & fighter.families:
+        effects.keep(battle, fighter, fighter.families & ~families)
+        refresh(battle, fighter)
+        battle.cursor = 0  # one who is set free may have a turn still to take
 
 
 def loss_of_blood(fighter: Fighter) -> int:
     points = 0
-    for index in range(fighter.bleeding_count):
-        size = fighter.bleeding[index].size
+    for index in range(fighter.serious_count):
+        size = fighter.serious[index].bleeding
         points += 0 if size == NONE else blood_lost(size)
     return points
 
 
-@not_inlined
 def bleed(battle: Battle, fighter: Fighter) -> None:
     points = loss_of_blood(fighter)
     if points and fighter.status != Status.DEAD:
@@ -69,8 +103,8 @@ def bleed(battle: Battle, fighter: Fighter) -> None:
 
 
 def untreated_wound(fighter: Fighter) -> int:
-    for index in range(fighter.bleeding_count):
-        if fighter.bleeding[index].fresh:
+    for index in range(fighter.serious_count):
+        if fighter.serious[index].fresh and fighter.serious[index].bleeding != NONE:
             return index
     return NONE
 
@@ -79,11 +113,19 @@ def untreated_wound(fighter: Fighter) -> int:
 def treat(battle: Battle, healer: Fighter, patient: Fighter) -> None:
     close_in(healer, patient, 1)
     power, leaves, stems = FIRST_AID[model_of(battle, healer).first_aid]
-    wound = patient.bleeding[untreated_wound(patient)]
+    wound = patient.serious[untreated_wound(patient)]
     strength = look_up(battle, power + model_of(battle, patient).toughness)
-    wound.fresh, wound.size = False, max(NONE, wound.size - stems)
+    points = treated_points(wound.points, strength, leaves)
+    wound.points -= points
+    wound.fresh, wound.bleeding = False, max(NONE, wound.bleeding - stems)
+    _mend(battle, patient, points)
+
+
+@not_inlined
+def _mend(battle: Battle, patient: Fighter, points: int) -> None:
     eases = patient.pain != 0 or not grid.is_unconscious(patient.wounds, patient.limit)
-    _change(battle, patient, -treated_points(wound.points, strength, leaves), eases)
+    _change(battle, patient, -points, eases)
+    battle.cursor = 0  # the patient may come round with a turn still to take
 
 
 def _change(battle: Battle, fighter: Fighter, points: int, eases: bool) -> None:

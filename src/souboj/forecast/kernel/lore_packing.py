@@ -1,0 +1,240 @@
+"""From the abilities and effects of a fight to its lore, and to what its fighters keep of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from souboj.abilities import program as readable
+from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.program import Numbers, Op, Purpose
+from souboj.abilities.record import Ending, Trigger
+from souboj.core.effects import Effect, Scope, State, modifiers
+from souboj.core.fight import AnyFight
+from souboj.dice import expression
+from souboj.dice.expression import Style
+from souboj.forecast.kernel.lore import (
+    MOST_FAMILIES,
+    MOST_PAIRS,
+    MOST_PROGRAMS,
+    NO_FAMILY,
+    Dice,
+    Lore,
+    Pool,
+    Program,
+    Reception,
+    Repertoire,
+    Row,
+    Step,
+)
+from souboj.forecast.kernel.records import lacks, too_varied
+from souboj.forecast.kernel.state import NONE
+from souboj.forecast.known.search import unknown_of
+from souboj.forecast.unused import abilities_of
+from souboj.messages import msg
+
+Receive = Callable[[readable.Program, Any, Any], Reception]
+"""Of a program, its owner and a target."""
+_CHOSEN = (Trigger.USED, Trigger.DECLARED)
+
+
+def pack_dice(dice: expression.Dice | None) -> Dice:
+    pools = [
+        Pool(
+            count=pool.count,
+            sides=pool.sides,
+            factor=pool.factor,
+            explodes=pool.style is Style.EXPLODING,
+            two_way=pool.style is Style.TWO_WAY,
+            halved=pool.style is Style.HALVED,
+        )
+        for pool in (dice.pools if dice else ())
+    ]
+    return Dice(size=len(pools), pools=pools, constant=dice.constant if dice else 0)
+
+
+def bits(places: Iterable[int]) -> int:
+    return sum(1 << place for place in set(places))
+
+
+def is_trait(program: readable.Program) -> bool:
+    """It acts by itself, or depends on blows."""
+    return program.when != Trigger.USED or program.charging or bool(program.feared)
+
+
+class LoreMaker:
+    """Hands out the numbers of programs, rows and families, and at last makes the lore."""
+
+    def __init__(self, fight: AnyFight, harms: Sequence[object], holding: Iterable[State]) -> None:
+        self._fight, self._harms, self.holding = fight, list(harms), bits(holding)
+        self._programs: list[tuple[readable.Program, AnyBearer, int]] = []
+        self._models: list[tuple[AnyBearer, Repertoire]] = []
+        self._wishes: list[int] = []
+        self._blows: list[Callable[[Any], int]] = []
+        self._families: dict[object, int] = {}
+        self._rows: dict[tuple[int, Effect], int] = {}
+        self._ongoing: dict[str, int] = {}
+        self.rows: list[Row] = []
+
+    def harm(self, harm: object) -> int:
+        return NONE if harm is None else self._harms.index(harm)
+
+    def add_model(self, model: AnyBearer, cures: list[int], arts: list[int]) -> int:
+        """With the slots that its tactics consider."""
+        programs = self._fight.world.repertoire(model)
+        _check_names(model, programs)
+        usages, first = list(abilities_of(self._fight, model)), len(self._wishes)
+        self._wishes += (*cures, *arts)
+        repertoire = Repertoire(
+            first_program=len(self._programs),
+            size=len(programs),
+            first_cure=first,
+            first_art=first + len(cures),
+            past_last_art=len(self._wishes),
+        )
+        for slot, program in enumerate(programs):
+            is_idle = program.when == Trigger.USED and slot not in (*cures, *arts)
+            self.add(program, model, usage=usages.index(program.id), is_idle=is_idle)
+        self._models.append((model, repertoire))
+        return len(self._models) - 1
+
+    def add(
+        self, program: readable.Program, owner: AnyBearer, *, usage: int = 0, is_idle: bool = False
+    ) -> int:
+        """One that is idle will never run, and so may do what the kernel cannot."""
+        if is_idle:
+            program = replace(program, steps=(), split=0, size=0, purpose=Purpose.NOTHING)
+        elif not program.is_ongoing:
+            self._check(program.record, owner.name)
+        if len(self._programs) >= MOST_PROGRAMS:
+            raise too_varied()
+        number = len(self._programs)
+        self._programs.append((program, owner, usage))
+        for step in program.steps:
+            if step.op == Op.BEGIN:
+                self.row(step.what, owner.name)
+        return number
+
+    def add_blow(self, owner: AnyBearer, worth: Callable[[Any], int]) -> int:
+        """`worth` is of the weapon in hand against a model. Returns the number of its row."""
+        if not any(program.when in _CHOSEN for program in self._fight.world.repertoire(owner)):
+            return NONE
+        self._blows.append(worth)
+        return len(self._blows) - 1
+
+    def row(self, effect: Effect, who: object, pile: int = 0) -> int:
+        """One-off effects of one name pile up, so each place in the `pile` is a family."""
+        effect = replace(effect, rounds=None, source="", secret=False)
+        name = (effect.name, pile) if effect.once else effect.name
+        family = self._families.setdefault(name, len(self._families))
+        if family >= MOST_FAMILIES:
+            raise too_varied()
+        if (family, effect) not in self._rows:
+            self._check(effect, who)
+            self._rows[family, effect] = len(self.rows)
+            row = Row(
+                family=family,
+                states=bits(effect.states),
+                scopes=bits(list(Scope).index(scope) for scope, _ in effect.modifiers),
+                values=[modifiers([effect], scope).value for scope in Scope],
+                once=effect.once,
+            )
+            self.rows.append(row)
+        return self._rows[family, effect]
+
+    def family(self, name: str) -> int:
+        """Only once all rows are there."""
+        if (name, 0) in self._families:
+            raise lacks(msg("the fight"), name)
+        return self._families.get(name, NO_FAMILY)
+
+    def has_step(self, op: Op) -> bool:
+        self._add_ongoing()
+        return any(step.op == op for program, *_ in self._programs for step in program.steps)
+
+    @property
+    def has_delays(self) -> bool:
+        return any(program.delay or program.saved_delay for program, *_ in self._programs)
+
+    def lore(self, receive: Receive) -> Lore:
+        self._add_ongoing()
+        world, models = self._fight.world, [model for model, _ in self._models]
+        programs = [program for program, *_ in self._programs]
+        if max(len(programs), len(self._blows)) * len(models) > MOST_PAIRS:
+            raise too_varied()
+        ongoing = [self._ongoing[p.mark] for p in world.ongoing if p.mark in self._ongoing]
+        fragile = (
+            family
+            for (family, effect) in self._rows
+            if effect.known
+            and (listed := world.condition_catalog.rows.get(effect.name))
+            and Ending.ATTACK in listed.record.ends_on
+        )
+        return Lore(
+            programs=[self._program(number) for number in range(len(programs))],
+            receptions=[receive(p, owner, t) for p, owner, _ in self._programs for t in models],
+            repertoires=[repertoire for _, repertoire in self._models],
+            wishes=self._wishes,
+            blow_worths=[worth(target) for worth in self._blows for target in models],
+            rows=self.rows,
+            ongoing_count=len(ongoing),
+            ongoing=ongoing,
+            model_count=len(models),
+            family_count=len(self._families),
+            ended_by_attack=bits(fragile),
+            holding=self.holding,
+            acts_by_itself=bool(ongoing) or self.has_delays or any(map(is_trait, programs)),
+            has_falls=any(program.when == Trigger.FALLS for program in programs),
+            has_stances=any(program.when == Trigger.DECLARED for program in programs),
+        )
+
+    def _add_ongoing(self) -> None:
+        """Of the conditions that can come about. One may begin another."""
+        world, anyone = self._fight.world, next(iter(self._fight.fighters.values()))
+        for program in world.ongoing:
+            if program.mark in self._families and program.mark not in self._ongoing:
+                self._check(world.condition(program.mark), program.name)
+                self._ongoing[program.mark] = self.add(program, anyone)
+                self._add_ongoing()
+
+    def _check(self, record: object, who: object) -> None:
+        if what := unknown_of(record, self._fight):
+            raise lacks(who, what)
+
+    def _program(self, number: int) -> Program:
+        program, _, usage = self._programs[number]
+        record = program.record
+        return Program(
+            **{field.name: getattr(program, field.name) for field in fields(Numbers)},
+            number=number,
+            usage=usage,
+            steps=list(map(self._step, program.steps)),
+            extra=self._step(program.extra),
+            standing=list(program.standing),
+            under=self.family(program.under),
+            unless_under=self.family(program.unless_under),
+            mark=self.family(program.mark),
+            feared=bits(map(self.harm, program.feared)),
+            danger=record.save.danger if record.save else 0,
+            attack_number=record.attack_number or 0,
+            first_reception=number * len(self._models),
+            concentration=getattr(record, "concentration", False),
+        )
+
+    def _step(self, step: readable.Step) -> Step:
+        if step.op == Op.BEGIN:
+            what = self.row(step.what, "")
+        elif step.op == Op.END:
+            what = self.family(step.what)
+        else:
+            what = getattr(step.what, "mana", 0) if step.op == Op.LOWER else self.harm(step.what)
+        dice = pack_dice(step.dice)
+        return Step(op=step.op, what=what, dice=dice, number=step.number, roll=step.roll)
+
+
+def _check_names(model: AnyBearer, programs: Sequence[readable.Program]) -> None:
+    """Tactics say what to use by its name, which at the table means the first that has it."""
+    usable = [program for program in programs if not (program.is_item or program.is_spell)]
+    for chosen in (program for program in usable if program.when in _CHOSEN):
+        namesakes = (other.record for other in usable if other.record.is_called(chosen.id))
+        if len({replace(record, with_=None) for record in namesakes}) > 1:
+            raise lacks(model.name, msg("two abilities of one name"))
