@@ -201,9 +201,9 @@ def test_a_group_or_a_side_takes_an_effect_as_one(whom):
 
 def test_a_group_in_quotes_takes_a_number_that_could_be_one_of_its_members():
     game = wolves()
-    before = game.life("Vlk 1")
+    before = game["Vlk 1"]["life"]
     game.do('damage "Vlk" 2')
-    assert game.life("Vlk 1") == game.life("Vlk 2") == before - 2
+    assert game["Vlk 1"]["life"] == game["Vlk 2"]["life"] == before - 2
 
 
 def test_the_fighter_on_turn_still_takes_an_effect_of_several_words():
@@ -211,8 +211,8 @@ def test_the_fighter_on_turn_still_takes_an_effect_of_several_words():
 
 
 def test_an_effect_with_no_rules_says_so():
-    assert "only a reminder" in wolves().do("effect Mu paralýza 4").log[0]
-    assert "only a reminder" not in wolves().do("effect Mu paralýza 4 attack -2").log[0]
+    assert "only a reminder" in wolves().do("effect Mu kocovina 4").log[0]
+    assert "only a reminder" not in wolves().do("effect Mu kocovina 4 attack -2").log[0]
     assert "only a reminder" not in wolves().do("effect Mu bound 4").log[0]
 
 
