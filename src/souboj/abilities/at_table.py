@@ -113,9 +113,7 @@ class Blow:
         w, who = self._stage, self._who
         if not any(program.amends for program in w.repertoire(who)):
             return wound
-        wound = self._abilities.triggers.amend(w, who, self._target, self._slots, wound)
-        w.draft.note(who, last_wound=wound.value)
-        return wound
+        return self._abilities.triggers.amend(w, who, self._target, self._slots, wound)
 
     def ended(self, *, is_hit: bool, wound: int = 0, harm: object = None) -> None:
         w = self._stage
@@ -123,6 +121,8 @@ class Blow:
             held, w.held = w.held or [], None
             w.draft.emit(*held)
             w.use.wound = wound
+            if any(program.amends for program in w.repertoire(self._who)):
+                w.draft.note(self._who, last_wound=wound)
             if wound:
                 on_draft.note_harm(w.draft, self._target, harm)
             self._abilities.triggers.after_blow(w, self._who, self._target, self._slots, is_hit)
