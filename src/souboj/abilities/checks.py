@@ -60,8 +60,12 @@ def check_ability(ability: Ability) -> None:
             _require(name not in keys, name, "extra")
     is_resisted = does_something(ability, standing=when is Trigger.DECLARED) or ability.on_success
     if (ability.extra or ability.multiply != 1) and not is_resisted:
-        for name in ("save", "attack_number", "hit_percent"):
+        # What is added to a blow is of the blow's type, and is dealt with it.
+        for name in ("save", "attack_number", "hit_percent", "type", "delay"):
             _require(name not in keys, name, "damage")
+    least, most = ability.roll_at_least, ability.roll_at_most
+    if least is not None and most is not None and least > most:
+        raise _clash("roll_at_least", "roll_at_most")
     _check_outcome(ability, has_blow=when in _BLOWS or when is Trigger.DECLARED)
     if ability.on_success:
         with located(key("on_success")):
