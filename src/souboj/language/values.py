@@ -39,7 +39,9 @@ def key_word(key: str) -> Word:
 
 @cache
 def _key_lexicon(keys: tuple[str, ...]) -> dict[str, str]:
-    return words.lexicon((key_word(key), key) for key in keys)
+    # The books call the range of a spell or an area by the word for a weapon's reach.
+    borrowed = [(key_word("reach"), "range")] if "radius" in keys else []
+    return words.lexicon((*borrowed, *((key_word(key), key) for key in keys)))
 
 
 def english_keys(raw: object, keys: tuple[str, ...]) -> dict[str, object]:
