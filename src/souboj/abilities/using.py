@@ -173,7 +173,9 @@ def find_targets(
     else:
         is_any = abilities.interpreter.gather(w, program, who, NOBODY, True)
         named = w.targets if is_any or program.whom != Whom.SELF else (who,)
-        draft.require(named, msg("Nobody is in reach of this: {name}.", name=program.name))
+        unhurt = msg("Nobody in reach needs healing: {name}.", name=program.name)
+        far = msg("Nobody is in reach of this: {name}.", name=program.name)
+        draft.require(named, unhurt if program.only_heals else far)
     draft.require(
         len(named) <= (most or len(named)), msg("The most targets this can have is {n}.", n=most)
     )

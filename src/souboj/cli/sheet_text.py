@@ -9,6 +9,7 @@ from souboj.core.fight import Profile
 from souboj.core.views import Row, Sheet
 from souboj.language.labels import label
 from souboj.language.speaker import Speaker
+from souboj.language.values import key_word
 from souboj.messages import msg
 
 _TITLE = ("weapon", "grip")
@@ -30,6 +31,9 @@ def sheet_lines(profile: Profile, sheet: Sheet, speaker: Speaker) -> Iterator[st
         if len(number.terms) > 1 and key not in sheet.unprinted
     }
     yield from wrapped(_cells(sums, speaker), width, " · ", _INDENT)
+    if abilities := tuple(map(str, getattr(profile, "abilities", ()))):
+        listed = f"{speaker.say(key_word('abilities'))}: {speaker.say(abilities)}"
+        yield from textwrap.wrap(listed, width, initial_indent=_INDENT, subsequent_indent=_INDENT)
     for warning in sheet.warnings:
         yield _INDENT + speaker.say(msg("Warning: {text}", text=warning))
 

@@ -8,7 +8,7 @@ from souboj.language.commands.cursor import typeable
 from souboj.language.narration.common_events import CONSEQUENCES, DEEDS
 from souboj.language.narration.lines import Sentence, Tone, about, and_then, tell
 from souboj.language.values import key_word
-from souboj.messages import Word, msg, msg_n
+from souboj.messages import Name, Word, msg, msg_n
 
 DEEDS[e.Fate.UNAFFECTED] = msg("{who} is unaffected.")
 DEEDS[e.Fate.REBOUNDED] = msg("The spell rebounds on its caster.")
@@ -23,8 +23,10 @@ def _(event: e.Invoked) -> Iterator[Sentence]:
     elif event.when in _AFTER_A_BLOW or event.targets in ((), (event.who,)):
         is_used = event.when is Trigger.USED
         text = msg("{who} uses an ability ({ability}).") if is_used else msg("{who}: {ability}.")
-    else:
+    elif event.when is Trigger.USED:
         text = msg("{who} uses an ability ({ability}; target: {targets}).")
+    else:
+        text = msg("{who}: {ability} (target: {targets}).")
     yield Sentence(about(text, event), follows=event.when in _AFTER_A_BLOW)
 
 
@@ -40,15 +42,15 @@ def _(event: e.ExtraRolled) -> Iterator[Sentence]:
 
 @tell.register
 def _(event: e.Postponed) -> Iterator[Sentence]:
-    yield and_then(
-        msg_n(
-            "{who} will feel it ({ability}) after {n} round, this one included.",
-            "{who} will feel it ({ability}) after {n} rounds, this one included.",
-            event.rounds,
-            who=event.who,
-            ability=event.ability,
-        )
+    soon = about(msg("{who} will feel it ({ability}) at the end of this round."), event)
+    later = msg_n(
+        "{who} will feel it ({ability}) after {n} round, this one included.",
+        "{who} will feel it ({ability}) after {n} rounds, this one included.",
+        event.rounds,
+        who=event.who,
+        ability=event.ability,
     )
+    yield and_then(soon if event.rounds == 1 else later)
 
 
 @tell.register
@@ -73,7 +75,8 @@ def _(event: e.Tried) -> Iterator[Sentence]:
 
 @tell.register
 def _(event: e.Offered) -> Iterator[Sentence]:
-    names = " ".join(map(typeable, (event.who, event.ability.en, event.target)))
+    titles = (event.ability.en, event.ability.cs)
+    names = Name(*(" ".join(map(typeable, (event.who, title, event.target))) for title in titles))
     text = msg("The dice are not known, so {ability} is not tested. If it applies: !{use} {names}")
     yield Sentence(about(text, event, use=Word("use"), names=names), Tone.ASIDE)
 

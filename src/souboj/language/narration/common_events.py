@@ -54,6 +54,8 @@ def _(event: e.Adjusted) -> Iterator[Sentence]:
         yield Sentence(msg("{who} rolls real dice.", who=who), Tone.ASIDE)
     elif key in ("parrying", "defending") and getattr(value, "name", "") == "ASK":
         yield Sentence(msg("{who} chooses each defense.", who=who), Tone.ASIDE)
+    elif key == "abilities" and not value:
+        yield Sentence(msg("{who}: the GM takes away the last ability.", who=who))
     else:
         text = msg("{who}: the GM sets {key} to {value}.", who=who, key=key_word(key), value=value)
         yield Sentence(text)
