@@ -38,7 +38,7 @@ def test_every_command_of_the_guide_is_accepted(name):
             fights.append(souboj.Session(souboj.loads(text), seed=1))
         for command in re.findall(r"^> (?!summary|souhrn)(.*)", text, re.MULTILINE):
             fights[-1].do(command)
-    assert [fight.state()["version"] for fight in fights] == [18, 8, 6]
+    assert [fight.state()["version"] for fight in fights] == [18, 8, 6, 5]
 
 
 @pytest.mark.parametrize(("name", "lang"), [("README.md", "en"), ("README.cs.md", "cs")])
@@ -81,9 +81,10 @@ def test_each_option_leads_to_a_module_that_reads_it(edition):
     rules = type(EDITIONS[edition].sheets.world().rules)
     for option in rules.__annotations__.keys() - {"preset"}:
         own = " ".join(row for row in rows if f"`{option}`" in row)
-        modules = re.findall(r"\]\(\.\./(.*?\.py)\)", own)
+        modules = re.findall(r"\]\(\.\./(.*?\.(?:py|toml))\)", own)
         read = "rules.basic" if option == "system" else f"rules.{option}"
-        assert any(read in page(module) for module in modules), option
+        ways = (read, f'needs_rule = "{option}"')
+        assert any(way in page(module) for way in ways for module in modules), option
 
 
 def test_the_import_page_shows_a_block_that_is_read_whole():
