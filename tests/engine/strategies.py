@@ -69,6 +69,10 @@ COMMON_RULINGS = [
     "effect {} curse 2 defense -1",
     "auto",
 ]
+LORE_RULINGS = [
+    *(f"effect {{}} {name} 2" for name in ("hex", "rot", "web", "frightened", "downed")),
+    *("!use {} two B", "!use {} three", "!use A four {}", "grant {} two", "revoke {} three"),
+]
 CLASSIC_RULINGS = [
     *(
         f"effect {{}} {name} 2"

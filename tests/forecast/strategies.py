@@ -1,5 +1,6 @@
 """The random encounters of the engine's tests, with all else that tactics can make use of."""
 
+from tests.engine.lore import with_lore
 import json
 from dataclasses import fields
 from typing import get_args
@@ -86,7 +87,7 @@ def _files(draw, system):
     return data if is_plus else {**data, "spells": SPELLS}
 
 
-def battles(system, count, chooser):
+def battles(system, count, chooser, *, has_lore=False):
     """`system` is `basic`, `extended` or `plus`."""
     files = []
 
@@ -100,6 +101,7 @@ def battles(system, count, chooser):
     while len(found) < count:  # from the last, since the first examples are the plainest
         try:
             data = {**files.pop(), "rules": random_rules(system, chooser)}
+            data = with_lore(data, chooser) if has_lore else data
             found.append(souboj.loads(json.dumps(data)))
         except souboj.InputError as error:
             if "Too heavy" not in str(error):

@@ -22,7 +22,7 @@ from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.messages import Message
 from souboj.table.session import Session
 from tests import helpers
-from tests.engine.strategies import EDITIONS
+from tests.engine.strategies import EDITIONS, LORE_RULINGS
 from tests.forecast.strategies import OPTIONS, battles, options_of_rules
 from tests.helpers import ROOT, hero, orc
 
@@ -44,19 +44,20 @@ every_system = pytest.mark.parametrize("system", OPTIONS)
 
 
 @cache
-def beginnings(system):
-    """In DrD+ many never end, so they begin shortly before the round of the draw."""
-    found = battles(system, EXAMPLES, random.Random(system))
+def beginnings(system, has_lore=False):
+    """In DrD+ or with abilities many never end, so they begin shortly before the draw."""
+    found = battles(system, EXAMPLES, random.Random(system), has_lore=has_lore)
     late = (replace(opening(each, 0, 0), round=AUTOMATIC_ROUNDS - 15) for each in found)
+    if has_lore and system != "plus":  # but some roll their life, as only a new fight does
+        return [pair[number % 4 > 0] for number, pair in enumerate(zip(found, late, strict=True))]
     return list(late) if system == "plus" else found
 
 
 @cache
-def middles(system):
+def middles(system, has_lore=False):
     """Where tactics, players' whims and the game master's rulings have left those fights."""
-    fights = (
-        play_a_while(opening(start, seed, 0), seed) for seed, start in enumerate(beginnings(system))
-    )
+    starts = enumerate(beginnings(system, has_lore))
+    fights = (play_a_while(opening(start, seed, 0), seed) for seed, start in starts)
     return [fight for fight in fights if len(fight.sides) > 1]
 
 
@@ -65,6 +66,7 @@ def play_a_while(start, seed):
     encounter = start.encounter
     rulings = [*EDITIONS[encounter.edition][2][:6], *RULINGS[encounter.edition]]
     rulings += ["first {}", "all {} A", "all {} B"]
+    rulings += LORE_RULINGS if encounter.world.abilities else []
     for _ in range(chooser.randrange(25)):
         fight, luck = session.fight, chooser.random()
         if is_over(fight) or not fight.fighters:
