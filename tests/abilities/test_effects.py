@@ -230,7 +230,6 @@ class TestResistance:
     def test_an_outcome_in_words_is_told(self, arena):
         assert "outcome: stone" in arena({"save": f"{SAVE} ~ 0/stone"}).use("Rat resist 6").told
 
-    @pytest.mark.xfail(strict=True, reason="a program with no steps is announced, but not saved")
     def test_an_outcome_in_words_is_told_after_a_hit_too(self, arena):
         game = arena({"when": "hits", "save": f"{SAVE} ~ 0/stone"})
         assert "outcome: stone" in game.hit("resist 6").told
@@ -296,7 +295,6 @@ class TestEffects:
         assert game.effects("Bob") == {"blinded": 4}
         assert game.start().do("use Ann cure Bob").effects("Bob") == {}
 
-    @pytest.mark.xfail(strict=True, reason="the later duration replaces the earlier")
     @pytest.mark.parametrize("rounds", [9, None])
     def test_a_short_condition_does_not_cure_a_long_one(self, arena, rounds):
         game = arena({"condition": "blinded", "rounds": 1}).do(f"effect Rat blinded {rounds or ''}")

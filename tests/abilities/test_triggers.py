@@ -35,7 +35,6 @@ class TestWhen:
         game = Arena("plus", {"when": "wounded", "damage": 2}, Ann={"protection": 6})
         assert game.hit(who="Rat", target="Ann").harm == {}
 
-    @pytest.mark.xfail(strict=True, reason="`range` is not tested for the other of a blow")
     def test_thorns_do_not_reach_an_archer(self):
         bow = {"weapon": "short_bow", "attacks": [], "loaded": True}
         game = Arena("classic", {"when": "wounded", "range": 1, "damage": 2}, Rat=bow, distance=9)
@@ -223,7 +222,6 @@ class TestOrder:
         game = Arena("classic", {"when": "hits", "extra": 2}, Rat=rat).do("effect Rat asleep")
         assert game.start().do("attack Ann Rat =5 vs =4").harm == {"Rat": 8}  # (3 + 2) × 3 ÷ 2
 
-    @pytest.mark.xfail(strict=True, reason="the log says “A hit for −4”")
     def test_in_classic_a_negative_extra_stops_at_nothing(self):
         assert "A hit for −" not in Arena("classic", {"when": "hits", "extra": -9}).hit().told
 

@@ -1,6 +1,5 @@
 """The random encounters of the engine's tests, with all else that tactics can make use of."""
 
-from tests.engine.lore import with_lore
 import json
 from dataclasses import fields
 from typing import get_args
@@ -13,6 +12,7 @@ from souboj.classic.options import Options as ClassicOptions
 from souboj.core.schema import Between
 from souboj.language.values import options_of
 from souboj.plus.options import Options as PlusOptions
+from tests.engine.lore import with_lore
 from tests.engine.strategies import ONE_HANDED, WHEN, encounters, one_of, some
 
 SPELLS = [

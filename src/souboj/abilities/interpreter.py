@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import Generic
 
 from souboj.abilities.primitives import Amount, Engine, Rules, Who, World
-from souboj.abilities.program import NONE, Op, Program
+from souboj.abilities.program import NONE, Op, Program, Step
 from souboj.abilities.record import Trigger, Whom
 from souboj.core.effects import Scope
 
@@ -129,6 +129,12 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 engine.spare(w, use.targets[place])
         use.count = kept
 
+    def begin(w: World, step: Step, target: Who, rounds: int) -> None:
+        """A short spell of a condition does not cure a longer one."""
+        left = engine.rounds_left(w, target, step)
+        is_lasting = min(left, rounds) == NONE
+        rules.begin(w, step, target, NONE if is_lasting else max(left, rounds))
+
     def run(w: World, program: Program, target: Who) -> None:
         """The steps for one target, as the scratch has their source and their share."""
         use, who, dealt = w.use, w.use.source, NONE
@@ -146,7 +152,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                     rules.heal(w, program, who, engine.given(regained))
             elif step.op == Op.BEGIN and not step.number:
                 rounds = use.power + program.grace if program.mana_further else NONE
-                rules.begin(w, step, target, rounds)
+                begin(w, step, target, rounds)
             else:
                 if not use.rolled >> step.roll & 1:
                     use.rolled |= 1 << step.roll
@@ -158,7 +164,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 amount: Amount = engine.divided(use.amounts[step.roll], use.divisor)
                 if step.op == Op.BEGIN:
                     rounds = max(1, engine.value_of(amount) * step.number) + program.grace
-                    rules.begin(w, step, target, rounds)
+                    begin(w, step, target, rounds)
                 elif step.op != Op.HEAL:
                     dealt = max(0, dealt) + rules.hurt(w, program, step, target, amount)
                 elif program.revives or not engine.is_dead(w, target):

@@ -226,6 +226,12 @@ def is_under(w: Stage, who: str, name: str) -> bool:
     return w[who].effect(name) is not None
 
 
+def rounds_left(w: Stage, who: str, step: Step) -> int:
+    """Of what the step begins: 0 if the fighter is not under it, and NONE if it lasts."""
+    effect = w[who].effect(step.what.name)
+    return (effect.rounds or NONE) if effect and not effect.once else 0
+
+
 def source_of(w: Stage, who: str, name: str) -> str:
     return w.still_here(w[who].effect(name).source)
 

@@ -1,11 +1,11 @@
 """Whom a range, a radius or a cone takes in, on the line between the sides or on a map."""
 
-from souboj.abilities.program import Program
+from souboj.abilities.program import Numbers
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Hex, distance, is_in_cone
 
 
-def is_reached_on_line(program: Program, own: int, aim: int, place: int, is_friend: bool) -> bool:
+def is_reached_on_line(program: Numbers, own: int, aim: int, place: int, is_friend: bool) -> bool:
     """`aim` is the bearer's `own` place if it is aimed at nobody. Friends are at hand."""
     if program.cone:
         return abs(place - own) <= program.cone and (place - own) * (aim - own) >= 0
@@ -14,7 +14,7 @@ def is_reached_on_line(program: Program, own: int, aim: int, place: int, is_frie
     return is_friend or abs(place - own) <= program.reach
 
 
-def is_reached_on_map(program: Program, board: Board, own: Hex, aim: Hex, at: Hex) -> bool:
+def is_reached_on_map(program: Numbers, board: Board, own: Hex, aim: Hex, at: Hex) -> bool:
     """A wall shelters whoever is behind it."""
     center = aim if program.is_thrown else own
     if program.cone and not is_in_cone(own, aim, at):

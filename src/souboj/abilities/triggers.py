@@ -9,7 +9,7 @@ from typing import Generic
 
 from souboj.abilities.interpreter import Interpreter
 from souboj.abilities.primitives import Amount, Engine, Rules, Who, World
-from souboj.abilities.program import NONE, Pricing, Program
+from souboj.abilities.program import ENDLESS, NONE, Pricing, Program
 from souboj.abilities.record import Trigger, Whom
 
 _HITS, _MISSES, _WOUNDED = Trigger.HITS.value, Trigger.MISSES.value, Trigger.WOUNDED.value
@@ -88,7 +88,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         if program.when != Trigger.DECLARED:
             if program.when != Trigger.USED or is_lucky(w, program, who):
                 affect(w, program, who)
-        elif program.whom == Whom.SELF and program.size:
+        elif program.whom == Whom.SELF and (program.size or program.has_save):
             affect(w, program, who)
 
     def is_set_off(w: World, who: Who, slot: int, other: Who) -> bool:
@@ -103,6 +103,9 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         if other == nobody:
             return True
         if use.wound < program.wound_at_least or not suits(w, program, who, other):
+            return False
+        has_range = program.whom <= Whom.OTHER and program.reach < ENDLESS
+        if has_range and not engine.can_aim(w, program, who, other):
             return False
         if program.tests_roll and not use.has_roll:
             engine.offer(w, who, program, other)
@@ -146,7 +149,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 continue
             w.use.power = 1
             engine.announce(w, who, slot)
-            if program.size:
+            if program.size or program.has_save:
                 affect(w, program, who)
 
     def after_blow(w: World, who: Who, other: Who, slots: int, is_hit: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from souboj.abilities import on_draft
-from souboj.abilities.at_table import Abilities
+from souboj.abilities.at_table import Abilities, stage_of
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.events import Prepared
 from souboj.abilities.on_draft import NOBODY, Stage
@@ -99,21 +99,31 @@ def known_in(fight: AnyFight) -> Catalog[Program]:
     return Catalog(msg("ability"), (*borne, *fight.world.ability_catalog.rows.values()))
 
 
-def offers(fight: AnyFight, fighter: AnyBearer) -> Iterator[Command]:
+def offers(abilities: Abilities, fight: AnyFight, fighter: AnyBearer) -> Iterator[Command]:
     """To be sifted by the rules."""
     wanted = Trigger.USED if fight.round_open else Trigger.DECLARED
     for program in fight.world.repertoire(fighter):
         if program.when == wanted and not (program.is_spell or program.is_item):
-            aims = aims_for(fight, fighter, program) if fight.round_open else [()]
+            aims = aims_for(abilities, fight, fighter, program) if fight.round_open else [()]
             yield from (Use(who=fighter.name, ability=program.id, targets=aim) for aim in aims)
 
 
-def aims_for(fight: AnyFight, fighter: AnyBearer, program: Program) -> list[tuple[str, ...]]:
+def aims_for(
+    abilities: Abilities, fight: AnyFight, fighter: AnyBearer, program: Program
+) -> list[tuple[str, ...]]:
+    """Lists of targets. Aimed at one fighter, an area has all whom it would catch."""
     if program.whom != Whom.OTHER and not (program.is_thrown or program.cone):
         return [()]
     is_friendly = not _is_hostile(program)
     present = (other for other in fight.fighters.values() if other.present)
-    return [(other.name,) for other in present if (other.side == fighter.side) == is_friendly]
+    aims = [other.name for other in present if (other.side == fighter.side) == is_friendly]
+    if program.whom == Whom.OTHER:
+        return [(aim,) for aim in aims]
+    w, areas = stage_of(fight), dict[frozenset[str], tuple[str, ...]]()
+    for aim in (aim for aim in aims if on_draft.can_aim(w, program, fighter.name, aim)):
+        if abilities.interpreter.gather(w, program, fighter.name, aim, True):
+            areas.setdefault(frozenset(w.targets), w.targets)
+    return list(areas.values())
 
 
 def check_ready(abilities: Abilities, w: Stage, who: str, slot: int) -> None:

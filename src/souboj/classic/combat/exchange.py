@@ -136,6 +136,7 @@ def _damage(
     )
     damage = damage.then("minimum", blow_damage(margin.value, damage.value - margin.value))
     damage = abilities.amended(damage)
+    damage = damage.then("minimum", max(0, damage.value))
     if blow.response is Response.HELPLESS:
         multiplier = helpless_multiplier(target.build.level, target.build.is_creature)
         damage = damage.then("helpless", damage.value * multiplier, str(multiplier))

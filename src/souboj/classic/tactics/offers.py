@@ -6,6 +6,7 @@ from souboj.abilities import using
 from souboj.classic import commands as c
 from souboj.classic.combat.missiles import missile_weapon
 from souboj.classic.fighter import Activity, Fight, Fighter, Potion
+from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.moving.movement import step_length
 from souboj.classic.round import acting
 from souboj.core.commands import (
@@ -58,7 +59,7 @@ def candidates(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     elif fighter.tempo.begun:
         yield from (c.Switch(who=who, activity=activity) for activity in others)
     if not fight.round_open or fight.turn == who:
-        yield from using.offers(fight, fighter)
+        yield from using.offers(ABILITIES, fight, fighter)
     if fighter.tempo.may_sidestep:
         yield c.Sidestep(who=who)
     if fighter.task:
@@ -83,7 +84,7 @@ def _actions(fight: Fight, fighter: Fighter) -> Iterator[Command]:
             yield c.Shoot(who=who, target=enemy.name)
         yield from (c.Throw(who=who, target=enemy.name, flask=flask) for flask in flasks)
     for spell in (program for program in fight.world.repertoire(fighter) if program.is_spell):
-        aims = using.aims_for(fight, fighter, spell)
+        aims = using.aims_for(ABILITIES, fight, fighter, spell)
         yield from (c.Cast(who=who, spell=spell.id, targets=aim) for aim in aims)
     if fighter.stock.get("potions"):
         yield c.Drink(who=who, potion=Potion.HEALING)

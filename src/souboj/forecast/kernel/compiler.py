@@ -20,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from souboj.abilities.primitives import Amount, Who, World
+from souboj.abilities.program import Numbers
 from souboj.forecast.kernel import lore
 from souboj.forecast.kernel.inlining import KEPT_APART, MERGED
 from souboj.forecast.kernel.machine_words import TWINS
@@ -89,7 +90,7 @@ class _Compiler:
 
     def type_of(self, kind: Any) -> Any:
         """None if the annotation does not tell. A shared record stands for the edition's own."""
-        kind = {World: Battle, Who: int, Amount: int}.get(kind, kind)
+        kind = {World: Battle, Numbers: lore.Program, Who: int, Amount: int}.get(kind, kind)
         if is_dataclass(kind) and isinstance(kind, type):
             return numba.from_dtype(layout(self._records.get(kind.__name__, kind)))
         if isinstance(kind, EnumType):

@@ -132,6 +132,11 @@ def is_under(w: Battle, who: int, name: int) -> bool:
     return effects.is_under(fighter_of(w, who), name)
 
 
+def rounds_left(w: Battle, who: int, step: Step) -> int:
+    family = w.lore.rows[at(step.what)].family
+    return effects.lasting_of(w, fighter_of(w, who), family).rounds * is_under(w, who, family)
+
+
 def source_of(w: Battle, who: int, name: int) -> int:
     return effects.lasting_of(w, fighter_of(w, who), name).source
 

@@ -10,6 +10,7 @@ from souboj.messages import Name
 from souboj.plus import commands as c
 from souboj.plus.combat import attacks, equipment
 from souboj.plus.fighter import Fight, Fighter
+from souboj.plus.magic.bound import ABILITIES
 from souboj.plus.moving.movement import meters_in_round
 from souboj.plus.round import turns
 from souboj.plus.round.actions import Action
@@ -38,7 +39,7 @@ def candidates(fight: Fight, fighter: Fighter) -> Iterator[Command]:
     else:
         yield common.Abandon(who=who)
     if not fight.round_open or fight.turn == who:
-        yield from using.offers(fight, fighter)
+        yield from using.offers(ABILITIES, fight, fighter)
     if not (fighter.tempo.up and turns.is_pending(fighter)):
         return
     present = [f for f in fight.fighters.values() if f.present]
