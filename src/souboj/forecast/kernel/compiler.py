@@ -11,12 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import is_dataclass
 from enum import EnumType
+from functools import cache
 from inspect import signature
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
 import numpy as np
+from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
 
 from souboj.abilities.primitives import Amount, Who, World
@@ -40,6 +42,7 @@ def _play_many(
     memory: Any, words: Words, saved: Words, spans: Words, seed: int, first: int, stop: int
 ) -> None:
     """`words` is the same memory as the one battle, and `saved` is what it was at the start."""
+    roots.link()
     battle = memory[0]
     for number in range(first, stop):
         for span in range(len(spans)):
@@ -56,7 +59,10 @@ def build(edition: str, folder: str | None) -> Kernel:
     It is taken from the `folder` if it is there, and otherwise saved in it.
     """
     compiler = _Compiler(edition)
-    names = {"roots": compiler.on_demand("roots", roots_of(edition)), "np": np}
+    names = {
+        "roots": compiler.on_demand("roots", {**roots_of(edition), "link": compiler.link}),
+        "np": np,
+    }
     play_many = FunctionType(_play_many.__code__, {**names, "__name__": __package__})
     record, word = compiler.type_of(part_of(edition, "state").Battle), numba.int64
     types = (record[::1], word[::1], word[::1], word[:, ::1], word, word, word)
@@ -75,6 +81,8 @@ class _Compiler:
     def __init__(self, edition: str) -> None:
         self._records = vars(lore) | vars(part_of(edition, "state"))
         self._done: dict[FunctionType, Any] = {}
+        self._libraries: list[Any] = []
+        self.link = _builtin(lambda: None, numba.none(), self._link)
 
     def on_demand(self, title: str, names: dict[str, Any]) -> ModuleType:
         """A module whose functions are compiled only if numba asks, as it does not for a cache."""
@@ -92,7 +100,7 @@ class _Compiler:
         """None if the annotation does not tell. A shared record stands for the edition's own."""
         kind = {World: Battle, Numbers: lore.Program, Who: int, Amount: int}.get(kind, kind)
         if is_dataclass(kind) and isinstance(kind, type):
-            return numba.from_dtype(layout(self._records.get(kind.__name__, kind)))
+            return _record_type(self._records.get(kind.__name__, kind))
         if isinstance(kind, EnumType):
             return numba.typeof(next(iter(kind)))
         return {int: numba.int64, bool: numba.boolean}.get(kind)
@@ -118,7 +126,44 @@ class _Compiler:
         # With its types given, it is compiled once, and not for each constant that it is passed.
         types = tuple(self.type_of(p.annotation) for p in signature(source).parameters.values())
         options = {"forceinline": function not in KEPT_APART, "no_cpython_wrapper": True}
-        return numba.njit(None if None in types else types, **options, **_OPTIONS)(copy)
+        compiled = numba.njit(None if None in types else types, **options, **_OPTIONS)(copy)
+        if None in types:
+            return compiled
+        (result,) = compiled.overloads.values()
+        self._libraries.append(result.library)
+        if function not in KEPT_APART:
+            return compiled
+        # Numba would copy it into every function above it, and compile it again with each.
+        declared = _builtin(
+            FunctionType(copy.__code__, {}, closure=cells),
+            result.signature,
+            lambda context, builder, *call: context.call_internal(builder, result.fndesc, *call),
+        )
+        compiled.typingctx.refresh()  # its caller is being typed already
+        compiled.targetctx.refresh()
+        return declared
+
+    def _link(self, context: Any, *_: object) -> Any:
+        """The whole kernel goes into its first function. Callers come before what they call."""
+        context.add_linking_libs(reversed(self._libraries))
+        return context.get_dummy_value()
+
+
+@cache
+def _record_type(kind: type) -> Any:
+    return numba.from_dtype(layout(kind))
+
+
+def _builtin(name: Any, types: Any, emit: Callable[..., Any]) -> Any:
+    """Make numba answer a call of the function `name` with the code that `emit` writes."""
+
+    def typer(*_: object) -> Any:
+        return types
+
+    vars(typer)["pysig"] = signature(name)
+    type_callable(name)(lambda _context: typer)
+    lower_builtin(name, *types.args)(emit)
+    return name
 
 
 def _end_with(pipe: int) -> None:
