@@ -144,6 +144,18 @@ def one_thread(checkouts, baseline):
         report(f"{name}: fights a second, uncompiled", plain, "")
 
 
+def abilities(checkouts, _):
+    """The same four against six, with a venom, a regeneration, an area and a caster."""
+    watch = checkouts[0].stopwatch()
+    for name in ENCOUNTERS:
+        watch(name, 1, FIGHTS)
+        turns = [
+            [watch(each, 1, 10_000)[0] for each in (name, f"{name}_abilities")]
+            for _ in range(SHORT_TURNS)
+        ]
+        report(f"{name}: speed with abilities against plain", ratios(*zip(*turns, strict=True)))
+
+
 def two_threads(*_):
     encounter = souboj.load(path_of("classic_extended"))
 
@@ -177,7 +189,9 @@ def exact_duel(*_):
 
 
 def main():
-    parts = {part.__name__: part for part in (start, one_thread, two_threads, exact_duel)}
+    parts = {
+        part.__name__: part for part in (start, one_thread, abilities, two_threads, exact_duel)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), default=list(parts))
     parser.add_argument("--against", type=Path, help="the root of another checkout")

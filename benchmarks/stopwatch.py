@@ -26,5 +26,6 @@ for line in sys.stdin:
     )
     (first, began), (last, ended) = heard[1], heard[-1]  # from when all is prepared
     seconds = (ended - began) / (last - first)
-    digest = zlib.crc32(json.dumps([result["rounds"], result["fighters"]]).encode())
+    lives = [fate["life_left"] for fate in result["fighters"].values()]
+    digest = zlib.crc32(json.dumps([result["rounds"], lives]).encode())
     print(json.dumps([seconds, digest]), flush=True)

@@ -131,6 +131,9 @@ class Inventor:
 def with_lore(data, chooser):
     """Abilities of fighters, of an own weapon and of everyone; in classic DrD, spells too."""
     inventor, fighters = Inventor(data["edition"], chooser), [dict(f) for f in data["fighters"]]
+    for fighter in fighters:  # which the kernel lacks, with abilities or without
+        if fighter.get("second_weapon") in ("minicrossbow", "javelin", "sling"):
+            fighter["second_weapon"] = "dagger"
     weapons = [f["weapon"] for f in fighters if f.get("weapon")]
     abilities = [inventor.ability(name, weapons) for name in ("one", "two", "three", "four")]
     names = [ability["name"] for ability in abilities]

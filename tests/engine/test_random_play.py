@@ -14,8 +14,7 @@ from souboj.core.decide import apply
 from souboj.core.explained import Explained
 from souboj.core.history import History
 from souboj.language.speaker import Speaker
-from tests.engine.playing import every_edition, random_play
-from tests.engine.strategies import encounters
+from tests.engine.playing import every_edition, random_encounter, random_play
 from tests.helpers import ROOT, Game, hero, orc
 
 
@@ -38,13 +37,17 @@ def test_what_holds_after_every_command(edition, data):
         assert all(fighter.get("actions_left", 0) >= 0 for fighter in state["fighters"].values())
         assert fight.turn is None or (fight.round_open and fight.turn in fight.fighters)
         json.dumps(state)
+        assert len(record.events) < 5_000  # no chain of abilities runs on
         session.tell(record)
         session.speaker.say(
             [list(row.values()) for row in (*session.status_rows(), *session.summary())]
         )
 
         target = getattr(record.command, "target", None)
-        if type(record.command).__name__ in ("Attack", "Shoot", "Throw"):
+        if (
+            type(record.command).__name__ in ("Attack", "Shoot", "Throw")
+            and not fight.world.abilities
+        ):
             was = session.edition.state(before, before.fighters[target])
             assert health(state["fighters"][target]) <= health(was)
 
@@ -91,7 +94,8 @@ def test_undo_redo_and_replay(edition, data):
 @settings(max_examples=30)
 @given(data=st.data())
 def test_tactics_finish_any_fight(edition, data):
-    session = souboj.Session(souboj.loads(json.dumps(data.draw(encounters(edition)))), seed=3)
+    encounter = random_encounter(data, edition, data.draw(st.integers(0, 2**32)))
+    session = souboj.Session(encounter, seed=3)
     list(session.play_out())
     standing = {
         f["side"] for f in session.state()["fighters"].values() if f["status"] == "fighting"

@@ -9,6 +9,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -43,18 +44,21 @@ SHIPPED = [*sorted(ROOT.glob("examples/*.toml")), *sorted(ROOT.glob("tests/encou
 every_system = pytest.mark.parametrize("system", OPTIONS)
 
 
-@cache
-def beginnings(system, has_lore=False):
+def late(encounters):
     """In DrD+ or with abilities many never end, so they begin shortly before the draw."""
-    found = battles(system, EXAMPLES, random.Random(system), has_lore=has_lore)
-    late = (replace(opening(each, 0, 0), round=AUTOMATIC_ROUNDS - 15) for each in found)
-    if has_lore and system != "plus":  # but some roll their life, as only a new fight does
-        return [pair[number % 4 > 0] for number, pair in enumerate(zip(found, late, strict=True))]
-    return list(late) if system == "plus" else found
+    return [replace(opening(each, 0, 0), round=AUTOMATIC_ROUNDS - 15) for each in encounters]
 
 
 @cache
-def middles(system, has_lore=False):
+def beginnings(system, has_lore):
+    found = battles(system, EXAMPLES, random.Random(system), has_lore=has_lore)
+    if system == "plus":
+        return late(found)
+    return found[:2] + late(found[2:]) if has_lore else found  # only a new fight rolls life
+
+
+@cache
+def middles(system, has_lore):
     """Where tactics, players' whims and the game master's rulings have left those fights."""
     starts = enumerate(beginnings(system, has_lore))
     fights = (play_a_while(opening(start, seed, 0), seed) for seed, start in starts)
@@ -103,17 +107,29 @@ def test_the_shipped_encounters(path):
 
 @every_system
 def test_random_encounters(system):
-    assert_same_fights(beginnings(system), 0.75 if system == "plus" else 0.9)
+    assert_same_fights(beginnings(system, False), 0.75 if system == "plus" else 0.9)
 
 
 @every_system
 def test_from_the_middle_of_a_fight(system):
-    assert_same_fights(middles(system), 0.6)
+    assert_same_fights(middles(system, False), 0.6)
+
+
+@every_system
+def test_random_abilities_conditions_and_house_rules(system):
+    assert_same_fights(beginnings(system, True), 0.9)
+    assert_same_fights(middles(system, True), 0.7)
+
+
+@pytest.mark.slow
+@every_system
+def test_a_thousand_fights_with_them_of_which_nearly_all_stay_compiled(system):
+    assert_same_fights(late(battles(system, 170, random.Random(1), has_lore=True)), 0.95)
 
 
 @every_system
 def test_the_random_encounters_vary_every_option(system):
-    rules = [start.world.rules for start in beginnings(system)]
+    rules = [start.world.rules for start in beginnings(system, False)]
     fixed = [
         f.name for f in options_of_rules(system) if len({getattr(r, f.name) for r in rules}) < 2
     ]
@@ -125,7 +141,8 @@ def test_the_random_encounters_vary_every_option(system):
 )
 @pytest.mark.usefixtures("compiler")
 def test_compiled_it_plays_the_same(system):
-    starts = [*beginnings(system), *middles(system)]
+    kinds = product((beginnings, middles), (False, True))
+    starts = [start for made, has_lore in kinds for start in made(system, has_lore)]
     for seed, (_, kernel) in enumerate(kernels(starts, 0.7), 2**63 - 7):
         assert kernel.compiled().play(seed, range(3, 9)) == kernel.play(seed, range(3, 9)), seed
 

@@ -182,14 +182,15 @@ def test_any_roll_that_changes_the_wound_is_gone_through(house_rule):
     ],
     ids=["its dice", "its total", "its faces", "a bare die", "open dice", "a reroll", "morale"],
 )
-def test_odds_are_declined_rather_than_taken_from_a_false_die(house_rule, rule):
-    with pytest.raises(souboj.SoubojError, match="no exact odds"):
-        house_rule(rule)
+def test_odds_are_simulated_rather_than_taken_from_a_false_die(house_rule, rule, monkeypatch):
+    monkeypatch.setattr("souboj.forecast.exact.odds.SIMULATED_BLOWS", 20)
+    odds = house_rule(rule)
+    assert (odds["exact"], odds["out_exact"], len(odds["notes"])) == (False, None, 1)
 
 
 def test_a_wide_margin_counts_in_drd_plus_too(monkeypatch):
     usual = hits.land
-    monkeypatch.setattr(hits, "land", lambda *blow: usual(*blow) if blow[-1] < 12 else None)
+    monkeypatch.setattr(hits, "land", lambda *blow: usual(*blow) if blow[-2] < 12 else None)
     odds = souboj.odds(encounter(knight(), hound(), top=PLUS), "Hound", "Knight", defense="dodge")
     margin = OPEN_2D6 + 5 - OPEN_2D6 - 2
     # As above, a hit deals 0, 0, 0, 1, 2 or 3 wounds: 1 on average.

@@ -10,6 +10,7 @@ from rich.text import Text
 from souboj.cli.screen import Screen
 from souboj.forecast.histogram import histogram
 from souboj.forecast.results import Fate, Forecast, mean_of, notes_of
+from souboj.forecast.unused import Parts, unused_note
 from souboj.language.figures import decimal, percent, thousands
 from souboj.messages import Message, msg
 
@@ -71,8 +72,13 @@ class Charts(Screen):
         self.distribution(msg("rounds"), shares)
         self.say(msg("Mean number of rounds: {n}.", n=self.decimal(mean_of(shares))))
 
+    def not_counted(self, runs: Iterable[Parts]) -> None:
+        if note := unused_note(runs):
+            self.say(note, "yellow")
+
     def footnotes(self, forecasts: Sequence[Forecast], *more: Message) -> None:
         self.say("")
+        self.not_counted(forecast.parts for forecast in forecasts)
         for note in notes_of(forecasts, self.speaker):
             self.say(note, "yellow")
         basis = msg(

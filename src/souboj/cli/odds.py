@@ -19,6 +19,7 @@ from souboj.forecast.data import duel_data, odds_data
 from souboj.forecast.duel import duel
 from souboj.forecast.exact.odds import Blow, Odds, is_shot
 from souboj.forecast.pairs import first_blow, odds_by_defense, one_of, pair
+from souboj.forecast.results import notes_of
 from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.language.labels import label
@@ -56,7 +57,7 @@ def _blow(two: AnyEncounter, options: Namespace, output: Output) -> None:
     fight, blow = first_blow(two)
     by_defense = odds_by_defense(fight, blow, chosen)
     if output.json:
-        output.data(odds_data(by_defense))
+        output.data(odds_data(by_defense, output.speaker))
     else:
         _show_blow(Charts(output.speaker), fight, blow, by_defense)
 
@@ -86,6 +87,8 @@ def _show_blow(
     defense, odds = next(iter(by_defense.items()))
     title = msg("damage ({defense})", defense=defense) if len(rows) > 1 else label("damage")
     charts.distribution(title, odds.damage)
+    for note in notes_of(by_defense.values(), charts.speaker):
+        charts.say(note, "yellow")
 
 
 def _duel(two: AnyEncounter, options: Namespace, output: Output) -> None:
@@ -103,4 +106,5 @@ def _duel(two: AnyEncounter, options: Namespace, output: Output) -> None:
     if result.simulation and result.why_simulated:
         charts.footnotes([result.simulation], result.why_simulated)
     else:
+        charts.not_counted([result.parts])
         charts.say(msg("These odds are exact, for fighters who follow their tactics."), "dim")

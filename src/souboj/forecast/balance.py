@@ -10,6 +10,7 @@ from souboj.errors import InputError
 from souboj.forecast.pairs import entry_of
 from souboj.forecast.results import Estimate, Forecast
 from souboj.forecast.simulate import Simulator
+from souboj.forecast.unused import unused_note
 from souboj.limits import FIGHTERS_IN_FIGHT, NAME_CHARACTERS
 from souboj.messages import Message, msg
 from souboj.text import plain
@@ -74,6 +75,10 @@ class Balance:
     """A fight has no room for more."""
     trials: Mapping[int, Forecast]
     """By count, from the least."""
+
+    @property
+    def not_counted(self) -> Message | None:
+        return unused_note(trial.parts for trial in self.trials.values())
 
     @property
     def verdict(self) -> Message:

@@ -11,6 +11,7 @@ from souboj.forecast.compare import Trial
 from souboj.forecast.duel import Duel
 from souboj.forecast.exact.odds import Odds
 from souboj.forecast.results import Forecast, notes_of
+from souboj.forecast.unused import Parts, unused_in
 from souboj.language.speaker import Speaker
 
 Data = dict[str, Any]
@@ -20,20 +21,23 @@ def exactly(key: str, value: Fraction) -> Data:
     return {key: float(value), f"{key}_exact": str(value)}
 
 
-def odds_data(by_defense: Mapping[Defense, Odds]) -> Data:
+def odds_data(by_defense: Mapping[Defense, Odds], speaker: Speaker) -> Data:
     """The first defense is the answer."""
     each = {defense.value: _blow_data(odds) for defense, odds in by_defense.items()}
     first = next(iter(each))
-    return {**each[first], "defense": first, "defenses": each}
+    notes = notes_of(by_defense.values(), speaker)
+    return {**each[first], "defense": first, "defenses": each, "notes": notes}
 
 
 def _blow_data(odds: Odds) -> Data:
+    fates = exactly("out", odds.out) | exactly("dying", odds.dying) | exactly("dead", odds.dead)
+    if odds.why_simulated:
+        fates |= {key: None for key in fates if key.endswith("_exact")}
     return {
         **exactly("hit", odds.hit),
+        "exact": not odds.why_simulated,
         "mean_damage": odds.mean_damage,
-        **exactly("out", odds.out),
-        **exactly("dying", odds.dying),
-        **exactly("dead", odds.dead),
+        **fates,
         "damage": {str(amount): float(chance) for amount, chance in odds.damage.items()},
     }
 
@@ -41,6 +45,7 @@ def _blow_data(odds: Odds) -> Data:
 def duel_data(duel: Duel, speaker: Speaker) -> Data:
     data = {"wins": dict(duel.wins), "draw": duel.draw, "exact": not duel.simulation}
     data["rounds"] = _by_round(duel.rounds)
+    data["not_counted"] = _not_counted([duel.parts], speaker)
     if run := duel.simulation:
         data |= {"fights": run.fights, "seed": run.seed}
         data["notes"] = [speaker.say(note) for note in (duel.why_simulated, *run.notes)]
@@ -63,6 +68,7 @@ def forecast_data(forecast: Forecast, speaker: Speaker) -> Data:
         "fighters": {name: asdict(fate) for name, fate in forecast.fighters.items()},
         "compiled": forecast.has_compiler and forecast.fallback is None,
         "notes": [speaker.say(note) for note in forecast.notes],
+        "not_counted": _not_counted([forecast.parts], speaker),
     }
 
 
@@ -97,7 +103,11 @@ def gear_data(slots: Mapping[str, Sequence[Trial]], speaker: Speaker) -> Data:
 
 
 def rules_data(first: Forecast, second: Forecast, speaker: Speaker) -> Data:
-    return {"first": forecast_data(first, speaker), "second": forecast_data(second, speaker)}
+    return {
+        "first": forecast_data(first, speaker),
+        "second": forecast_data(second, speaker),
+        "not_counted": _not_counted([first.parts, second.parts], speaker),
+    }
 
 
 def _in_short(forecast: Forecast) -> Data:
@@ -110,7 +120,15 @@ def _in_short(forecast: Forecast) -> Data:
 
 
 def _provenance(forecasts: Sequence[Forecast], speaker: Speaker) -> Data:
-    return {"seed": forecasts[0].seed if forecasts else None, "notes": notes_of(forecasts, speaker)}
+    return {
+        "seed": forecasts[0].seed if forecasts else None,
+        "notes": notes_of(forecasts, speaker),
+        "not_counted": _not_counted([forecast.parts for forecast in forecasts], speaker),
+    }
+
+
+def _not_counted(runs: Sequence[Parts], speaker: Speaker) -> list[Data]:
+    return [{"who": speaker.say(who), "what": speaker.say(what)} for who, what in unused_in(runs)]
 
 
 def _by_round(shares: Mapping[int, float]) -> dict[str, float]:

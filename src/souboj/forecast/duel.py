@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 from souboj.core.fight import Encounter
@@ -9,6 +10,7 @@ from souboj.forecast.exact import solver
 from souboj.forecast.readable import opening
 from souboj.forecast.results import Forecast
 from souboj.forecast.simulate import Simulator
+from souboj.forecast.unused import Parts, parts_played
 from souboj.messages import Message
 
 
@@ -18,6 +20,7 @@ class Duel:
     draw: float
     """Both fall at once, or neither within the limit of rounds."""
     rounds: Mapping[int, float]
+    parts: Parts
     why_simulated: Message | None = None
     simulation: Forecast | None = None
 
@@ -31,8 +34,14 @@ def duel(two: Encounter[Any, Any], simulator: Simulator) -> Duel:
             wins={name: wins.share for name, wins in forecast.wins.items()},
             draw=forecast.draw,
             rounds=forecast.rounds,
+            parts=forecast.parts,
             why_simulated=obstacle,
             simulation=forecast,
         )
     wins, draw, rounds = solver.solve(fight)
-    return Duel(wins=dict(zip(fight.fighters, wins, strict=True)), draw=draw, rounds=rounds)
+    return Duel(
+        wins=dict(zip(fight.fighters, wins, strict=True)),
+        draw=draw,
+        rounds=rounds,
+        parts=parts_played(fight, repeat(0)),
+    )

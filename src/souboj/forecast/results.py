@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from operator import add
 from statistics import NormalDist, fmean
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from souboj.core.fight import AnyFight
-from souboj.forecast.unused import Part, Parts, parts_played, unused_in
+from souboj.forecast.unused import Parts, parts_played, unused_note
 from souboj.language.speaker import Speaker
 from souboj.messages import Message, msg
 
@@ -110,8 +110,8 @@ class Forecast:
     """The fighters' abilities, spells and things."""
 
     @property
-    def not_counted(self) -> list[Part]:
-        return unused_in([self.parts])
+    def not_counted(self) -> Message | None:
+        return unused_note([self.parts])
 
     @property
     def party_wins(self) -> Estimate:
@@ -150,9 +150,14 @@ class Forecast:
         return tuple(filter(None, (self.caveat, speed)))
 
 
-def notes_of(forecasts: Iterable[Forecast], speaker: Speaker) -> list[str]:
+class _Noted(Protocol):
+    @property
+    def notes(self) -> Iterable[Message]: ...
+
+
+def notes_of(runs: Iterable[_Noted], speaker: Speaker) -> list[str]:
     """Of several runs, each note once."""
-    return list(dict.fromkeys(speaker.say(note) for run in forecasts for note in run.notes))
+    return list(dict.fromkeys(speaker.say(note) for run in runs for note in run.notes))
 
 
 def mean_of(shares: Mapping[int, float]) -> float:

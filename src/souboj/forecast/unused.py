@@ -7,7 +7,7 @@ from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.program import Program
 from souboj.abilities.record import Trigger
 from souboj.core.fight import AnyFight
-from souboj.messages import Name, Word
+from souboj.messages import Message, Name, Word, msg
 
 
 class Part(NamedTuple):
@@ -49,6 +49,14 @@ def unused_in(runs: Iterable[Parts]) -> list[Part]:
     """Those that played none in any of the runs."""
     merged = _merged(pair for parts in runs for pair in parts.items())
     return [part for part, is_played in merged.items() if not is_played]
+
+
+def unused_note(runs: Iterable[Parts]) -> Message | None:
+    by_owner: dict[object, list[Name]] = {}
+    for who, what in unused_in(runs):
+        by_owner.setdefault(who, []).append(what)
+    parts = [msg("{who} ({what})", who=who, what=names) for who, names in by_owner.items()]
+    return msg("Not counted, since it played no part: {parts}.", parts=parts) if parts else None
 
 
 def _merged(pairs: Iterable[tuple[Part, bool]]) -> Parts:

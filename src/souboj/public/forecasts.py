@@ -26,11 +26,12 @@ def odds(
     *,
     defense: str | None = None,
     distance: int | None = None,
+    lang: str | None = None,
 ) -> Data:
-    """The exact odds of one blow, by default against the best defense."""
+    """The odds of one blow, by default against the best defense; `exact` if they can be."""
     fight, blow = first_blow(pair(encounter, attacker, defender, distance))
     chosen = read_member(defense, Defense) if defense else None
-    return data.odds_data(odds_by_defense(fight, blow, chosen))
+    return data.odds_data(odds_by_defense(fight, blow, chosen), Speaker(lang))
 
 
 def duel(

@@ -4,10 +4,12 @@ Attack and defense are chosen only as their difference, so each alone is a numbe
 add to and subtract from, but not look at.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
+from operator import index
 from typing import Any, NamedTuple, NoReturn
 
 from souboj.classic import commands as classic
@@ -29,22 +31,33 @@ Blow = classic.Attack | classic.Shoot | plus.Attack | plus.Shoot
 Attacked = classic_events.Attacked | plus_events.Attacked
 _AFTERMATH = ("pain", "morale", "hold", "break")
 """Rolls that are not meant to change the wound, so their two extremes stand for all totals."""
+_TESTS = ("save", "luck", "hit")
+"""Rolls that only pass or fail, so two ways stand for all totals."""
 _EXTREME = 1e-6
 
 
 class InexactError(SoubojError):
     def __init__(
         self,
-        cause: Message = msg("These rules use the dice in a way that has no exact odds."),
+        cause: Message = msg("An ability or a rule here looks at the dice themselves."),
     ) -> None:
         super().__init__(cause)
 
 
 class Fork(Exception):  # noqa: N818 - a pause, not an error
-    """The rules want a roll that has not been chosen yet."""
+    """The rules want a roll, or the result of a test, that has not been chosen yet."""
 
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
+    def __init__(self, dice: Dice, least: int | None = None) -> None:
+        self._dice, self._least = dice, least
+
+    def ways(self) -> dict[int, Fraction]:
+        chances = distribution(self._dice)
+        if self._least is not None:
+            passing = chances.at_least(self._least)
+            return {way: p for way, p in enumerate((1 - passing, passing)) if p}
+        if not chances.is_bounded:
+            raise InexactError(msg("Open-ended dice add to the wound."))
+        return {total: chances.exactly(total) for total in chances.likely()}
 
 
 def _decline(*_: object) -> NoReturn:
@@ -88,6 +101,28 @@ class _Unknown(_Sealed):
         return lead > 0 if isinstance(lead, int) else _decline()
 
 
+@dataclass(eq=False, slots=True)
+class _Tested(_Sealed):
+    """`known` and a roll that may only be held against a number."""
+
+    known: int
+    reaches: Callable[[int], bool]
+
+    def __add__(self, other: int) -> "_Tested":
+        return _Tested(self.known + index(other), self.reaches)
+
+    __radd__ = __add__
+
+    def __ge__(self, other: int) -> bool:  # type: ignore[override]
+        return self.reaches(index(other) - self.known)
+
+    def __gt__(self, other: int) -> bool:  # type: ignore[override]
+        return self >= index(other) + 1
+
+    def __le__(self, other: int) -> bool:  # type: ignore[override]
+        return not self > other
+
+
 _SEALED: Any = _Sealed()
 
 
@@ -99,7 +134,7 @@ class Load(NamedTuple):
     answer: Defense | None = None
     """Of a target who is asked how to defend."""
     totals: tuple[int, ...] = ()
-    """Of the other rolls, in their order."""
+    """Of the other rolls, in their order; of a test, 1 if it passes."""
     ends_high: bool = False
     """Which extreme the rolls of the aftermath show."""
 
@@ -141,8 +176,12 @@ class LoadedDraft(AnyDraft):
     ) -> Option:
         return next((option for option in options if option == self._load.answer), default)
 
-    def roll(self, purpose: str, _who: str, dice: Dice, plus: Explained = NOTHING) -> Explained:
-        return Explained.of("roll", self._total(purpose, dice), _SEALED) + plus
+    def roll(self, purpose: str, who: str, dice: Dice, plus: Explained = NOTHING) -> Explained:
+        if not dice.pools:
+            return super().roll(purpose, who, dice, plus)
+        # What tests the dice changes only the wound, and passes over a total that was called.
+        key = "called" if self._stops else "roll"
+        return Explained.of(key, self._total(purpose, dice), _SEALED) + plus
 
     def _total(self, purpose: str, dice: Dice) -> Any:
         load = self._load
@@ -155,8 +194,21 @@ class LoadedDraft(AnyDraft):
         if purpose in _AFTERMATH:
             self.has_aftermath = True
             return _extremes(dice)[load.ends_high]
+        return self._test(dice) if purpose in _TESTS else self._chosen(dice)
+
+    def _test(self, dice: Dice) -> _Tested:
+        results: dict[int, bool] = {}
+
+        def reaches(least: int) -> bool:
+            if not results:
+                results[least] = bool(self._chosen(dice, least))
+            return results[least] if least in results else _decline()
+
+        return _Tested(0, reaches)
+
+    def _chosen(self, dice: Dice, least: int | None = None) -> int:
         if not self._totals:
-            raise Fork(dice)
+            raise Fork(dice, least)
         return self._totals.pop(0)
 
 

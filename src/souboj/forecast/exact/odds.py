@@ -8,18 +8,23 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple, TypeGuard
 
+from souboj.abilities.events import Postponed
 from souboj.classic import commands as classic
 from souboj.classic import events as classic_events
 from souboj.classic.combat.contest import hits
 from souboj.core.commands import Command, Defense
-from souboj.core.events import Event
+from souboj.core.draft import AnyDraft, Draft
+from souboj.core.events import EffectBegan, Event
 from souboj.core.fight import FALLEN, AnyFight, Status
 from souboj.dice.exact import Distribution, difference, distribution
 from souboj.dice.expression import Dice
+from souboj.dice.generator import stream_key
+from souboj.editions.registry import EDITIONS
 from souboj.errors import IllegalError
 from souboj.forecast.exact.loaded_dice import Attacked, Fork, InexactError, Load, LoadedDraft
 from souboj.forecast.exact.loaded_dice import Blow as Blow  # noqa: PLC0414 - for those who ask for odds
-from souboj.limits import EXACT_WOUNDS
+from souboj.limits import EXACT_WOUNDS, SIMULATED_BLOWS
+from souboj.messages import Message, Name, msg
 from souboj.plus import commands as plus
 from souboj.plus import events as plus_events
 from souboj.plus.combat.hits import LEAST_EXPOSURE
@@ -38,6 +43,20 @@ class Odds:
     """The target is down afterwards: out, dying or dead."""
     dying: Fraction
     dead: Fraction
+    later: tuple[Name, ...] = ()
+    """What the blow may begin that acts only afterwards, and so is not counted."""
+    why_simulated: Message | None = None
+    """If it is set, only the chance to hit is exact."""
+
+    @property
+    def notes(self) -> list[Message]:
+        simulated = msg(
+            "{reason} So only the chance to hit is exact; the rest is from {n} simulated attacks.",
+            reason=self.why_simulated,
+            n=SIMULATED_BLOWS,
+        )
+        later = msg("What acts only later is not counted: {names}.", names=self.later)
+        return [simulated] * bool(self.why_simulated) + [later] * bool(self.later)
 
     @property
     def mean_damage(self) -> float:
@@ -81,21 +100,14 @@ def defenses(fight: AnyFight, blow: Blow) -> dict[Defense, Fraction]:
 def blow_odds(fight: AnyFight, blow: Blow) -> Odds:
     """All that the blow may do. This takes a hundred times as long as `hit_chance`.
 
-    Raises `InexactError` if a roll that can change the wound cannot be gone through.
+    If a roll that can change the wound cannot be gone through, the blow is simulated instead.
     """
     contest = _contest(fight, blow)
-    damage, fates = defaultdict[int, Fraction](Fraction), defaultdict[Status, Fraction](Fraction)
-    for outcome in _outcomes(fight, blow, contest):
-        if outcome.chance:
-            damage[outcome.damage] += outcome.chance
-            fates[outcome.status] += outcome.chance
-    return Odds(
-        hit=contest.hit,
-        damage=dict(sorted(damage.items())),
-        out=sum((fates[status] for status in FALLEN), Fraction(0)),
-        dying=fates[Status.DYING],
-        dead=fates[Status.DEAD],
-    )
+    try:
+        return _summed(contest.hit, list(_outcomes(fight, blow, contest)))
+    except InexactError as error:
+        outcomes = [_thrown(fight, blow, number) for number in range(SIMULATED_BLOWS)]
+        return replace(_summed(contest.hit, outcomes), why_simulated=error.cause)
 
 
 class _Contest(NamedTuple):
@@ -114,6 +126,30 @@ class _Outcome(NamedTuple):
     chance: Fraction
     damage: int
     status: Status
+    later: tuple[Name, ...]
+
+
+def _thrown(fight: AnyFight, blow: Blow, number: int) -> _Outcome:
+    seeded = replace(fight, dice_key=stream_key(0, number), dice_drawn=0)
+    draft: AnyDraft = Draft(seeded, Command(ruling=blow.ruling), None)
+    EDITIONS[fight.encounter.edition].rules.handlers[type(blow)](draft, blow)
+    return _outcome_of(draft, blow.target)._replace(chance=Fraction(1, SIMULATED_BLOWS))
+
+
+def _summed(hit: Fraction, outcomes: list[_Outcome]) -> Odds:
+    damage, fates = defaultdict[int, Fraction](Fraction), defaultdict[Status, Fraction](Fraction)
+    for outcome in outcomes:
+        if outcome.chance:
+            damage[outcome.damage] += outcome.chance
+            fates[outcome.status] += outcome.chance
+    return Odds(
+        hit=hit,
+        damage=dict(sorted(damage.items())),
+        out=sum((fates[status] for status in FALLEN), Fraction(0)),
+        dying=fates[Status.DYING],
+        dead=fates[Status.DEAD],
+        later=tuple(dict.fromkeys(name for outcome in outcomes for name in outcome.later)),
+    )
 
 
 def _contest(fight: AnyFight, blow: Blow, answer: Defense | None = None) -> _Contest:
@@ -181,13 +217,13 @@ def _wounds(
     try:
         outcome, has_aftermath = _wound(fight, blow, load, is_hit)
     except Fork as fork:
-        chances = distribution(fork.dice)
-        if not chances.is_bounded or (ways := ways * len(chances.likely())) > EXACT_WOUNDS:
-            raise InexactError from None
-        for total in chances.likely():
+        chances = fork.ways()
+        if (ways := ways * len(chances)) > EXACT_WOUNDS:
+            raise InexactError(msg("The dice can fall in too many ways.")) from None
+        for total, chance in chances.items():
             chosen = load._replace(totals=(*load.totals, total))
             outcomes = _wounds(fight, blow, chosen, is_hit=is_hit, ways=ways)
-            yield from _weighted(outcomes, chances.exactly(total))
+            yield from _weighted(outcomes, chance)
         return
     if has_aftermath and not _is_same_at_best(fight, blow, load, is_hit, outcome):
         raise InexactError
@@ -207,8 +243,21 @@ def _wound(fight: AnyFight, blow: Blow, load: Load, is_hit: bool) -> tuple[_Outc
     draft.carry_out()
     if draft.attacked and _is_hit(draft.attacked) != is_hit:
         raise InexactError
-    damage = sum(_damage(event, blow.target) for event in draft.events)
-    return _Outcome(Fraction(1), damage, draft[blow.target].status), draft.has_aftermath
+    return _outcome_of(draft, blow.target), draft.has_aftermath
+
+
+def _outcome_of(draft: AnyDraft, target: str) -> _Outcome:
+    damage = sum(_damage(event, target) for event in draft.events)
+    return _Outcome(Fraction(1), damage, draft[target].status, tuple(_later(draft, target)))
+
+
+def _later(draft: AnyDraft, target: str) -> Iterator[Name]:
+    for event in draft.events:
+        if isinstance(event, Postponed) and event.who == target:
+            yield event.ability
+        elif isinstance(event, EffectBegan) and event.who == target:
+            ongoing = draft.fight.world.ongoing
+            yield from (p.name for p in ongoing if p.split and p.mark == event.effect.name)
 
 
 def _damage(event: Event, target: str) -> int:
