@@ -42,7 +42,7 @@ def test_a_file_that_an_editor_has_saved_again_still_opens(other_table, exported
     [
         (lambda data: data[:-50], "not a backup"),
         (lambda data: data.replace(b"Hero", b"Zero"), "has been changed"),
-        (lambda data: data.replace(b'"format":1', b'"format":99'), "newer"),
+        (lambda data: data.replace(b'"format":2', b'"format":99'), "newer"),
         (lambda _: b"[]", "not a backup"),
     ],
 )

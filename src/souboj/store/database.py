@@ -19,7 +19,8 @@ from souboj.errors import StoreError, located
 from souboj.messages import Message, msg
 from souboj.store.soundness import is_sound_setting, parsed
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 has the same tables, and `upgrades` reads its rows. They stay as they were written."""
 FILE_NAME = "souboj.sqlite3"
 STAMP = "%Y-%m-%d-%H%M%S"
 _APPLICATION_ID = int.from_bytes(b"Sboj")
@@ -37,10 +38,6 @@ _TABLES = (
     """CREATE TABLE records (
         fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, version INTEGER NOT NULL,
         data TEXT NOT NULL, PRIMARY KEY (fight, version))""",
-)
-_MARKS = (
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 # Only for speed, so they need no new format: a release that does not know them is not disturbed.
 _AIDS = (
@@ -95,8 +92,13 @@ class Database:
                 self.path.touch(mode=0o600)  # it holds the tokens
         self._connect()
         with self.transaction():
-            is_new = self.run("PRAGMA user_version") == [(0,)]
-            for statement in (*_TABLES, *_MARKS, *_AIDS) if is_new else _AIDS:
+            [(version,)] = self.run("PRAGMA user_version")
+            if version == 0:
+                for statement in (*_TABLES, f"PRAGMA application_id = {_APPLICATION_ID}"):
+                    self.run(statement)
+            if version < FORMAT_VERSION:  # an older release must not read what is written from now
+                self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for statement in _AIDS:
                 self.run(statement)
 
     def _connect(self) -> None:
@@ -243,7 +245,7 @@ def _passes(path: Path, options: str, *, may_be_new: bool, check: str = "quick_c
         raise
     if owner == _APPLICATION_ID and version > FORMAT_VERSION:
         raise StoreError(too_new())
-    is_ours = (owner, version) == (_APPLICATION_ID, FORMAT_VERSION) and tables >= set(_TABLES)
+    is_ours = owner == _APPLICATION_ID and version >= 1 and tables >= set(_TABLES)
     return verdict == "ok" and (is_ours or (may_be_new and not tables))
 
 

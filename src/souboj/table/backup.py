@@ -14,7 +14,7 @@ from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, LimitError, SoubojError, StoreError
 from souboj.limits import BACKUP_BYTES, TABLES_IN_BACKUP
 from souboj.messages import msg
-from souboj.store.database import Database, too_new
+from souboj.store.database import FORMAT_VERSION, Database, too_new
 from souboj.store.entries import Entries, Entry
 from souboj.store.fights import Fights, Heading, is_damage, reading
 from souboj.store.soundness import is_name, is_sound_setting
@@ -22,8 +22,8 @@ from souboj.table.stock import with_sizes_back
 from souboj.table.vetting import require, vetted_entry, vetted_fight
 from souboj.text import excerpt
 
-_FORMATS = {"fight": 1, "library": 1, "all": 2}
-"""By the kind of backup. Only version 0.1.0 wrote the library alone."""
+_KINDS = ("fight", "library", "all")
+"""Only version 0.1.0 wrote the library alone."""
 UNPACKED_FIGHTS_BYTES = 16 * BACKUP_BYTES
 
 
@@ -147,7 +147,7 @@ def _checksum(content: object) -> str:
 
 
 def _packed(kind: str, content: object) -> bytes:
-    head = {"souboj": kind, "format": _FORMATS[kind], "sha256": _checksum(content)}
+    head = {"souboj": kind, "format": FORMAT_VERSION, "sha256": _checksum(content)}
     return json.dumps({**head, "content": content}, separators=(",", ":")).encode()
 
 
@@ -158,9 +158,9 @@ def _unpacked(data: bytes) -> tuple[str, Any]:
         raise _not_a_backup()
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         file = json.loads(data)
-        if file["format"] > max(_FORMATS.values()):
+        if file["format"] > FORMAT_VERSION:
             raise InputError(too_new())
-        if file["souboj"] in _FORMATS and file["sha256"] == _checksum(file["content"]):
+        if file["souboj"] in _KINDS and file["sha256"] == _checksum(file["content"]):
             return file["souboj"], file["content"]
     raise _not_a_backup()
 
