@@ -1,51 +1,77 @@
-"""Where a fighter of the library names a piece of gear."""
+"""Where the library names its gear, which here includes spells, abilities and conditions."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from souboj.store.entries import Entry
 from souboj.text import fold
 
+Data = Mapping[str, Any]
+"""A fighter, a piece of gear or the rule options, as a file has it, with English keys."""
 GearName = tuple[str, str, str]
 """An edition, a kind of gear and a folded name."""
 
+OTHER_NAMES = ("name_en", "name_cs")
 # A shield of DrD+ is a weapon too, and one catalog holds both.
 _SAME_CATALOG = {"shields": "weapons"}
+_EVERYWHERE = {
+    **dict.fromkeys(("weapon", "spare_weapons", "with"), "weapons"),
+    **dict.fromkeys(("abilities", "house_rules"), "abilities"),
+    **dict.fromkeys(("condition", "ends", "under", "unless_under"), "conditions"),
+    "armor": "armors",
+}
 _KINDS = {
-    "classic": {
-        **dict.fromkeys(("weapon", "spare_weapons"), "weapons"),
-        "armor": "armors",
-        "spells": "spells",
-    },
-    "plus": {
-        **dict.fromkeys(("weapon", "second_weapon", "spare_weapons", "shield"), "weapons"),
-        "armor": "armors",
-        "helmet": "helmets",
-    },
+    "classic": {**_EVERYWHERE, "spells": "spells"},
+    "plus": {**_EVERYWHERE, "second_weapon": "weapons", "shield": "weapons", "helmet": "helmets"},
 }
 
 
-def name_of_gear(gear: Entry) -> GearName:
-    return gear.edition, _SAME_CATALOG.get(gear.kind, gear.kind), fold(gear.name)
+def names_of_gear(edition: str, kind: str, gear: Data) -> set[GearName]:
+    """An ability also answers to its English and its Czech name."""
+    keys = ("name", *OTHER_NAMES) if kind == "abilities" else ("name",)
+    catalog = _SAME_CATALOG.get(kind, kind)
+    return {(edition, catalog, fold(str(gear[key]))) for key in keys if gear.get(key)}
 
 
-def gear_named_by(fighter: Entry) -> set[GearName]:
-    values = ((kind, fighter.data.get(key)) for key, kind in _KINDS[fighter.edition].items())
-    return {
-        (fighter.edition, kind, fold(name))
-        for kind, value in values
-        for name in (value if isinstance(value, list) else [value])
-        if isinstance(name, str)
-    }
+def gear_named_by(edition: str, data: Data) -> set[GearName]:
+    found = set()
+
+    def note(name: GearName, text: str) -> str:
+        found.add(name)
+        return text
+
+    _with_names(edition, data, note)
+    return found
 
 
-def with_gear_renamed(fighter: Entry, names: Mapping[GearName, str]) -> Entry:
-    def renamed(value: Any, kind: str) -> Any:
+def with_gear_renamed(edition: str, data: Data, names: Mapping[GearName, str]) -> dict[str, Any]:
+    return _with_names(edition, data, names.get)
+
+
+def gear_in_use(edition: str, world: Data, users: Iterable[Data]) -> dict[str, list[Data]]:
+    """Of each list of the world, what the users name, what that names in turn, and so on."""
+    lists = {kind: pieces for kind, pieces in world.items() if kind != "rules"}
+    named: set[GearName] = set()
+    while True:
+        before = len(named)
+        named.update(*(gear_named_by(edition, user) for user in users))
+        used = {
+            kind: [piece for piece in pieces if named & names_of_gear(edition, kind, piece)]
+            for kind, pieces in lists.items()
+        }
+        if len(named) == before:
+            return used
+        users = [piece for pieces in used.values() for piece in pieces]
+
+
+def _with_names(edition: str, data: Data, call: Callable[[GearName, str], str]) -> dict[str, Any]:
+    """No key names one thing here and another there, so records at any depth are walked alike."""
+
+    def walked(value: Any, kind: str | None) -> Any:
         if isinstance(value, list):
-            return [renamed(item, kind) for item in value]
-        return names.get((fighter.edition, kind, fold(str(value))), value)
+            return [walked(item, kind) for item in value]
+        if isinstance(value, dict):
+            return _with_names(edition, value, call)
+        is_name = kind and isinstance(value, str)
+        return call((edition, str(kind), fold(value)), value) if is_name else value
 
-    kinds = _KINDS[fighter.edition]
-    data = {k: renamed(v, kinds[k]) if k in kinds else v for k, v in fighter.data.items()}
-    return replace(fighter, data=data)
+    return {key: walked(value, _KINDS[edition].get(key)) for key, value in data.items()}

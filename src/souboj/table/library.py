@@ -10,16 +10,23 @@ from souboj.core.fight import Profile
 from souboj.core.views import Sheet
 from souboj.editions.registry import EDITIONS
 from souboj.errors import IllegalError, InputError, SoubojError, located
-from souboj.language.values import read_table
+from souboj.language.values import read_table, read_value
 from souboj.language.writing import write_table
 from souboj.limits import NAME_CHARACTERS
-from souboj.messages import msg
+from souboj.messages import Word, msg
 from souboj.store.database import Database
 from souboj.store.entries import Entries, Entry, fresh_id
 from souboj.store.soundness import FIGHTERS as FIGHTERS  # noqa: PLC0414 - for our importers
 from souboj.store.soundness import PLANS as PLANS  # noqa: PLC0414
 from souboj.store.soundness import gear_kinds
-from souboj.table.gear_names import gear_named_by, name_of_gear, with_gear_renamed
+from souboj.table.gear_names import (
+    OTHER_NAMES,
+    GearName,
+    gear_in_use,
+    gear_named_by,
+    names_of_gear,
+    with_gear_renamed,
+)
 from souboj.table.stock import stock_entries
 from souboj.text import clean_name, fold
 
@@ -44,7 +51,9 @@ class Names:
     def lettered(self, entry: Entry) -> Entry:
         """Under a free name with a letter, since a number would be taken for one of a group."""
         stem = entry.name[: NAME_CHARACTERS - 8]
-        named = ({**entry.data, "name": f"{stem} ({_letters(n)})"} for n in count(2))
+        # Under its other names it would still pass for the original.
+        own = {key: value for key, value in entry.data.items() if key not in OTHER_NAMES}
+        named = ({**own, "name": f"{stem} ({_letters(n)})"} for n in count(2))
         return next(e for data in named if not self.has_namesake(e := replace(entry, data=data)))
 
     @staticmethod
@@ -102,6 +111,25 @@ class Library:
     def world(self) -> Any:
         return read_table(self.world_data(), self.sheets.world)
 
+    def flaw(self) -> SoubojError | None:
+        """Of the rules and the gear as a whole, as when something names a damaged entry."""
+        try:
+            self.world().check()
+        except SoubojError as error:
+            return error
+        return None
+
+    def check_gear(self, entry: Entry) -> None:
+        """By itself, and with all that it names."""
+        data, world = self.cleaned(entry).data, self.world_data()
+        world[entry.kind] = [*(e.data for e in self.of(entry.kind) if e.id != entry.id), data]
+        used = gear_in_use(self.edition, world, [data])
+        # The rest are there by name alone, to be suggested for one that is mistyped.
+        for kind in ("abilities", "conditions"):
+            used[kind] = [p if p in used[kind] else {"name": p["name"]} for p in world[kind]]
+        others = (piece for piece in used[entry.kind] if piece["name"] != data["name"])
+        read_value(used | {entry.kind: [*others, data]}, self.sheets.world)
+
     def compute(self, raw: Mapping[str, Any], world: Any = None) -> tuple[Profile, Sheet]:
         profile = read_table(raw, self.sheets.profile)
         return profile, self.sheets.sheet(profile, world or self.world())
@@ -117,35 +145,38 @@ class Library:
         if entry.kind in FIGHTERS:
             data = write_table(self.compute(entry.data, world)[0])
         elif entry.kind in self.gear_kinds:
-            data = write_table(read_table(entry.data, self.gear_kinds[entry.kind]))
+            data = write_table(read_value(entry.data, self.gear_kinds[entry.kind]))
             read_table({entry.kind: [data]}, self.sheets.world)
         else:
             data = {**entry.data, "name": clean_name(entry.name)}
         return replace(entry, data=data)
 
     def put_all(self, cleaned: Sequence[Entry]) -> None:
-        """All or none. Fighters follow their gear to its new name."""
+        """All or none. Whatever names a piece of gear follows it to its new name."""
         gear = [entry for entry in cleaned if entry.kind in self.gear_kinds]
         with self.database.transaction():
             names = self._names_beside(cleaned)
             earlier = {new.id: old for new in gear if (old := self.entries.find(new.id))}
-            users = self._users_of([*gear, *earlier.values()])
-            working = self._working(users)
-            renamed = {
-                name_of_gear(old): new.name
-                for new in gear
-                if (old := earlier.get(new.id)) and old.name != new.name
-            }
-            users = [with_gear_renamed(user, renamed) for user in users]
-            for user in users if renamed else ():
-                self.entries.put(user)
+            working = self._working(self._users_of([*gear, *earlier.values()], *FIGHTERS))
+            was_sound = bool(gear) and self.flaw() is None
             for entry in cleaned:
                 if names.has_namesake(entry):
                     raise InputError(msg("The library has a “{name}” already.", name=entry.name))
                 names.take(entry)
                 self.entries.put(entry)
+            if renamed := _renamed(earlier, gear):
+                self._follow(renamed)
+            for entry in () if was_sound else gear:
+                self.check_gear(self.entries.get(entry.id))
             if gear:
-                self._check_still_working(self.entries.get(key) for key in working)
+                self._check_still_working(working, was_sound=was_sound)
+
+    def _follow(self, renamed: Mapping[GearName, str]) -> None:
+        for entry in self.of(*FIGHTERS, *self.gear_kinds):
+            if (data := with_gear_renamed(self.edition, entry.data, renamed)) != entry.data:
+                self.entries.put(replace(entry, data=data))
+        if self.rules:
+            self.set_rules(with_gear_renamed(self.edition, self.rules, renamed))
 
     def copy(self, entry: Entry) -> Entry:
         return self.save(self._names_beside([entry]).lettered(replace(entry, id=fresh_id())))
@@ -154,22 +185,37 @@ class Library:
         return self._names_beside([entry]).has_namesake(entry)
 
     def delete(self, entry: Entry) -> None:
-        users = [plan.name for plan in self.of(*PLANS) if entry.id in _references(plan)]
-        if users:
-            cause = msg("{name} is still used in: {users}.", name=entry.name, users=tuple(users))
-            raise IllegalError(cause)
-        with self.database.transaction():
-            working = self._working(self._users_of([entry] * (entry.kind in self.gear_kinds)))
+        if users := [plan.name for plan in self.of(*PLANS) if entry.id in _references(plan)]:
+            raise _still_used(entry, users)
+        if entry.kind in self.gear_kinds:
+            self._delete_gear(entry)
+        else:
             self.entries.delete(entry.id)
-            self._check_still_working(map(self.entries.get, working))
+
+    def _delete_gear(self, gear: Entry) -> None:
+        """Its users may do without it, where a listed one of the same name takes its place."""
+        users = [u for u in self._users_of([gear], *FIGHTERS, *self.gear_kinds) if u.id != gear.id]
+        is_house_rule = _names_of(gear) & gear_named_by(self.edition, self.rules or {})
+        with self.database.transaction():
+            working = self._working([user for user in users if user.kind in FIGHTERS])
+            was_sound = self.flaw() is None
+            self.entries.delete(gear.id)
+            try:
+                self._check_still_working(working, was_sound=was_sound)
+            except InputError:
+                rules = [Word("house_rules")] if is_house_rule else []
+                if not (users or rules):
+                    raise
+                raise _still_used(gear, [*(user.name for user in users), *rules]) from None
 
     def _names_beside(self, entries: Iterable[Entry]) -> Names:
         kinds = {kind for e in entries for kind in (FIGHTERS if e.kind in FIGHTERS else (e.kind,))}
         return Names(self.of(*kinds))
 
-    def _users_of(self, gear: Iterable[Entry]) -> list[Entry]:
-        names = set(map(name_of_gear, gear))
-        return [f for f in self.of(*FIGHTERS) if names & gear_named_by(f)] if names else []
+    def _users_of(self, gear: Iterable[Entry], *kinds: str) -> list[Entry]:
+        names = {name for piece in gear for name in _names_of(piece)}
+        entries = self.of(*kinds) if names else ()
+        return [entry for entry in entries if names & gear_named_by(self.edition, entry.data)]
 
     def _working(self, fighters: Sequence[Entry]) -> list[str]:
         world = self.world() if fighters else None
@@ -182,11 +228,28 @@ class Library:
         except SoubojError:
             return None
 
-    def _check_still_working(self, fighters: Iterable[Entry]) -> None:
+    def _check_still_working(self, fighters: Iterable[str], *, was_sound: bool) -> None:
+        """A flaw that was there before holds up no other change, or two could never be mended."""
         world = self.world()
-        for entry in fighters:
+        if was_sound:
+            world.check()
+        for entry in map(self.entries.get, fighters):
             with located(msg("fighter {name}", name=entry.name)):
                 self.compute(entry.data, world)
+
+
+def _names_of(gear: Entry) -> set[GearName]:
+    return names_of_gear(gear.edition, gear.kind, gear.data)
+
+
+def _renamed(earlier: Mapping[str, Entry], gear: Iterable[Entry]) -> dict[GearName, str]:
+    pairs = ((earlier[new.id], new) for new in gear if new.id in earlier)
+    return {name: new.name for old, new in pairs for name in _names_of(old) - _names_of(new)}
+
+
+def _still_used(entry: Entry, users: Iterable[object]) -> IllegalError:
+    cause = msg("{name} is still used in: {users}.", name=entry.name, users=tuple(users))
+    return IllegalError(cause)
 
 
 def _references(plan: Entry) -> list[str]:

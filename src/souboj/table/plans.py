@@ -16,6 +16,7 @@ from souboj.language.writing import write_table
 from souboj.limits import FIGHTERS_IN_FIGHT
 from souboj.messages import Message, msg
 from souboj.store.entries import Entry
+from souboj.table.gear_names import gear_in_use
 from souboj.table.library import Library
 
 PARTY: Message = msg("party")
@@ -60,7 +61,10 @@ def encounter_of(library: Library, raw: Mapping[str, Any], speaker: Speaker) -> 
         *({key: value for key, value in enemy.items() if key != "id"} for enemy in enemies),
     ]
     top = {"edition": library.edition, "name": plan.name, "distance": plan.distance}
-    return from_data({**top, "map": plan.map.value, **library.world_data(), "fighters": fighters})
+    world = library.world_data()  # all of it, so that anything can be granted or picked up
+    if library.flaw():  # which should stop only the fights that it concerns
+        world |= gear_in_use(library.edition, world, [*fighters, world["rules"]])
+    return from_data({**top, "map": plan.map.value, **world, "fighters": fighters})
 
 
 def members_of(library: Library, party: Entry) -> list[dict[str, Any]]:

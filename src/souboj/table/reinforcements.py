@@ -6,6 +6,8 @@ from typing import Any
 from souboj.core.commands import Add, Command
 from souboj.core.fight import AnyFight, Profile
 from souboj.language.values import read_table
+from souboj.language.writing import write_table
+from souboj.table.gear_names import gear_in_use
 from souboj.table.library import FIGHTERS, Library
 from souboj.table.plans import ENEMIES
 from souboj.table.session import Session
@@ -43,11 +45,11 @@ class Reinforcements:
         others = (side for side in fight.sides if side != fight.party)
         side = fight.party if is_ours else next(others, self.session.speaker.say(ENEMIES))
         profile = replace(read_table(data, self.library.sheets.profile), side=side)
-        gear = {
-            kind: _merged(getattr(fight.world, kind), getattr(world, kind))
-            for kind in self.library.gear_kinds
-        }
+        used = gear_in_use(self.library.edition, write_table(world), [write_table(profile)])
+        brought = read_table(used, type(world))
+        gear = {kind: _merged(getattr(fight.world, kind), getattr(brought, kind)) for kind in used}
         merged = replace(fight.world, **gear)
+        merged.check()
         return replace(command, profile=profile, world=None if merged == fight.world else merged)
 
 

@@ -11,7 +11,7 @@ from souboj.store.database import Database
 from souboj.store.entries import Entries, Entry, fresh_id
 from souboj.store.fights import Fights, Heading, is_damage
 from souboj.table.backup import BackedFight, Backup
-from souboj.table.gear_names import GearName, name_of_gear, with_gear_renamed
+from souboj.table.gear_names import GearName, names_of_gear, with_gear_renamed
 from souboj.table.library import FIGHTERS, PLANS, Library, Names, naming_only
 from souboj.table.stock import stock_entries
 
@@ -46,6 +46,7 @@ class Restoration:
         self.changes = Changes(damaged=backup.damaged)
         self._database, self._backup, self._fights = database, backup, Fights(database)
         self._compare_settings()
+        self._renamed: dict[GearName, str] = {}
         self._entries = self._merged_entries() if backup.entries else []
         self._homes = self._find_fights()
 
@@ -59,8 +60,12 @@ class Restoration:
                 Entries(database).put(entry)
             if backup.edition:
                 database.set("edition", backup.edition)
-            for edition, rules in backup.rules.items():
-                Library(database, edition).set_rules(rules)
+            for edition in EDITIONS:
+                library = Library(database, edition)
+                if edition in backup.rules:
+                    library.set_rules(backup.rules[edition])
+                elif library.rules and self._renamed:
+                    library.set_rules(with_gear_renamed(edition, library.rules, self._renamed))
             return [self._store(n, fight) for n, fight in enumerate(backup.fights)]
 
     def _compare_settings(self) -> None:
@@ -87,7 +92,7 @@ class Restoration:
         self.changes.unchanged += len(theirs) - len(incoming)
         their_names, names = Names(theirs.values()), Names((own | theirs).values())
         kept: dict[str, Entry] = {}
-        renamed: dict[GearName, str] = {}
+        renamed = self._renamed
         for entry in own.values():
             successor = theirs.get(entry.id)
             if successor == entry or not (successor or their_names.has_namesake(entry)):
@@ -100,11 +105,13 @@ class Restoration:
             kept[spare.id] = spare
             self.changes.replaced.append((entry.name, spare.name))
             if entry.kind not in (*FIGHTERS, *PLANS):
-                renamed[name_of_gear(entry)] = (successor or spare).name
-        # Our fighters follow our gear, or they would take up a stranger of the same name.
+                known = names_of_gear(entry.edition, entry.kind, entry.data)
+                renamed |= dict.fromkeys(known, (successor or spare).name)
+        # What is ours follows our gear, or it would take up a stranger of the same name.
         for key, entry in (own | kept).items() if renamed else ():
-            if key not in theirs and entry.kind in FIGHTERS:
-                kept[key] = with_gear_renamed(entry, renamed)
+            if key not in theirs and entry.kind not in PLANS:
+                data = with_gear_renamed(entry.edition, entry.data, renamed)
+                kept[key] = replace(entry, data=data)
         self.changes.new_entries = [entry.name for entry in incoming if entry.id not in own]
         return [*incoming, *kept.values()]
 

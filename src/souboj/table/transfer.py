@@ -1,6 +1,6 @@
 """Imported fighters into the library, and its fighters, parties and encounters out again."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from souboj.language.writing import write_table
 from souboj.messages import msg
 from souboj.store.entries import Entry
 from souboj.table import plans
+from souboj.table.gear_names import gear_in_use
 from souboj.table.library import Library
 from souboj.text import fold
 
@@ -30,18 +31,24 @@ def own_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def arrivals(
-    library: Library, own: Any, fighters: list[Entry], world: Any, party: str = ""
+    library: Library,
+    own: Any,
+    fighters: list[Entry],
+    world: Any,
+    party: str = "",
+    rules: Mapping[str, Any] | None = None,
 ) -> list[Entry]:
     """For `Library.put_all`: the gear of `world` that the fighters use, they, and their party.
 
-    `own` is the library's world. No saved data is read, so another thread may do this.
+    `own` is the library's world. The source's `rules` do not come, but the abilities that they name
+    do. No saved data is read, so another thread may do this.
     """
     kept = write_table(own)
-    gear = []
-    for kind, pieces in _gear_in_use(write_table(world), (f.data for f in fighters)).items():
+    gear, users = [], [*(fighter.data for fighter in fighters), rules or {}]
+    for kind, pieces in gear_in_use(library.edition, write_table(world), users).items():
         known = {fold(piece["name"]) for piece in kept.get(kind, ())}
         new = [piece for piece in pieces if fold(piece["name"]) not in known]
-        gear += [library.cleaned(Entry(library.edition, kind, piece)) for piece in new]
+        gear += [library.cleaned(Entry(library.edition, kind, dict(piece))) for piece in new]
         kept[kind] = [*kept.get(kind, ()), *new]
     joined, people = read_table(kept, library.sheets.world), []
     for fighter in fighters:
@@ -64,21 +71,7 @@ def encounter_of(library: Library, entry: Entry, speaker: Speaker) -> AnyEncount
         top = {"edition": library.edition, "name": entry.name}
         data = {**top, **library.world_data(), "fighters": fighters}
     gear = {kind: data.get(kind, []) for kind in library.gear_kinds}
-    return from_data(data | _gear_in_use(gear, data["fighters"]))
-
-
-def _gear_in_use(
-    world: Mapping[str, Any], fighters: Iterable[Mapping[str, Any]]
-) -> dict[str, list[dict[str, Any]]]:
-    gear = {kind: pieces for kind, pieces in world.items() if kind != "rules"}
-    models = (piece.get("like") for pieces in gear.values() for piece in pieces)
-    named = set(map(fold, _texts([*models, *(list(keys.values()) for keys in fighters)])))
-    return {kind: [p for p in pieces if fold(p["name"]) in named] for kind, pieces in gear.items()}
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list):
-        for item in value:
-            yield from _texts(item)
+    # The rules themselves name the listed conditions, which the group may have defined anew.
+    listed = {"condition": [row.id for row in library.sheets.world.listed_conditions]}
+    users = [*data["fighters"], data.get("rules", {}), listed]
+    return from_data(data | gear_in_use(library.edition, gear, users))

@@ -66,9 +66,9 @@ async def take(visit: GameMaster, into: Into, edition: str, fight: int | None = 
         return visit.page("import/done.html", into=into, fight=fight)
     entries = [card.entry(seen.library.edition) for card in seen.taken]
     party = sent.fields.get("party", "").strip()
-    library = seen.library
+    library, world, rules = seen.library, seen.reading.world, seen.reading.shared.get("rules")
     arrivals = await run_in_threadpool(
-        transfer.arrivals, library, library.world(), entries, seen.reading.world, party
+        transfer.arrivals, library, library.world(), entries, world, party, rules
     )
     library.put_all(arrivals)
     saved = [entry for entry in arrivals if entry.kind not in library.gear_kinds]
