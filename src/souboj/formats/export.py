@@ -1,6 +1,7 @@
 """An encounter as TOML, CSV or stat blocks."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import tomli_w
@@ -10,6 +11,7 @@ from souboj.formats.notebook import Setting
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word
 from souboj.messages import Message, msg
+from souboj.text import fold
 
 
 class Format(StrEnum):
@@ -39,13 +41,10 @@ def export(encounter: AnyEncounter, to: Format, lang: str | None = None) -> Expo
     from souboj.formats.spreadsheets.writer import csv_table  # noqa: PLC0415
     from souboj.formats.statblocks.writer import stat_blocks  # noqa: PLC0415
 
-    data, setting = to_data(encounter), Setting(encounter.edition, encounter.world)
     if to is Format.TOML:
-        return Export(to, _toml(data))
-    lost = tuple(key_word(key) for key in data if key not in ("edition", "name", "fighters"))
-    warnings = (
-        [msg("Only the fighters are written, without this: {keys}.", keys=lost)] if lost else []
-    )
+        return Export(to, _toml(to_data(encounter)))
+    encounter = _with_abilities_by_name(encounter)
+    setting, warnings = Setting(encounter.edition, encounter.world), list(_losses(encounter))
     if to is Format.CSV:
         text, inexact = csv_table(encounter.profiles, setting, Speaker(lang))
     else:
@@ -53,6 +52,26 @@ def export(encounter: AnyEncounter, to: Format, lang: str | None = None) -> Expo
     if inexact:
         warnings.append(msg("These fighters do not read back exactly: {names}.", names=inexact))
     return Export(to, text, tuple(warnings))
+
+
+def _with_abilities_by_name(encounter: AnyEncounter) -> AnyEncounter:
+    """Those that fighters have written out join the world's, since a cell holds only a name."""
+    spelled_out = (a for p in encounter.profiles for a in p.abilities if not isinstance(a, str))
+    abilities = {fold(a.name): a for a in (*spelled_out, *encounter.world.abilities)}
+    profiles = (replace(p, abilities=tuple(map(str, p.abilities))) for p in encounter.profiles)
+    world = replace(encounter.world, abilities=tuple(abilities.values()))
+    return replace(encounter, world=world, profiles=tuple(profiles))
+
+
+def _losses(encounter: AnyEncounter) -> Iterator[Message]:
+    written = ("edition", "name", "fighters", "abilities")
+    if lost := tuple(key_word(key) for key in to_data(encounter) if key not in written):
+        yield msg("Only the fighters are written, without this: {keys}.", keys=lost)
+    if abilities := tuple(ability.title for ability in encounter.world.abilities):
+        yield msg(
+            "What these abilities do is left out, and only TOML holds it: {names}.",
+            names=abilities,
+        )
 
 
 def _toml(data: dict[str, object]) -> str:

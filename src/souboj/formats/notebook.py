@@ -48,9 +48,8 @@ def _with_stated(data: Any, value: object, raw: Any) -> Any:
     if not isinstance(data, dict):
         return data
     stated = english_keys(raw, tuple(vars(value)))
-    return {
-        key: write_value(own) for key, own in vars(value).items() if key in data or key in stated
-    }
+    numbers = {key: own for key, own in vars(value).items() if key in stated and type(own) is int}
+    return data | numbers
 
 
 class Notebook:

@@ -55,6 +55,8 @@ def _pairs(text: str, table: type) -> dict[str, str]:
 
 def spoken(value: Any, kind: Any) -> object:
     """What a `Speaker` says as the text that `read_cell` reads."""
+    if isinstance(value, str):
+        return value.replace("\n", " ")
     if not holds_tables(kind):
         return value
     return _joined(

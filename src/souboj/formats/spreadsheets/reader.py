@@ -9,6 +9,7 @@ from souboj.errors import InputError, SoubojError
 from souboj.formats.encounter import check_count
 from souboj.formats.notation.editions import NOTATIONS
 from souboj.formats.notation.labels import edition_of
+from souboj.formats.notation.remarks import REMARKS, read_remarks
 from souboj.formats.notation.typed import is_gap, shadow, tidy
 from souboj.formats.notation.values import Value
 from souboj.formats.notebook import Notebook, Setting, key_types, quoted
@@ -116,6 +117,9 @@ def _recruit(table: Table, keys: list[str], cells: Sequence[str], setting: Setti
         elif key in _NAMES:
             if cell.strip("-–"):
                 notes.take(key, cell, value.words)
+        elif key in REMARKS:
+            if cell.strip("-–"):
+                values[key] = value
         elif (text := _checked(notes, key, value)) and header.skill:
             skills.append(f"{header.skill} {text}")
         elif text:
@@ -123,7 +127,7 @@ def _recruit(table: Table, keys: list[str], cells: Sequence[str], setting: Setti
     if skills:
         listed = [values["skills"].text] if "skills" in values else []
         values["skills"] = Value("skills", ", ".join(listed + skills))
-    NOTATIONS[setting.edition].read_values(notes, values)
+    NOTATIONS[setting.edition].read_values(notes, read_remarks(notes, values))
     return notes.recruit()
 
 

@@ -42,6 +42,7 @@ def _text(profiles: Sequence[Profile], edition: str, speaker: Speaker) -> str:
             key: _cell(spoken(getattr(own, key), types[key]), speaker)
             for key in (*write_table(own), "side")
         }
+        | ({"notes": guarded(own.notes)} if own.notes else {})  # with its lines
         for own in profiles
     ]
     used = {_MARK_OF_EDITION[edition]}.union(*rows)

@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 from souboj.errors import LimitError
 from souboj.formats.notation.labels import Label, Rank, exact_label, likely_label
+from souboj.formats.notation.remarks import REMARKS
 from souboj.formats.notation.typed import shadow
 from souboj.limits import COMMAND_CHARACTERS, VALUES_IN_FILE
 from souboj.messages import msg
@@ -69,7 +70,8 @@ def read_fields(text: str) -> tuple[list[Field], str]:
         chain(marks, [_Mark(Label(), len(text), len(text), firm=False)])
     ):
         written = " ".join(text[mark.start : mark.end].rstrip(" \t\n:=-").split())
-        value, rest = _cut(text[mark.end : following.start])
+        cut = _cut_prose if mark.label.means(*REMARKS) else _cut
+        value, rest = cut(text[mark.end : following.start])
         if mark.label.means("name") and rest.startswith(".\n") and _ABBREVIATED.search(value):
             value, rest = value + ".", rest[1:]
         if mark.label.is_used:
@@ -186,6 +188,13 @@ def _cut(text: str) -> tuple[str, str]:
     value = text[:end].rstrip(" \t\n,;/(")
     value = value.removesuffix(".")
     return value, text[len(value) :]
+
+
+def _cut_prose(text: str) -> tuple[str, str]:
+    """To the end of its line at least, however many sentences that is."""
+    text = text.lstrip(" \t")
+    end = max(len(text.partition("\n")[0]), len(text) - len(_cut(text)[1]))
+    return text[:end].strip(), text[end:]
 
 
 def _is_enumerator(text: str, bracket: int, depth: int) -> bool:

@@ -8,6 +8,7 @@ from souboj.errors import InputError, SoubojError, located
 from souboj.formats.encounter import check_count
 from souboj.formats.notation.editions import NOTATIONS
 from souboj.formats.notation.labels import Rank, edition_of
+from souboj.formats.notation.remarks import read_remarks
 from souboj.formats.notation.typed import is_gap, shadow, tidy
 from souboj.formats.notation.values import Value, is_person
 from souboj.formats.notebook import Notebook, Setting, quoted
@@ -137,7 +138,7 @@ def _recruit(block: Block, setting: Setting) -> Recruit:
     )
     values = dict(_values(notes, block))
     notes.ignore(block.tail)
-    notation.read_values(notes, values)
+    notation.read_values(notes, read_remarks(notes, values))
     notation.note_gaps(notes, values)
     if is_person(notes):
         _release_derived(notes)

@@ -12,6 +12,7 @@ from souboj.formats.catalogs import in_language
 from souboj.formats.notation.cells import spoken
 from souboj.formats.notation.plus import PROPERTIES
 from souboj.formats.notation.plus_attacks import LETTERS
+from souboj.formats.notation.remarks import REMARKS
 from souboj.formats.notation.sums import Figure, written
 from souboj.formats.notation.values import PERSON_KEYS
 from souboj.formats.notebook import Setting, key_types
@@ -52,6 +53,7 @@ def _stat_block(profile: Profile, setting: Setting) -> tuple[str, bool]:
     written key by key.
     """
     own = replace(in_language(profile, setting.edition, setting.world, "cs"), **_OF_THE_ENCOUNTER)  # type: ignore[arg-type]
+    own = replace(own, notes=own.notes and " ".join(own.notes.split()))  # a value has one line
     keys = write_table(own)
     usual = dict(_LAYOUTS[setting.edition](own, _printed(keys, setting)))
     spelled_out = {stated: line for stated, line in usual.items() if "attacks" not in stated}
@@ -79,7 +81,7 @@ def _text(profile: Profile, usual: Lines, edition: str, title: str) -> str:
         lines[(key,)] = (
             f"{label[0].upper()}{label[1:]}: {czech.say(spoken(getattr(profile, key), types[key]))}"
         )
-    order = [*_ORDER[edition].split(), *types]
+    order = [*_ORDER[edition].split(), *(key for key in types if key not in REMARKS), *REMARKS]
     ordered = (lines[keys] for keys in sorted(lines, key=lambda keys: order.index(keys[0])))
     return "\n".join((title, *ordered)).replace("−", "-") + "\n"
 
