@@ -15,12 +15,14 @@ from souboj.editions.registry import EDITIONS
 from souboj.errors import SoubojError
 from souboj.language.commands.parser import CommandLanguage
 from souboj.store.database import Database
+from souboj.store.soundness import gear_kinds
 from souboj.table.live import Table
 from souboj.table.saved import SavedHistory
 from souboj.table.secrecy import public_state
 from souboj.web.app import create_app
 from souboj.web.captions import VERBS
 from souboj.web.editions import LAYOUTS
+from souboj.web.records import NOT_OF_A_SPELL, sections_of
 from souboj.web.sharing import Sharing
 from souboj.web.views.rules import rule_help
 from tests.engine.playing import every_edition, random_play
@@ -137,6 +139,11 @@ def test_every_verb_key_and_option_has_a_control(edition):
     edited = {key for _, keys in LAYOUTS[edition].sections for key in keys.split()}
     of_one_encounter = {"side", "count", "surprised", "at", "facing", "situation"}
     assert {field.name for field in fields(entry.sheets.profile)} - edited <= of_one_encounter
+
+    for kind in gear_kinds(edition).values():
+        shown = {key for _, keys in sections_of(kind) for key in keys}
+        lacking = {field.name.removesuffix("_") for field in fields(kind)} - shown
+        assert lacking == (NOT_OF_A_SPELL if kind.__name__ == "Spell" else set())
 
     explained = {key for _, options in rule_help(edition) for key in options}
     assert {field.name for field in fields(entry.sheets.world().rules)} - explained == {"preset"}

@@ -7,12 +7,13 @@ from contextlib import closing
 
 import pytest
 
+from tests import lore
 from tests.helpers import PLUS, beast, hero, hound, knight, orc
 
 
 def sent_to(server, seat="one"):
     player = server.player(seat)
-    answers = [player.get(address) for address in (server.api, "/play", "/play/table")]
+    answers = [player.get(address) for address in (server.api, "/play", "/play/table", "/play/tv")]
     assert {answer.status_code for answer in answers} == {200}
     return html.unescape(" ".join(answer.text for answer in answers))
 
@@ -158,3 +159,63 @@ def test_an_alias_has_the_color_and_the_side_of_its_allies(serve):
     }
     assert sides["Shadow"] == sides["Orc"] != sides["Hero"]
     assert server.player().get(server.api).json()["fighters"]["Shadow"]["side"] == "orcs"
+
+
+DORMANT = [
+    {"name": "Zorblax breath", "uses": 3, "time": 9, "damage": "1k6"},
+    {"name": "Zorblax hide", "when": "always", "defense": 2, "protection": 1, "initiative": 1},
+    {"name": "Zorblax skill", "when": "always", "attack": 2},
+    {"name": "Zorblax stance", "when": "declared", "attack": 1},
+    {"name": "Zorblax luck", "when": "wounded", "chance": 1, "damage": "1"},
+    {"name": "Zorblax blow", "when": "hits", "roll_at_least": 99, "multiply": 2},
+    {"name": "Zorblax end", "when": "falls", "damage": "1"},
+]
+
+
+@pytest.mark.parametrize("layout", [(), ("map room",)])
+@pytest.mark.parametrize(("ours", "theirs", "top"), [(hero, beast, {}), (knight, hound, PLUS)])
+def test_notes_never_arrive_and_an_enemys_ability_not_before_it_acts(
+    serve, ours, theirs, top, layout
+):
+    one = ours(name="Ours", notes="Zorblax has cursed him.")
+    other = theirs(name="Foe", abilities=DORMANT, notes="Serves Zorblax.", shown_defense=True)
+    granted = {"name": "Zorblax gift", "when": "always", "attack": 1}
+    doom = {"name": "Zorblax doom", "attack": -1, "each_round": {"damage": "1"}}
+    server = serve(one, other, top={**top, "abilities": [granted], "conditions": [doom]})
+    server.player().post(f"{server.api}/claims", json={"name": "Ours"})
+    for command in (
+        *layout,
+        "set Ours dice rolled",
+        "grant Foe Zorblax gift",
+        "use Foe Zorblax stance",
+        "effect Ours Zorblax doom 2 secret",
+        "initiative Foe =30 Ours =1",
+        "use Foe Zorblax breath Ours",
+        "!attack Foe Ours 5 vs 3 none",
+        "!attack Foe Ours =15 vs 3 none",
+        "!attack Ours Foe 9 vs 2 none luck 50",
+        "set Foe notes Zorblax is near",
+        "revoke Foe Zorblax skill",
+        "add Foe",
+        "end",
+        "end",
+    ):
+        server.do(command)
+        assert "zorblax" not in sent_to(server).lower(), command
+    assert "uses" not in server.player().get(server.api).json()["fighters"]["Foe"]
+    assert "Zorblax is near" in server.gm.get("/fights/1/table?selected=Foe").text
+
+    server.do("!use Foe Zorblax breath Ours roll 1")
+    assert re.findall(r"Zorblax \w+", sent_to(server)) == ["Zorblax breath"] * 3
+
+
+def test_a_player_declares_only_an_own_stance_and_learns_of_no_other_ability(serve):
+    server = serve(hero(abilities=["fury", "web"]), beast(abilities=["venom"]), top=lore.CLASSIC)
+    player = server.player()
+    player.post(f"{server.api}/claims", json={"name": "Hero"})
+    refused = ["use Hero venom", "use Hero vennom", "use Hero web Hero", "use Beast fury"]
+    refused += ["!use Hero fury", "declare Hero venom", "grant Hero venom", "revoke Hero web"]
+    answers = {(a.status_code, a.text) for a in (server.send(text, player) for text in refused)}
+    assert [status for status, _ in answers] == [403]
+    assert server.send("declare Hero fury", player).status_code == 200
+    assert server["Hero"]["uses"] == {"fury": 1, "web": 2}

@@ -227,7 +227,9 @@ class Options(MapOptions):
         msg("A creature's experience is shared by damage dealt, or equally."),
     )
 
-    house_rules: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = option(
+        (), msg("House rules"), "domácí pravidla", msg("Abilities that every fighter has.")
+    )
 
     @classmethod
     def from_keys(cls, **given: Any) -> Self:

@@ -97,8 +97,9 @@ class Options(MapOptions):
     minimum_wound: Annotated[int, Between(0, 10)] = option(
         0, _HOUSE, "nejmenší zranění", msg("What a hit deals through any armor.")
     )
-
-    house_rules: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = option(
+        (), _HOUSE, "domácí pravidla", msg("Abilities that every fighter has.")
+    )
 
     @classmethod
     def from_keys(cls, **given: Any) -> Self:

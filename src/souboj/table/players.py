@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from souboj.abilities.record import Trigger
 from souboj.classic import commands as classic
-from souboj.core.commands import Answer, Command, Set
+from souboj.core.commands import Answer, Command, Set, Use
 from souboj.core.edition import AnyEdition
 from souboj.core.fight import AnyFight, DiceMode
 from souboj.core.questions import Question
@@ -114,10 +115,18 @@ def check_own(command: Command, fight: AnyFight, own: Collection[str]) -> None:
             names = [q.topic.who for q in questions_for(fight) if q.id == command.question]
         case Set() if command.setting[0] in _OWN_CHOICES:
             names = list(command.fighters)
+        case Use() if command.who in own and not command.rolls and _is_stance(command, fight):
+            names = [command.who]
         case _:
             names = [who for who, _ in declared_in(command)]
     if command.ruling or not names or not set(names) <= set(own):
         raise denied()
+
+
+def _is_stance(command: Use, fight: AnyFight) -> bool:
+    own = fight.world.repertoire(fight.fighters[command.who])
+    meant = {program.when for program in own if program.record.is_called(command.ability)}
+    return meant == {Trigger.DECLARED}
 
 
 def fit_for(own: Collection[str], error: SoubojError, fight: AnyFight) -> SoubojError:

@@ -21,6 +21,7 @@ VERBS = {
     "feint": msg("Feint"),
     "first": msg("Act now"),
     "flee": msg("Flee"),
+    "grant": msg("Grant an ability"),
     "heal": msg("Heal"),
     "ignite": msg("Set alight"),
     "intimidate": msg("Intimidate"),
@@ -31,6 +32,7 @@ VERBS = {
     "reload": msg("Reload"),
     "remove": msg("Remove from the fight"),
     "rest": msg("Rest"),
+    "revoke": msg("Take an ability away"),
     "run": msg("Run"),
     "save": msg("Saving throw"),
     "set": msg("Set a value"),
@@ -41,6 +43,7 @@ VERBS = {
     "throw": msg("Throw a flask"),
     "treat": msg("Treat wounds"),
     "turn": msg("Turn round"),
+    "use": msg("Use an ability"),
     "wait": msg("Wait"),
 }
 """The other verbs have controls of their own."""
@@ -56,9 +59,11 @@ BUTTONS = {
 """What a page says where a message advises a verb."""
 
 SLOTS = {
+    "ability": msg("ability"),
     "activity": msg("activity"),
     "aim": msg("aim at"),
     "amount": msg("how much (a number or dice)"),
+    "at": msg("aimed at the hex"),
     "brawl": msg("brawling"),
     "by": msg("dealt by"),
     "chance": msg("chance of breaking (%)"),
@@ -105,6 +110,8 @@ KINDS = {
     "armors": (msg("Own armor"), msg("New armor")),
     "helmets": (msg("Own helmets"), msg("New helmet")),
     "spells": (msg("Own spells"), msg("New spell")),
+    "abilities": (msg("Abilities"), msg("New ability")),
+    "conditions": (msg("Own conditions"), msg("New condition")),
 }
 """For each kind of the library's entries, its heading and the button that makes one."""
 
@@ -113,8 +120,10 @@ EXAMPLES = {
     "vulnerability": msg("animal, but G 1/2"),
     "attacks_per_round": "3/2",
     "save": "Odl ~ 8 ~ 1k6/3k6",
+    "shake_off": "Sil ~ 8",
     "trap": "Odl ~ 8 ~ 1k6/3k6",
     "damage": "2k6",
     "healing": "2k6",
+    "extra": "1k6",
 }
 """Of the fields that have a notation of their own."""

@@ -1,25 +1,46 @@
 """How each edition is laid out in pages: which keys go where, and which dice to expect."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
+from souboj.abilities.record import Ability
 from souboj.classic.fighter import Activity
+from souboj.classic.magic.listed import SPELLS
 from souboj.classic.sheet.professions import PROFESSIONS as CLASSIC_PROFESSIONS
 from souboj.classic.sheet.races import RACES as CLASSIC_RACES
 from souboj.core.catalog import Catalog
 from souboj.dice.expression import D6, Dice
-from souboj.messages import Message, msg
+from souboj.messages import Message, Name, msg
 from souboj.plus.harm.wounds import OPEN_2D6
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import people
+from souboj.web.captions import EXAMPLES
 
 Catalogs = Mapping[str, Catalog[Any]]
 
 
 def _never(_: object) -> bool:
     return False
+
+
+class _Title(NamedTuple):
+    """Names alone, so that an editor still opens on a record that is at fault."""
+
+    id: str
+    name: Name
+
+
+def _titles(records: Iterable[Ability]) -> list[_Title]:
+    return [_Title(record.name, record.title) for record in records]
+
+
+def _lore(world: Any) -> Catalogs:
+    return {
+        "abilities": Catalog(msg("ability"), _titles(world.abilities)),
+        **dict.fromkeys(("condition", "ends", "under", "unless_under"), world.condition_catalog),
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +54,7 @@ class Layout:
     sections: tuple[tuple[Message, str], ...]
     catalogs: Callable[[Any], Catalogs]
     """In a given world, what each key may name."""
+    examples: Mapping[str, object]
     declarations: type[Enum]
     declarations_at_once: int
     declared_once: str
@@ -50,7 +72,8 @@ class Layout:
 
 _BODY, _GEAR = msg("Body"), msg("Gear")
 _CREATURE, _OWN_NUMBERS = msg("As a creature"), msg("Numbers given outright")
-_AT_TABLE = (msg("At the table"), "dice alias shown_health shown_defense hidden")
+_ABILITIES = (msg("Abilities and notes"), "abilities notes")
+_AT_TABLE = (msg("At the table"), "dice alias shown_health shown_defense hidden companion")
 
 LAYOUTS = {
     "classic": Layout(
@@ -71,6 +94,7 @@ LAYOUTS = {
             ),
             (msg("Magic"), "mana spells"),
             (_CREATURE, "viability kind vulnerability morale experience gait attacks"),
+            _ABILITIES,
             (
                 _OWN_NUMBERS,
                 "attack_number damage_bonus parry defense_number armor_quality knockout_threshold "
@@ -88,8 +112,10 @@ LAYOUTS = {
             "profession": CLASSIC_PROFESSIONS,
             **dict.fromkeys(("weapon", "spare_weapons", "like"), world.weapon_catalog),
             "armor": world.armor_catalog,
-            "spells": world.spell_catalog,
+            "spells": Catalog(msg("spell"), _titles(SPELLS.values()), own=_titles(world.spells)),
+            **_lore(world),
         },
+        examples=EXAMPLES,
         declarations=Activity,
         declarations_at_once=1,
         declared_once="drink",
@@ -117,6 +143,7 @@ LAYOUTS = {
             ),
             (msg("Skills"), "skills"),
             (_CREATURE, "protection animal swarm flying attacks immunities"),
+            _ABILITIES,
             (
                 _OWN_NUMBERS,
                 "wound_limit fight attack defense shooting fight_number attack_number "
@@ -138,7 +165,9 @@ LAYOUTS = {
             "armor": world.armor_catalog,
             "helmet": world.helmet_catalog,
             "projectile": world.projectile_catalog,
+            **_lore(world),
         },
+        examples={**EXAMPLES, "save": msg("will ~ 12"), "shake_off": msg("strength ~ 12")},
         declarations=Action,
         declarations_at_once=3,
         declared_once="swap_weapons getting_up handover_item put_out_easily_accessible_item",

@@ -98,7 +98,7 @@ def _fields_of(error: errors.SoubojError) -> list[str]:
     path = []
     for place in error.place:
         if isinstance(place, Word):
-            path.append(place.id)
+            path.append(place.id.removesuffix("_"))
         elif isinstance(place, Message) and isinstance(nth := place.params.get("n"), int):
             path.append(str(nth - 1))
     runs = (path[start:end] for end in range(len(path), 0, -1) for start in range(end))

@@ -168,7 +168,7 @@ class EffectName(FreeName):
         return text
 
     def choices(self, cursor: Cursor) -> Iterable[object]:
-        return map(Word, cursor.fight.world.condition_catalog.rows)
+        return [row.name for row in cursor.fight.world.condition_catalog.rows.values()]
 
 
 class AbilityName(Named):

@@ -7,13 +7,13 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from souboj.errors import SoubojError
-from souboj.language.values import read_table
 from souboj.messages import Message
 from souboj.store.entries import Entry
 from souboj.table.library import FIGHTERS, PLANS, Library
 from souboj.web.captions import KINDS
 from souboj.web.editions import LAYOUTS
 from souboj.web.pages.library import opened
+from souboj.web.records import sections_of
 from souboj.web.refusals import Refusal, RefusedError
 from souboj.web.views.editing import require_as_opened, stamp, with_edits
 from souboj.web.views.fields import Field, FieldMaker, nested
@@ -58,12 +58,14 @@ def _sections(
 ) -> list[tuple[Message, tuple[Field, ...], bool]]:
     """Each with its heading, and whether the entry uses it."""
     layout = LAYOUTS[library.edition]
-    maker = FieldMaker(layout.catalogs(library.world()), visit.speaker)
-    if entry.kind not in FIGHTERS:
-        return [(KINDS[entry.kind][0], maker.of(library.gear_kinds[entry.kind], data), True)]
-    parts = ((title, keys.split()) for title, keys in layout.sections)
+    maker = FieldMaker(layout.catalogs(library.world()), visit.speaker, layout.examples)
+    if entry.kind in FIGHTERS:
+        kind, parts = library.sheets.profile, [(t, keys.split()) for t, keys in layout.sections]
+    else:
+        kind = library.gear_kinds[entry.kind]
+        parts = [(title or KINDS[entry.kind][0], keys) for title, keys in sections_of(kind)]
     return [
-        (title, maker.of(library.sheets.profile, data, keys), any(k in entry.data for k in keys))
+        (title, maker.of(kind, data, keys), any(key in entry.data for key in keys))
         for title, keys in parts
     ]
 
@@ -85,7 +87,7 @@ def _show(
         if entry.kind in FIGHTERS:
             sheet = library.compute(named)[1]
         else:
-            read_table({entry.kind: [named]}, library.sheets.world)
+            library.check_gear(replace(entry, data=named))
     except SoubojError as error:
         problem = error
     return visit.page(

@@ -14,6 +14,7 @@ from souboj.table.secrecy import shown_health
 from souboj.text import whole_number
 from souboj.web.captions import VERBS
 from souboj.web.editions import LAYOUTS
+from souboj.web.views.abilities import ability_rows
 from souboj.web.views.commands import commands_in
 from souboj.web.views.fields import named_options
 from souboj.web.views.log import full_log
@@ -142,6 +143,7 @@ def _panel(visit: Visit, session: SavedSession, screen: Screen) -> dict[str, Any
         **common,
         "panel": "card",
         "numbers": session.edition.numbers(fight, fighter),
+        "abilities": ability_rows(fight, fighter),
         "remedy": next(field for field in healing.fields if field.name == "remedy"),
         "asking": Asking.of(session.edition),
         "mates": [mate for mate in fight.fighters.values() if mate.group == fighter.group],

@@ -13,6 +13,7 @@ from souboj.table.secrecy import attackers, seen
 from souboj.text import whole_number
 from souboj.web.editions import LAYOUTS
 from souboj.web.rendering import fragment
+from souboj.web.views.abilities import stances_of, stances_taken
 from souboj.web.views.log import public_log
 from souboj.web.views.map_tokens import public_map
 from souboj.web.views.order import public_order
@@ -63,16 +64,14 @@ def _commands(session: SavedSession, form: Form, own: list[str]) -> Iterator[Com
         return
     if who not in own:
         raise players.denied()
-    if verb == "declare" and not any(form.getlist("declare")):
-        return  # the undeclared attack
-    if verb == "declare":
-        command = session.fill(
-            "declare", declarations=[f"{who}\n{' '.join(form.getlist('declare'))}"]
-        )
-    else:
-        command = session.fill("set", fighters=[who], setting=[form.get("setting", "")])
-    players.check_own(command, session.fight, own)
-    yield command
+    given: list[Command] = []
+    if verb != "declare":
+        given.append(session.fill("set", fighters=[who], setting=[form.get("setting", "")]))
+    elif actions := " ".join(form.getlist("declare")).strip():  # or else the undeclared attack
+        given.append(session.fill("declare", declarations=[f"{who}\n{actions}"]))
+    for command in (*given, *stances_taken(session.fight, [who], form.getlist("stance"))):
+        players.check_own(command, session.fight, own)
+        yield command
 
 
 def _show(visit: Visit, template: str) -> Response:
@@ -91,6 +90,7 @@ def _show(visit: Visit, template: str) -> Response:
         questions=question_fields(fight, own),
         declared=coming.keys() & own,
         offered={name: padded(coming.get(name) or last.get(name, ()), edition) for name in own},
+        stances={name: stances_of(fight, name) for name in own},
         asking=players.Asking.of(session.edition),
     )
 

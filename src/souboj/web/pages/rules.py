@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from souboj.messages import msg
 from souboj.web.editions import LAYOUTS
-from souboj.web.views.rules import differences, rules_from, sifted, switches
+from souboj.web.views.rules import differences, house_rule_boxes, rules_from, sifted, switches
 from souboj.web.visit import GameMaster
 
 router = APIRouter(prefix="/rules")
@@ -14,11 +14,12 @@ router = APIRouter(prefix="/rules")
 @router.get("")
 async def page(visit: GameMaster) -> Response:
     library = visit.library()
+    boxes = house_rule_boxes(library).values()
     return visit.page(
         "rules.html",
         layouts=LAYOUTS,
         edition=library.edition,
-        sections=list(switches(library.edition, library.rules or {}, visit.speaker)),
+        sections=list(switches(library.edition, library.rules or {}, visit.speaker, boxes)),
         book={difference.key: difference.book for difference in differences(library.edition)},
     )
 
@@ -26,7 +27,8 @@ async def page(visit: GameMaster) -> Response:
 @router.post("")
 async def save(visit: GameMaster) -> Response:
     """One bad number holds up no other choice."""
-    library, sent = visit.library(), rules_from((await visit.form()).multi_items())
+    form, library = await visit.form(), visit.library()
+    sent = rules_from(form.multi_items(), house_rule_boxes(library))
     rules, problems = sifted(library.edition, library.rules or {}, sent)
     library.set_rules(rules)
     for problem in problems:

@@ -4,7 +4,7 @@
 {
   const STORE = `drafts ${location.pathname}`;
   const MOST_KEPT = 600;
-  const FIELDS = "input:not([type=hidden], [type=file]), select";
+  const FIELDS = "input:not([type=hidden], [type=file]), select, .prose textarea";
   const kept = new Map(JSON.parse(sessionStorage.getItem(STORE)));
   const passing = new Map();
 

@@ -27,7 +27,7 @@
     if (!field || field.closest("dialog")) return;
     // A page that saves by itself must not pull the reader away from the next switch.
     if (!field.form.matches("[data-autosaves]")) {
-      field.closest("details")?.setAttribute("open", "");
+      for (const fold of field.form.querySelectorAll("details")) fold.open ||= fold.contains(field);
       field.focus({ preventScroll: true });
       field.scrollIntoView({ block: "nearest" });
     }
@@ -37,7 +37,7 @@
   }
 
   function culprit(form, { fields, got }) {
-    const all = [...form.querySelectorAll("input:not([type=hidden]), select")];
+    const all = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
     const holding = all.filter((field) => got && field.value.trim() === got.trim());
     for (const name of fields.split(" ")) {
       const named = all.filter((field) => field.name === name || field.name.startsWith(`${name}.`));

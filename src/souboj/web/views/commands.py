@@ -55,7 +55,7 @@ def commands_in(
 def _filled(session: Session, word: str, form: Form) -> Command:
     texts = {name: form.getlist(name) for name in form}
     texts["setting"] = [f"{form.get('key', '')} {form.get('setting', '')}"]
-    if form.get("key") in ("name", "alias", "side", "partner"):  # a name may hold any words
+    if form.get("key") in ("name", "alias", "side", "partner", "notes"):  # these may hold any words
         texts["setting"] = [f"{form['key']} {typeable(form.get('setting', ''))}"]
     verb = session.language.verb_of(word, session.fight)
     return session.language.fill(verb, lambda name: texts.get(name, ()), session.fight)

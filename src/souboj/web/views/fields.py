@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from enum import Enum
-from types import NoneType
-from typing import Any, NamedTuple, get_args
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, Union, get_args, get_origin
 
 from souboj.classic.sheet.vulnerability import kind_named
 from souboj.core.schema import Between
@@ -17,9 +17,10 @@ from souboj.limits import ITEMS_IN_LIST
 from souboj.text import fold, is_whole_number, plain
 from souboj.web.captions import EXAMPLES
 from souboj.web.editions import Catalogs
+from souboj.web.records import sections_of
 
 _WORD = re.compile(r"[^\W\d]{2,}")
-_PATH = re.compile(r"([a-z_]+)(?:\.([0-9]{1,3}))?(?:\.([a-z_]+))?")
+_PATH = re.compile(r"[a-z_]+(?:\.[0-9]{1,3})?(?:\.[a-z_]+(?:\.[0-9]{1,3})?){0,3}")
 
 
 class Option(NamedTuple):
@@ -33,7 +34,8 @@ class Field:
     name: str
     caption: object
     widget: str = "text"
-    """`text`, `number`, `roll`, `select`, `check`; or `list`, `table` and `rows` of `parts`."""
+    """`text`, `prose`, `number`, `roll`, `select`, `check`; or, of `parts`, `list`, `table`, `rows`
+    and `folded`, which is a table that is seldom needed and has a `value` if it is in use."""
     value: str = ""
     options: tuple[Option, ...] = ()
     """What a `select` allows, or what a `text` suggests."""
@@ -69,12 +71,13 @@ def named_options(names: Iterable[object], speaker: Speaker) -> tuple[Option, ..
 class FieldMaker:
     catalogs: Catalogs
     speaker: Speaker
+    examples: Mapping[str, object] | None = None
 
     def of(
         self, kind: type, data: Mapping[str, Any], keys: Iterable[str] = (), prefix: str = ""
     ) -> tuple[Field, ...]:
         """For the given keys of a dataclass, or for all."""
-        known = {field.name: field for field in fields(kind)}
+        known = {field.name.removesuffix("_"): field for field in fields(kind)}
         return tuple(
             self.one(prefix + key, key, known[key].type, data.get(key), known[key].default)
             for key in keys or known
@@ -83,9 +86,11 @@ class FieldMaker:
     def one(self, name: str, key: str, kind: Any, value: Any, default: Any = None) -> Field:
         field = Field(name, key_word(key), required=default is MISSING and "." not in name)
         if is_dataclass(kind) and isinstance(kind, type):
-            return replace(
-                field, widget="table", parts=self.of(kind, value or {}, prefix=f"{name}.")
-            )
+            return replace(field, widget="table", parts=self._parts(name, kind, value))
+        if record := _record_in(kind):
+            return self._record(field, key, kind, record, value)
+        if key == "notes":
+            return replace(field, widget="prose", value=str(value or ""))
         if item := _items_of(kind):
             widget = "rows" if is_dataclass(item) else "list"
             return replace(field, widget=widget, parts=tuple(self._items(name, key, item, value)))
@@ -107,6 +112,21 @@ class FieldMaker:
             return replace(field, widget="select", options=options, value=chosen)
         return self._typed(field, key, kind, default)
 
+    def _parts(self, name: str, kind: type, value: Any) -> tuple[Field, ...]:
+        keys = [key for _, own in sections_of(kind) for key in own]
+        return self.of(kind, value if isinstance(value, dict) else {}, keys, f"{name}.")
+
+    def _record(self, field: Field, key: str, kind: Any, record: type, value: Any) -> Field:
+        """One that may be absent, or for which a name may stand."""
+        if str not in get_args(kind):
+            is_used = isinstance(value, dict) and without_blanks(value)
+            parts = self._parts(field.name, record, value)
+            return replace(field, widget="folded", parts=parts, value="yes" * bool(is_used))
+        if isinstance(value, dict):
+            parts = self._parts(field.name, record, value)
+            return replace(field, widget="folded", caption=value.get("name") or "–", parts=parts)
+        return self._typed(replace(field, value=str(value or "")), key, str, None)
+
     def _typed(self, field: Field, key: str, kind: Any, default: object) -> Field:
         if any(isinstance(mark, Between) for mark in get_args(_unwrapped(kind))):
             return replace(
@@ -119,7 +139,7 @@ class FieldMaker:
                 field, value=self.speaker.say(row.name) if row else field.value, options=options
             )
         value = self._kinds_worded(field.value) if key == "vulnerability" else field.value
-        return replace(field, value=value, placeholder=EXAMPLES.get(key, ""))
+        return replace(field, value=value, placeholder=(self.examples or EXAMPLES).get(key, ""))
 
     def _kinds_worded(self, text: str) -> str:
         return _WORD.sub(lambda word: self.speaker.say(kind_named(word[0]) or word[0]), text)
@@ -146,6 +166,11 @@ def _unwrapped(kind: Any) -> Any:
     return get_args(kind)[0] if NoneType in get_args(kind) else kind
 
 
+def _record_in(kind: Any) -> type | None:
+    options = get_args(kind) if get_origin(kind) in (Union, UnionType) else ()
+    return next((o for o in options if isinstance(o, type) and is_dataclass(o)), None)
+
+
 def _items_of(kind: Any) -> Any:
     """A list of a fixed length is typed on one line instead."""
     inner = _unwrapped(kind)
@@ -156,29 +181,39 @@ def nested(form: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """`attacks.0.name` as a list of tables. Of two values for one field, the later holds."""
     data: dict[str, Any] = {}
     for path, value in form:
-        if not (match := _PATH.fullmatch(path)):
-            continue
-        key, index, part = match.groups()
-        if index is None:
-            _put(data, key, part, value)
-        elif int(index) <= ITEMS_IN_LIST:
-            items = data[key] = data[key] if isinstance(data.get(key), list) else []
-            items += [None] * (int(index) + 1 - len(items))
-            _put(items, int(index), part, value)
+        steps = path.split(".") if _PATH.fullmatch(path) else []
+        if steps and all(int(step) <= ITEMS_IN_LIST for step in steps if step.isdigit()):
+            _put(data, steps, value)
     return data
 
 
-def _put(holder: Any, key: str | int, part: str | None, value: str) -> None:
-    own = holder[key] if isinstance(key, int) else holder.get(key)
-    holder[key] = value if part is None else {**(own if isinstance(own, dict) else {}), part: value}
+def _put(holder: Any, steps: list[str], value: str) -> Any:
+    """Returns the holder, or a new one if it was not of the kind that the first step needs."""
+    if not steps:
+        return value
+    if steps[0].isdigit():
+        items, index = holder if isinstance(holder, list) else [], int(steps[0])
+        items += [None] * (index + 1 - len(items))
+        items[index] = _put(items[index], steps[1:], value)
+        return items
+    table = holder if isinstance(holder, dict) else {}
+    table[steps[0]] = _put(table.get(steps[0]), steps[1:], value)
+    return table
 
 
 def without_blanks(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the empty rows that the form keeps for typing into."""
-    kept = {
-        k: [i for i in v if _is_filled(i)] if isinstance(v, list) else v for k, v in data.items()
-    }
-    return {key: value for key, value in kept.items() if value != []}
+    """Without the empty rows and tables that the form keeps for typing into."""
+    kept = {key: _pruned(key, value) for key, value in data.items()}
+    is_blank = all(value in ("", "no", [], {}) for value in kept.values())
+    return {key: value for key, value in kept.items() if not is_blank and value not in ([], {})}
+
+
+def _pruned(key: str, value: Any) -> Any:
+    if isinstance(value, list):
+        # An ability that is written out goes with its name, like one that is only named.
+        names = (i.get("name") if key == "abilities" and isinstance(i, dict) else i for i in value)
+        return [_pruned(key, i) for i, name in zip(value, names, strict=True) if _is_filled(name)]
+    return without_blanks(value) if isinstance(value, dict) else value
 
 
 def _is_filled(item: object) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from souboj.abilities.using import known_in
 from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
 from souboj.core.decide import decide
 from souboj.core.foresight import may_begin, response_to
@@ -113,12 +114,16 @@ class Offers:
 
     @property
     def tools(self) -> list[str]:
-        return [*_TOOLS, "clear"] if self.fighter.effects else list(_TOOLS)
+        fighter = self.fighter
+        wanted = {"clear": fighter.effects or fighter.delayed, "revoke": fighter.profile.abilities}
+        return [*_TOOLS, *(word for word in wanted if wanted[word])]
 
     @property
     def others(self) -> list[str]:
         """What the rules may refuse, for the game master to overrule."""
-        shown = {"add", "auto", "clear", *self.buttons, *self.tools}
+        shown = {"add", "auto", "clear", "revoke", *self.buttons, *self.tools}
+        if not known_in(self.fight).rows:
+            shown |= {"use", "grant"}
         return [word for word in self.verbs if word in VERBS and word not in shown]
 
     def drawn(self, screen: Screen, words: Iterable[str]) -> Markup:

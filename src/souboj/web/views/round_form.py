@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from starlette.datastructures import QueryParams
 
 from souboj.core.commands import Command, EndRound, StartRound
+from souboj.core.fight import AnyFight
 from souboj.core.foresight import Throw
 from souboj.core.history import History
 from souboj.table.players import DECLARING, declared_in
 from souboj.table.session import Session
 from souboj.web.editions import LAYOUTS
+from souboj.web.views.abilities import Stance, stances_of, stances_taken
 from souboj.web.views.dice import dice_field
 from souboj.web.views.fields import Field, value_of
 from souboj.web.views.screen import Screen, form_id, id_of
@@ -27,6 +29,7 @@ class RoundRow:
     declaration: tuple[str, ...] | None
     """One for each drop-down list; None in the row of a side, which only rolls."""
     is_declared: bool
+    stances: list[Stance]
     rollers: tuple[str, ...]
     """Those for whom the row's dice are thrown."""
     roll: Field | None
@@ -91,6 +94,7 @@ def _rows(session: Session, screen: Screen, *, together: bool) -> list[RoundRow]
                 members=tuple(members),
                 declaration=None if key.startswith("side-") else offered,
                 is_declared=members[0] in coming,
+                stances=[] if key.startswith("side-") else _shared_stances(fight, members),
                 rollers=tuple(rollers),
                 roll=roll if rollers else None,
             )
@@ -112,6 +116,15 @@ def _rows(session: Session, screen: Screen, *, together: bool) -> list[RoundRow]
     return rows
 
 
+def _shared_stances(fight: AnyFight, members: list[str]) -> list[Stance]:
+    """One is shown as declared only when all who have it have declared it."""
+    found: dict[str, Stance] = {}
+    for stance in (stance for who in members for stance in stances_of(fight, who)):
+        if stance.id not in found or not stance.is_declared:
+            found[stance.id] = stance
+    return list(found.values())
+
+
 def _rolls_together(session: Session) -> bool | None:
     """As in the last round."""
     fight = session.fight
@@ -126,7 +139,7 @@ def round_commands(session: Session, screen: Screen, form: Form) -> Iterator[Com
     rows = _rows(session, screen, together="together" in form)
     if session.fight.round_open:
         yield EndRound()
-    declared, rolls = [], []
+    declared, stances, rolls = [], [], []
     for index, row in enumerate(rows):
         actions = tuple(filter(None, form.getlist(f"declare.{index}")))
         is_news = actions and not (
@@ -134,9 +147,11 @@ def round_commands(session: Session, screen: Screen, form: Form) -> Iterator[Com
         )
         able = [name for name in row.members if session.fight.fighters[name].able]
         declared += [f"{name}\n{' '.join(actions)}" for name in able if is_news]
+        stances += stances_taken(session.fight, able, form.getlist(f"stance.{index}"))
         if roll := form.get(f"roll.{index}", "").strip():
             rollers = (name for name in row.rollers if session.fight.fighters[name].able)
             rolls += [f"{name}\n{roll}" for name in rollers]
     if declared:
         yield session.fill("declare", declarations=declared)
+    yield from stances
     yield session.fill("initiative", rolls=rolls, together=form.getlist("together"))

@@ -1,6 +1,6 @@
 """An edition's rule options as switches, and where the book differs from our defaults."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from souboj.classic.world import EXTRA_WEAPONS, World
@@ -13,7 +13,9 @@ from souboj.language.speaker import Speaker
 from souboj.language.values import key_word, read_table
 from souboj.language.writing import write_value
 from souboj.messages import Message
+from souboj.table.library import Library
 from souboj.web.views.fields import Field, FieldMaker, nested, value_of
+from souboj.web.views.screen import id_of
 
 
 class Difference(NamedTuple):
@@ -57,8 +59,27 @@ def _extra_weapons(key: str, existing: frozenset[str]) -> Field:
     return Field(key, key_word(key), "list", parts=tuple(boxes))
 
 
-def rules_from(form: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    rules = nested(form)
+def house_rule_boxes(library: Library) -> dict[str, Field]:
+    """For each ability, by its name. Those in force come first, in the order in which they fire."""
+    world = library.world()
+    in_force = [
+        next((a.name for a in world.abilities if a.is_called(name)), name)
+        for name in world.rules.house_rules
+    ]
+    titles = {ability.name: ability.title for ability in world.abilities}
+    return {
+        name: Field(
+            f"house-{id_of(name)}", titles.get(name, name), "check", value_of(name in in_force)
+        )
+        for name in (*in_force, *titles)
+    }
+
+
+def rules_from(form: Sequence[tuple[str, str]], house_rules: Mapping[str, Field]) -> dict[str, Any]:
+    rules, sent = nested(form), dict(form)
+    rules["house_rules"] = [
+        name for name, box in house_rules.items() if sent.get(box.name, box.value) == "yes"
+    ]
     if isinstance(boxes := rules.get("extra_weapons"), list):
         ticked = [id_ for id_, box in zip(EXTRA_WEAPONS.rows, boxes, strict=False) if box == "yes"]
         rules["extra_weapons"] = len(ticked) == len(EXTRA_WEAPONS.rows) or ticked or False
@@ -81,7 +102,7 @@ def sifted(
 
 
 def switches(
-    edition: str, raw: object, speaker: Speaker
+    edition: str, raw: object, speaker: Speaker, house_rules: Iterable[Field]
 ) -> Iterator[tuple[Message, list[tuple[Field, Message]]]]:
     options, maker = options_for(edition, raw), FieldMaker({}, speaker)
     kinds = types_of(type(options))
@@ -90,6 +111,8 @@ def switches(
         value = getattr(options, key)
         if key == "extra_weapons":
             return _extra_weapons(key, World(rules=options).extra_weapons)
+        if key == "house_rules":
+            return Field(key, key_word(key), "list", parts=tuple(house_rules))
         return maker.one(
             key,
             key,

@@ -5,8 +5,9 @@ from dataclasses import MISSING, dataclass, replace
 
 from starlette.datastructures import QueryParams
 
-from souboj.core.commands import AttackTogether, Command, EndTurn, PlayTurn, StartRound
-from souboj.core.effects import Effect
+from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.using import aims_for, known_in
+from souboj.core.commands import AttackTogether, Command, EndTurn, PlayTurn, StartRound, Use
 from souboj.errors import SoubojError
 from souboj.language.commands import arguments, names
 from souboj.language.commands.cursor import Cursor
@@ -17,9 +18,10 @@ from souboj.table.session import Session
 from souboj.text import plain
 from souboj.web.captions import EXAMPLES, SLOTS
 from souboj.web.editions import LAYOUTS
+from souboj.web.views.abilities import abilities_of
 from souboj.web.views.dice import dice_fields, dice_of
 from souboj.web.views.fields import Field, FieldMaker, Option, as_sent, named_options, value_of
-from souboj.web.views.screen import Screen, form_id
+from souboj.web.views.screen import Screen, form_id, id_of
 
 _SEVERAL = 3
 _SHOWN_AT_FIRST = 5
@@ -61,7 +63,12 @@ def verb_form(
     made: list[Field] = []
     for slot in _slots(session, verb):
         if isinstance(slot.argument, arguments.Setting):
-            made += _setting(session, draft.get("key", screen.picked))
+            notes = session.fight.fighters[who].profile.notes
+            made += _setting(session, draft.get("key", screen.picked), notes)
+        elif isinstance(slot.argument, names.AbilityName):
+            made.append(_ability(session, verb, who, legal))
+        elif isinstance(slot.argument, names.Targets):
+            made.append(_targets(session, slot, cursor, made[0], draft, legal))
         elif not (slot is WHO or slot.ignored or isinstance(slot.argument, arguments.Roll)):
             made.append(_field(session, verb, slot, cursor, legal))
     shown = len(made) if len(made) <= _SHOWN_AT_FIRST + 1 else _SHOWN_AT_FIRST - 2
@@ -112,7 +119,7 @@ def _field(
         )
         return _repeated(slot, _select(field, choices, offered, usual))
     if verb.word == "clear":
-        return _effects(field, session.fight.fighters[who].effects)
+        return _effects(field, session.fight.fighters[who])
     listed = argument.choices(cursor)
     if isinstance(argument, names.AtHand) and (at_hand := named_options(listed, session.speaker)):
         return replace(field, widget="select", options=(Option("", "–"), *at_hand))
@@ -149,8 +156,46 @@ def _select(
     return replace(field, widget="select", options=(*blank, *options), value=chosen)
 
 
-def _effects(field: Field, effects: Iterable[Effect]) -> Field:
-    return replace(field, widget="select", options=tuple(Option(e.name, e) for e in effects))
+def _ability(session: Session, verb: Verb, who: str, legal: Sequence[Command]) -> Field:
+    """By a ruling, anyone can use any that the fight knows."""
+    fight, fighter = session.fight, session.fight.fighters[who]
+    own = {program.id: program for program in abilities_of(fight, fighter)}
+    if verb.word == "revoke":
+        listed = fight.world.programs_of(fighter.profile.abilities)
+    else:
+        others = [p for p in known_in(fight).rows.values() if p.id not in own]
+        listed = others if verb.word == "grant" else [*own.values(), *others]
+    usual = {command.ability for command in legal if isinstance(command, Use)}
+    options = tuple(Option(p.id, p.name, not usual or p.id in usual) for p in listed)
+    first = next((option.value for option in options if option.is_usual), "")
+    return Field("ability", SLOTS["ability"], "select", first, options, required=True)
+
+
+def _targets(
+    session: Session,
+    slot: Slot,
+    cursor: Cursor,
+    what: Field,
+    draft: QueryParams,
+    legal: Sequence[Command],
+) -> Field:
+    """Of the ability or spell that `what` holds. With none named, an area finds its own."""
+    fight, chosen = session.fight, draft.get(what.name, what.value)
+    fighter = fight.fighters[str(cursor.fight.turn)]
+    aims = [getattr(c, slot.field) for c in legal if getattr(c, what.name) == chosen]
+    known = fight.world.spell_catalog if what.name == "spell" else known_in(fight)
+    if not aims and chosen in known.rows:
+        aims = aims_for(fight, fighter, known.rows[chosen])
+    offered = [_first(aim) for aim in aims]
+    field = _select(Field(slot.name, SLOTS[slot.name]), names.Group.groups(cursor), offered, ())
+    # Under another id, so that a breath is not left aimed at the one target of a web.
+    return _repeated(slot, replace(field, key=f"{slot.name}-{id_of(field.value)}"))
+
+
+def _effects(field: Field, fighter: AnyBearer) -> Field:
+    begun = (Option(effect.name, effect) for effect in fighter.effects)
+    waiting = (Option(each.ability.name, each.ability.title) for each in fighter.delayed)
+    return replace(field, widget="select", options=(*begun, *waiting))
 
 
 def _whom(session: Session, who: str) -> list[str]:
@@ -158,12 +203,15 @@ def _whom(session: Session, who: str) -> list[str]:
     return list(dict.fromkeys((who, fighter.profile.name, fighter.side)))
 
 
-def _setting(session: Session, key: str) -> tuple[Field, Field]:
+def _setting(session: Session, key: str, notes: str | None) -> tuple[Field, Field]:
     settings, say, fight = session.edition.settings, session.speaker.say, session.fight
-    keys = sorted(settings, key=lambda name: plain(say(key_word(name))))
-    key = key if key in settings else "initiative"
+    # Abilities have verbs of their own.
+    keys = sorted(settings.keys() - {"abilities"}, key=lambda name: plain(say(key_word(name))))
+    key = key if key in keys else "initiative"
     maker = FieldMaker(LAYOUTS[fight.encounter.edition].catalogs(fight.world), session.speaker)
     value = maker.one("setting", key, settings[key], None)
+    if key == "notes":  # a command has one line
+        value = replace(value, widget="text", value=" ".join((notes or "").split()))
     return (
         Field("key", msg("what"), "select", key, tuple(Option(k, key_word(k)) for k in keys)),
         replace(value, caption=msg("value"), required=True, key=f"setting-{key}"),

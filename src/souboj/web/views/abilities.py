@@ -1,0 +1,87 @@
+"""A fighter's abilities, as its card lists them and as a declaration offers them."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from souboj.abilities.at_table import uses_left
+from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.program import Program
+from souboj.abilities.record import Trigger
+from souboj.core.commands import Use
+from souboj.core.fight import AnyFight
+from souboj.messages import Message, Name, msg
+from souboj.web.views.screen import id_of
+
+_OCCASIONS = {
+    Trigger.USED: msg("when used"),
+    Trigger.HITS: msg("after a hit"),
+    Trigger.MISSES: msg("after a miss"),
+    Trigger.WOUNDED: msg("when wounded"),
+    Trigger.FALLS: msg("on going down"),
+    Trigger.ROUND_START: msg("at the start of a round"),
+    Trigger.ROUND_END: msg("at the end of a round"),
+    Trigger.DECLARED: msg("when declared"),
+    Trigger.ALWAYS: msg("at all times"),
+}
+
+
+class AbilityRow(NamedTuple):
+    name: Name
+    about: tuple[Message, ...]
+
+
+class Stance(NamedTuple):
+    """An ability that may be declared for the coming round."""
+
+    id: str
+    name: Name
+    is_declared: bool
+
+    @property
+    def key(self) -> str:
+        return id_of(self.id)
+
+
+def abilities_of(fight: AnyFight, fighter: AnyBearer) -> list[Program]:
+    """Each once, even if two weapons have it."""
+    own = (p for p in fight.world.repertoire(fighter) if not (p.is_spell or p.is_item))
+    return list({program.id: program for program in own}.values())
+
+
+def ability_rows(fight: AnyFight, fighter: AnyBearer) -> list[AbilityRow]:
+    left, usage = _uses_left(fight, fighter), dict(fighter.usage)
+
+    def about(program: Program) -> Iterator[Message]:
+        yield _OCCASIONS[Trigger(program.when)]
+        if program.id in left:
+            yield msg("uses left: {n} of {all}", n=left[program.id], all=program.uses)
+        again = usage[program.id].round + program.record.every if program.id in usage else 0
+        if again > fight.round + (not fight.round_open):
+            yield msg("again in round {n}", n=again)
+
+    return [AbilityRow(p.name, tuple(about(p))) for p in abilities_of(fight, fighter)]
+
+
+def stances_of(fight: AnyFight, who: str) -> list[Stance]:
+    fighter, found = fight.fighters[who], []
+    for program in abilities_of(fight, fighter):
+        if program.when == Trigger.DECLARED:
+            usage = dict(fighter.usage).get(program.id)
+            is_declared = usage is not None and usage.round > fight.round
+            if is_declared or _uses_left(fight, fighter).get(program.id) != 0:
+                found.append(Stance(program.id, program.name, is_declared))
+    return found
+
+
+def stances_taken(fight: AnyFight, fighters: Iterable[str], ticked: Collection[str]) -> list[Use]:
+    """Without those that are declared already, which would cost another use."""
+    return [
+        Use(who=who, ability=stance.id)
+        for who in (fighters if ticked else ())
+        for stance in stances_of(fight, who)
+        if stance.id in ticked and not stance.is_declared
+    ]
+
+
+def _uses_left(fight: AnyFight, fighter: AnyBearer) -> dict[str, int]:
+    return {program.id: left for program, left in uses_left(fight, fighter)}
