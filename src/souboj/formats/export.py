@@ -67,7 +67,7 @@ def _losses(encounter: AnyEncounter) -> Iterator[Message]:
     written = ("edition", "name", "fighters", "abilities")
     if lost := tuple(key_word(key) for key in to_data(encounter) if key not in written):
         yield msg("Only the fighters are written, without this: {keys}.", keys=lost)
-    if abilities := tuple(ability.title for ability in encounter.world.abilities):
+    if abilities := tuple(ability.name for ability in encounter.world.abilities):
         yield msg(
             "What these abilities do is left out, and only TOML holds it: {names}.",
             names=abilities,
