@@ -5,9 +5,11 @@ import json
 import tempfile
 from contextlib import closing, suppress
 from dataclasses import fields, replace
+from itertools import product
 from pathlib import Path
 
 import httpx
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +18,7 @@ from souboj.errors import SoubojError
 from souboj.language.commands.parser import CommandLanguage
 from souboj.store.database import Database
 from souboj.store.soundness import gear_kinds
+from souboj.table.backup import export_fight
 from souboj.table.live import Table
 from souboj.table.saved import SavedHistory
 from souboj.table.secrecy import public_state
@@ -25,7 +28,10 @@ from souboj.web.editions import LAYOUTS
 from souboj.web.records import NOT_OF_A_SPELL, sections_of
 from souboj.web.sharing import Sharing
 from souboj.web.views.rules import rule_help
+from tests import lore
 from tests.engine.playing import every_edition, random_play
+from tests.helpers import beast, encounter, hero, hound, knight
+from tests.table.backups import restore
 
 MEDDLING = [
     *[()] * 6,
@@ -116,6 +122,36 @@ async def spy(table, data, edition):
                 sent = [json.dumps(public_state(session)), *(page.text for page in pages)]
                 assert {page.status_code for page in pages} == {200}
                 assert "zorblax" not in " ".join(sent).lower()
+
+
+@pytest.mark.parametrize("layout", [(), ("map room",)])
+@pytest.mark.parametrize(
+    ("ours", "theirs", "top"), [(hero, beast, lore.CLASSIC), (knight, hound, lore.PLUS)]
+)
+def test_the_pages_follow_a_fight_of_abilities_which_a_backup_brings_back(
+    tmp_path, ours, theirs, top, layout
+):
+    names = [ability["name"] for ability in top["abilities"]]
+    start = encounter(ours(abilities=names), theirs(abilities=names, count=2), top=top)
+
+    async def play(table):
+        session = starting_at(table)(start, 1, "cs")
+        async with client_of(table, table.gm_token) as client:
+            for command in (*layout, *["initiative", "auto", "auto", "end"] * 2):
+                with suppress(SoubojError), session.history.saving():
+                    session.do(command)
+                for who, verb in product(session.fight.fighters, ("", "use", "grant", "revoke")):
+                    look = {"selected": who, "opened": verb}
+                    assert (await client.get("/fights/1/table", params=look)).status_code == 200
+            for address in ("/fights/1/summary", "/play/table"):
+                assert (await client.get(address)).status_code == 200
+        return session.fight
+
+    with closing(Database(tmp_path)) as database, closing(Database(tmp_path / "new")) as new:
+        fight = asyncio.run(play(table := Table(database)))
+        restore(new, export_fight(table.fights, 1))
+        assert any(fighter.usage for fighter in fight.fighters.values())
+        assert Table(new).session(1, "cs").fight == fight
 
 
 @every_edition
