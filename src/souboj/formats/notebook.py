@@ -48,8 +48,11 @@ def _with_stated(data: Any, value: object, raw: Any) -> Any:
     if not isinstance(data, dict):
         return data
     stated = english_keys(raw, tuple(vars(value)))
-    numbers = {key: own for key, own in vars(value).items() if key in stated and type(own) is int}
-    return data | numbers
+    return data | {
+        field.name.removesuffix("_"): write_value(getattr(value, field.name), field.type)
+        for field in fields(value)
+        if field.name in stated
+    }
 
 
 class Notebook:
