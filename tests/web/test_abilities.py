@@ -39,6 +39,19 @@ def test_a_breath_asks_each_target_for_a_save_and_the_card_counts_its_uses(table
     assert gm.page.locator("#notes").inner_text() == "Old and vain.\nHates <b>cold</b>."
 
 
+def test_an_area_begins_with_all_whom_it_would_catch_and_can_be_aimed_at_a_hex(table):
+    burst = {"name": "burst", "range": 10, "radius": 1, "target": "enemies", "damage": "4"}
+    fighters = [hero(name=name, at=[q, 2]) for name, q in (("Ann", 1), ("Bo", 2), ("Cy", 6))]
+    after = ["initiative Beast 6 party 1"]
+    server, gm = table(
+        *fighters, beast(abilities=[burst], at=[4, 4]), top={"map": "room"}, after=after
+    )
+    gm.click("Use an ability").click("Use an ability")
+    assert [server[who]["life"] for who in ("Ann", "Bo", "Cy")] == [56, 56, 60]
+    gm.press("z").click("Use an ability").fill("#panel", at="6,2").click("Use an ability")
+    assert [server[who]["life"] for who in ("Ann", "Bo", "Cy")] == [60, 60, 56]
+
+
 def test_an_attack_takes_the_dice_of_the_venom_that_it_sets_off(table):
     after = ["initiative Beast 6 Hero 1"]
     server, gm = table(hero(), beast(abilities=["venom"]), top=lore.CLASSIC, after=after)

@@ -44,7 +44,7 @@ def quoted(words: str) -> str:
     return excerpt(" ".join(words.split()))
 
 
-def _with_stated(data: Any, value: object, raw: Any) -> Any:
+def _with_stated(data: Any, value: Any, raw: Any) -> Any:
     if not isinstance(data, dict):
         return data
     stated = english_keys(raw, tuple(vars(value)))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import MISSING, dataclass, replace
+from zlib import crc32
 
 from starlette.datastructures import QueryParams
 
 from souboj.abilities.bearer import AnyBearer
-from souboj.abilities.using import aims_for, known_in
+from souboj.abilities.using import known_in
 from souboj.core.commands import AttackTogether, Command, EndTurn, PlayTurn, StartRound, Use
 from souboj.errors import SoubojError
 from souboj.language.commands import arguments, names
@@ -21,7 +22,7 @@ from souboj.web.editions import LAYOUTS
 from souboj.web.views.abilities import abilities_of
 from souboj.web.views.dice import dice_fields, dice_of
 from souboj.web.views.fields import Field, FieldMaker, Option, as_sent, named_options, value_of
-from souboj.web.views.screen import Screen, form_id, id_of
+from souboj.web.views.screen import Screen, form_id
 
 _SEVERAL = 3
 _SHOWN_AT_FIRST = 5
@@ -68,7 +69,7 @@ def verb_form(
         elif isinstance(slot.argument, names.AbilityName):
             made.append(_ability(session, verb, who, legal))
         elif isinstance(slot.argument, names.Targets):
-            made.append(_targets(session, slot, cursor, made[0], draft, legal))
+            made.append(_targets(slot, cursor, made[0], draft, legal))
         elif not (slot is WHO or slot.ignored or isinstance(slot.argument, arguments.Roll)):
             made.append(_field(session, verb, slot, cursor, legal))
     shown = len(made) if len(made) <= _SHOWN_AT_FIRST + 1 else _SHOWN_AT_FIRST - 2
@@ -172,24 +173,21 @@ def _ability(session: Session, verb: Verb, who: str, legal: Sequence[Command]) -
 
 
 def _targets(
-    session: Session,
-    slot: Slot,
-    cursor: Cursor,
-    what: Field,
-    draft: QueryParams,
-    legal: Sequence[Command],
+    slot: Slot, cursor: Cursor, what: Field, draft: QueryParams, legal: Sequence[Command]
 ) -> Field:
-    """Of the ability or spell that `what` holds. With none named, an area finds its own."""
-    fight, chosen = session.fight, draft.get(what.name, what.value)
-    fighter = fight.fighters[str(cursor.fight.turn)]
+    """Of the ability or spell that `what` holds. An area that is aimed at a hex finds its own."""
+    chosen, groups = draft.get(what.name, what.value), names.Group.groups(cursor)
     aims = [getattr(c, slot.field) for c in legal if getattr(c, what.name) == chosen]
-    known = fight.world.spell_catalog if what.name == "spell" else known_in(fight)
-    if not aims and chosen in known.rows:
-        aims = aims_for(fight, fighter, known.rows[chosen])
-    offered = [_first(aim) for aim in aims]
-    field = _select(Field(slot.name, SLOTS[slot.name]), names.Group.groups(cursor), offered, ())
+    first = aims[0] if aims and not draft.get("at") else ()
+    if len(first) >= _SEVERAL:
+        first = next(((name,) for name, members in groups.items() if members == first), first)
+    offered = {name for aim in aims for name in aim} | set(first)
+    options = (Option("", "–"), *(Option(n, n, not offered or n in offered) for n in groups))
     # Under another id, so that a breath is not left aimed at the one target of a web.
-    return _repeated(slot, replace(field, key=f"{slot.name}-{id_of(field.value)}"))
+    key = f"{slot.name}-{crc32(repr(first).encode())}"
+    field = Field(slot.name, SLOTS[slot.name], "select", options=options, key=key)
+    values = (*first, *[""] * max(1, _SEVERAL - len(first)))
+    return replace(field, widget="list", parts=tuple(replace(field, value=v) for v in values))
 
 
 def _effects(field: Field, fighter: AnyBearer) -> Field:
