@@ -151,7 +151,9 @@ def test_a_caster_out_of_order_is_still_offered_the_own_spells_first(serve, open
 
 
 def test_the_other_buttons_follow_a_command_and_fit_the_new_turn(table):
-    server, gm = table(hero(weapon="short bow"), orc(), after=["initiative Hero 6 Orc 1"])
+    server, gm = table(
+        hero(weapon="short bow", loaded=True), orc(), after=["initiative Hero 6 Orc 1"]
+    )
     assert ("Aim" in gm.text("#offered-now"), server.state["turn"]) == (True, "Hero")
     gm.press("n")
     assert ("Aim" in gm.text("#offered-now"), server.state["turn"]) == (False, "Orc")
