@@ -300,6 +300,10 @@ class TestEffects:
         game = arena({"condition": "blinded", "rounds": 1}).do(f"effect Rat blinded {rounds or ''}")
         assert game.use().effects("Rat") == {"blinded": rounds}
 
+    def test_modifiers_do_not_replace_a_condition_of_the_abilitys_name(self, arena):
+        game = arena({"name": "held", "condition": "held", "defense": -1, "rounds": 2})
+        assert game.do("use Ann held Rat").effects("Rat") == {"held": 2, "held+": 2}
+
     def test_modifiers_become_an_effect_of_the_abilitys_name(self, arena):
         game = arena({"attack": -3, "defense": -1, "initiative": -2, "rounds": 3}).use()
         assert game.effects("Rat") == {"gift": 3}

@@ -54,11 +54,11 @@ def test_an_area_begins_with_all_whom_it_would_catch_and_can_be_aimed_at_a_hex(t
 
 def test_an_attack_takes_the_dice_of_the_venom_that_it_sets_off(table):
     after = ["initiative Beast 6 Hero 1"]
-    server, gm = table(hero(), beast(abilities=["venom"]), top=lore.CLASSIC, after=after)
+    server, gm = table(hero(life=20), beast(abilities=["venom"]), top=lore.CLASSIC, after=after)
     assert list(gm.dice())[2:] == ["Hero saving throw 1k10", "Beast effect 2k6 / 1k6"]
     gm.page.locator("[name=defense][value=none]").check()
     type_dice(gm.settle(), 4, 3, 5, "34").press("Enter")
-    assert server["Hero"]["life"] == 60 - ((4 + 4) - (3 + 1 - 3)) - (3 + 4)
+    assert server["Hero"]["life"] == 20 - ((4 + 4) - (3 + 1 - 3)) - (3 + 4)
 
 
 @pytest.mark.parametrize("lang", WORDS)

@@ -57,7 +57,7 @@ class Lore:
             if each_round or shake_off:
                 with located(key("conditions")), located(row.id), located(key("each_round")):
                     record = self.ability_of(row.name, each_round)
-                    program = compiled(replace(record, save=shake_off), self.condition)
+                    program = self._compiled(replace(record, save=shake_off))
                 is_harmful = each_round is not None and hurts(each_round)
                 programs.append(replace(program, mark=row.id, is_ongoing=True, is_rider=is_harmful))
         return tuple(programs)
@@ -67,7 +67,10 @@ class Lore:
         raise NotImplementedError
 
     def program(self, ability: Ability) -> Program:
-        return replace(compiled(with_outcomes_of_save(ability), self.condition), record=ability)
+        return replace(self._compiled(with_outcomes_of_save(ability)), record=ability)
+
+    def _compiled(self, ability: Ability) -> Program:
+        return compiled(ability, self.condition, self.condition_catalog.rows)
 
     def repertoire(self, fighter: "AnyBearer") -> Repertoire:
         """All that the fighter has, with the house rules, and spells last."""

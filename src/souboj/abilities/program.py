@@ -1,6 +1,6 @@
 """A record as the interpreter takes it: plain numbers, and a short flat list of steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -188,16 +188,18 @@ def with_outcomes_of_save(ability: Ability) -> Ability:
     return replace(ability, damage=ability.damage or unlucky, on_success=success)
 
 
-def compiled(ability: Ability, find: Callable[[str], Condition]) -> Program:
-    """`find` gives a condition by any of its names, or raises."""
+def compiled(ability: Ability, find: Callable[[str], Condition], taken: Container[str]) -> Program:
+    """`find` gives a condition by any of its names, or raises. `taken` has the conditions' ids."""
+    # An effect replaces another of its name, and mere modifiers must not replace a condition.
+    name = f"{ability.name}+" if ability.name in taken else ability.name
     when, own = ability.when, vars(ability)
     has_area = bool(ability.radius or ability.cone)
     usual = Whom.EVERYONE if has_area else _USUAL_WHOM.get(when, Whom.SELF)
     whom = usual if ability.target is None else ability.target
-    steps = tuple(_steps(ability, ability, find, standing=when in _STANDING))
+    steps = tuple(_steps(ability, ability, name, find, standing=when in _STANDING))
     success = ability.on_success
     with located(key("on_success")):
-        saved = tuple(_steps(success, ability, find)) if success else ()
+        saved = tuple(_steps(success, ability, name, find)) if success else ()
     ops = {step.op for step in steps}
     under = _name_of(ability, "under", find) or (steps[0].what if ops == {Op.END} else "")
     is_shot = ability.attack_number is not None
@@ -283,6 +285,7 @@ def _name_of(record: Outcome, name: str, find: Callable[[str], Condition]) -> st
 def _steps(
     outcome: Outcome,
     ability: Ability,
+    name: str,
     find: Callable[[str], Condition],
     *,
     standing: bool = False,
@@ -303,7 +306,7 @@ def _steps(
     duration, unit = (shifts, ROUNDS_IN_SHIFT) if shifts else (outcome.rounds, 1)
     effects = [find(_name_of(outcome, "condition", find)).effect] if outcome.condition else []
     if (outcome.modifiers and not standing) or (duration and not effects):
-        effects.append(Effect(ability.name, None, () if standing else outcome.modifiers))
+        effects.append(Effect(name, None, () if standing else outcome.modifiers))
     for effect in effects:
         yield Step(Op.BEGIN, effect, duration, unit if duration else 0, roll=first + 3)
     if outcome.lower:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from souboj.abilities import record
 from souboj.abilities.lore import Lore
-from souboj.abilities.program import Program, compiled
+from souboj.abilities.program import Program
 from souboj.abilities.record import Outcome
 from souboj.classic.magic.listed import CONDITIONS, ITEMS, SPELLS
 from souboj.classic.magic.records import Ability, Condition, Item, Spell
@@ -151,7 +151,7 @@ class World(Lore):
         if isinstance(ability, Spell):
             # The outcomes in a spell's save are told, and only its own damage is dealt.
             grace = int(not self.rules.casting_round_counts)
-            program = replace(compiled(ability, self.condition), is_spell=True, grace=grace)
+            program = replace(self._compiled(ability), is_spell=True, grace=grace)
         else:
             program = super().program(ability)
         if isinstance(ability, Item):
