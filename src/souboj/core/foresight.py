@@ -9,16 +9,16 @@ from souboj.core.commands import Command, FighterCommand
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
 from souboj.core.edition import AnyEdition
-from souboj.core.events import Event
+from souboj.core.events import Event, StatusChanged
 from souboj.core.fight import AnyFight
-from souboj.dice.expression import Dice, Roll
+from souboj.dice.expression import PERCENT, Dice, Roll
 from souboj.dice.typed import bounds
 from souboj.errors import SoubojError
 
 _FAR = 99
 """Stands in for the end of an open roll."""
-_LANDING = {"attack": True, "defense": False, "success": False, "hit": False}
-"""Whether each of these rolls must be high for a blow or a spell to land."""
+_LANDING = {"attack": True, "defense": False, "success": False, "hit": True, "luck": False}
+"""Whether each of these rolls must be high for a blow or a spell to land. No k% must."""
 
 
 class Throw(NamedTuple):
@@ -38,8 +38,14 @@ class _Trial(Draft[Any, Any]):
 
     def _throw(self, purpose: str, who: str, dice: Dice) -> Roll:
         self.thrown.append((purpose, who, dice))
-        is_high = _LANDING[purpose] == self._lands if purpose in _LANDING else self._high
+        is_high = self._high
+        if purpose in _LANDING:
+            is_high = (_LANDING[purpose] and dice != PERCENT) == self._lands
         return Roll(dice, int(max(-_FAR, min(_FAR, bounds(dice.pools)[is_high]))))
+
+    def emit(self, *events: Event) -> None:
+        """Nobody falls to so mighty a blow, or it would hide the dice of a venom."""
+        super().emit(*(event for event in events if not isinstance(event, StatusChanged)))
 
 
 class _Seen(Exception):  # noqa: N818 - an answer, not an error
