@@ -302,7 +302,7 @@ class TestEffects:
 
     def test_modifiers_do_not_replace_a_condition_of_the_abilitys_name(self, arena):
         game = arena({"name": "held", "condition": "held", "defense": -1, "rounds": 2})
-        assert game.do("use Ann held Rat").effects("Rat") == {"held": 2, "held+": 2}
+        assert game.start().do("use Ann held Rat").effects("Rat") == {"held": 2, "held+": 2}
 
     def test_modifiers_become_an_effect_of_the_abilitys_name(self, arena):
         game = arena({"attack": -3, "defense": -1, "initiative": -2, "rounds": 3}).use()

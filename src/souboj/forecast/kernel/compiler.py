@@ -35,14 +35,15 @@ Kernel = Callable[[NDArray[np.void], Words, Words, Words, int, int, int], None]
 # Nothing in a kernel divides by zero, is called from C, or has an expression of whole arrays.
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 roots: Any = None
-"""An edition's `roots_of`, in its own copy of `_play_many`."""
+link: Any = None
+"""Each edition's copy of `_play_many` has its own: its `roots_of`, and its compiler's `link`."""
 
 
 def _play_many(
     memory: Any, words: Words, saved: Words, spans: Words, seed: int, first: int, stop: int
 ) -> None:
     """`words` is the same memory as the one battle, and `saved` is what it was at the start."""
-    roots.link()
+    link()
     battle = memory[0]
     for number in range(first, stop):
         for span in range(len(spans)):
@@ -60,7 +61,8 @@ def build(edition: str, folder: str | None) -> Kernel:
     """
     compiler = _Compiler(edition)
     names = {
-        "roots": compiler.on_demand("roots", {**roots_of(edition), "link": compiler.link}),
+        "roots": compiler.on_demand("roots", roots_of(edition)),
+        "link": compiler.link,
         "np": np,
     }
     play_many = FunctionType(_play_many.__code__, {**names, "__name__": __package__})
@@ -131,22 +133,28 @@ class _Compiler:
             return compiled
         (result,) = compiled.overloads.values()
         self._libraries.append(result.library)
-        if function not in KEPT_APART:
-            return compiled
-        # Numba would copy it into every function above it, and compile it again with each.
-        declared = _builtin(
-            FunctionType(copy.__code__, {}, closure=cells),
-            result.signature,
-            lambda context, builder, *call: context.call_internal(builder, result.fndesc, *call),
-        )
-        compiled.typingctx.refresh()  # its caller is being typed already
-        compiled.targetctx.refresh()
-        return declared
+        return _declared(copy, compiled) if function in KEPT_APART else compiled
 
     def _link(self, context: Any, *_: object) -> Any:
         """The whole kernel goes into its first function. Callers come before what they call."""
         context.add_linking_libs(reversed(self._libraries))
         return context.get_dummy_value()
+
+
+def _declared(function: FunctionType, compiled: Any) -> Any:
+    """A stand-in that only names it. Numba would compile it again with each function above it."""
+    (result,) = compiled.overloads.values()
+    # So that its callers keep their registers for the paths that do without it.
+    result.library.get_function(result.fndesc.mangled_name).add_function_attribute("cold")
+
+    def call(context: Any, builder: Any, *rest: Any) -> Any:
+        return context.call_internal_no_propagate(builder, result.fndesc, *rest)[1]
+
+    name = FunctionType(function.__code__, {}, closure=function.__closure__)
+    _builtin(name, result.signature, call)
+    compiled.typingctx.refresh()  # its caller is being typed already
+    compiled.targetctx.refresh()
+    return name
 
 
 @cache
