@@ -198,3 +198,14 @@ class TestGroups:
         game = Arena("classic").do(f"save foes {SAVE} ~ 1/9 6 7")
         assert [saved.who for saved in game.events(Saved)] == ["Rat", "Elk"]
         assert game.harm == {"Rat": 9, "Elk": 1}
+
+
+@pytest.mark.parametrize("name", ["Rat", "rat"])
+def test_a_fighter_comes_before_a_side_of_the_same_name(arena, name):
+    game = arena(Rat={"side": "rat"}, Elk={"side": "rat"})
+    assert game.do(f"damage {name} 10").harm == {"Rat": 10}
+
+
+def test_what_simply_holds_spends_no_use_of_its_namesake(arena):
+    game = arena({"when": "always", "attack": 1}, {"damage": 9, "uses": 1}).miss()
+    assert game.state["fighters"]["Ann"]["uses"] == {"gift": 1}

@@ -227,12 +227,23 @@ class TestResistance:
         game = arena({"save": f"{SAVE} ~ !", "condition": "paralyzed"}).use("Rat resist 7")
         assert (game.effects("Ann"), game.effects("Rat")) == ({"paralyzed": None}, {})
 
-    def test_an_outcome_in_words_is_told(self, arena):
-        assert "outcome: stone" in arena({"save": f"{SAVE} ~ 0/stone"}).use("Rat resist 6").told
+    def test_a_rebound_spares_a_bearer_who_is_immune(self):
+        gaze = {"save": f"{SAVE} ~ !", "condition": "paralyzed", "type": "poison"}
+        game = Arena("classic", gaze, Ann={"vulnerability": "B, C"}).use("Rat resist 7")
+        assert game.effects("Ann") == {}
+        assert game.told.endswith("It turns back on its source. Ann is unaffected.")
 
-    def test_an_outcome_in_words_is_told_after_a_hit_too(self, arena):
-        game = arena({"when": "hits", "save": f"{SAVE} ~ 0/stone"})
-        assert "outcome: stone" in game.hit("resist 6").told
+    @pytest.mark.parametrize(("roll", "effects"), [(6, {"paralyzed": 2}), (7, {})])
+    def test_a_failure_may_name_a_condition(self, arena, roll, effects):
+        game = arena({"when": "hits", "save": f"{SAVE} ~ nic/ochromeni", "rounds": 2})
+        assert game.hit(f"resist {roll}").effects("Rat") == effects
+
+    @pytest.mark.parametrize(
+        ("words", "harm"), [("polovina/plné", 6), ("Poloviční zranění", 6), ("quarter/full", 3)]
+    )
+    def test_a_share_may_be_a_word(self, arena, words, harm):
+        game = arena({"save": f"{SAVE} ~ {words}", "damage": 12})
+        assert game.use("Rat resist 7").harm == {"Rat": harm}
 
     def test_half_shortens_a_condition(self, arena):
         game = arena({"save": f"{SAVE} ~ 1/2", "condition": "blinded", "rounds": 5})

@@ -66,6 +66,15 @@ def assert_told(texts, english, czech):
         (HITS | {"extra": 1, "save": SAVE}, "save|needs damage", "past|také zranění"),
         (HITS | {"extra": 1, "delay": 2}, "delay|needs damage", "zpoždění|také zranění"),
         ({"when": "declared", "chance": 50}, "chance|needs extra", "šance|také navíc"),
+        ({"when": "declared", "útok": 2, "kol": 3}, "rounds|needs condition", "kol|také stav"),
+        (
+            {"when": "always", "initiative": 3, "against": "animal"},
+            "item 1|initiative and against",
+            "položka|iniciativa a proti",
+        ),
+        ({"save": f"{SAVE} ~ nic/smrt"}, "save|not a known condition", "past|„smrt“ neznám"),
+        ({"save": f"{SAVE} ~ kašel/3"}, "save|“kašel” with on_success", "past|při úspěchu"),
+        ({"save": f"{SAVE} ~ 0/held", "stav": "pouta"}, "save|given twice", "past|dvakrát"),
         ({"save": f"{SAVE} ~ 1/2k6", "damage": 3}, "save|given twice", "past|dvakrát"),
         ({"save": f"{SAVE} ~ 1/2", "on_success": {"damage": 1}}, "save|twice", "past|dvakrát"),
         (
@@ -155,6 +164,25 @@ def test_a_bad_file(arena, top, english, czech):
         ("classic", "spells", HITS, "spells, item 1, when|is cast", "kdy|se sesílá"),
         ("classic", "spells", {"stav": "helt"}, "spells, a, condition|“held”", "stav|„sevření“"),
         ("classic", "conditions", {"shake_off": "Roz ~ 3"}, "shake_off|no level", "vymanění|Roz"),
+        ("classic", "conditions", {"vymanění": "Sil ~ 3 ~ 0/5"}, "shake_off|only", "vymanění|jen"),
+        (
+            "classic",
+            "abilities",
+            {"lower": {"level": 1}, "shifts": 1},
+            "item 1|lower and shifts",
+            "položka|snížení a směn",
+        ),
+        (
+            "classic",
+            "abilities",
+            {"when": "round_start", "unless_hurt_by": "fire"},
+            "unless_hurt_by|round_end",
+            "ne po zranění|konec kola",
+        ),
+        *(
+            ("classic", "spells", {"další_magy": 1, **keys}, "mana_further|Power", "magy|Síla")
+            for keys in ({"healing": 3}, {"condition": "held", "rounds": 2})
+        ),
         ("plus", "abilities", {"mana": 1}, "item 1|known key", "položka|neznám"),
         ("plus", "abilities", {"type": "fire"}, "type|element", "typ|živelné"),
         ("plus", "conditions", {"state": "hasted"}, "state|motionless", "následek|nehybnost"),

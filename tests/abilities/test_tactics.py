@@ -101,7 +101,11 @@ def test_spells_that_do_not_hurt_are_cast_when_they_help(spell, harm, told):
 
 @pytest.mark.parametrize(
     ("keys", "is_declared"),
-    [({"attack": 2, "defense": -2}, True), ({"attack": -2, "defense": 1}, False)],
+    [
+        ({"attack": 2, "defense": -2}, True),
+        ({"attack": -2, "defense": 1}, False),
+        ({"damage": 5}, False),  # it would only hurt its bearer
+    ],
     ids=str,
 )
 def test_a_bold_stance_is_declared(arena, keys, is_declared):
@@ -115,3 +119,7 @@ def test_play_goes_on_while_a_poison_runs(arena):
     game.do("!use Ann gift Bob", "effect Ann venom 3", "damage foes 300")
     list(game.session.play_out())
     assert game.harm == {"Ann": 6, "Bob": 5, "Rat": 300, "Elk": 300}
+
+
+def test_what_may_name_several_targets_gets_them(arena):
+    assert auto(arena(STRONG | {"most": 3})).harm == {"Rat": 30, "Elk": 30}

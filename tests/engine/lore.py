@@ -18,7 +18,7 @@ _OCCASIONS = {
     "chance": [30, 75],
     "when_down": [True],
     "target": ["self", "other", "enemies", "allies", "everyone"],
-    "most": [1, 2],
+    "most": [1, 2, 3],
     "range": [0, 5, 30],
     "radius": [1, 8],
     "cone": [3, 20],

@@ -113,6 +113,22 @@ def test_every_forecast_names_what_played_no_part(ask):
     assert ask()["not_counted"] == UNUSED
 
 
+@pytest.mark.parametrize(
+    ("keys", "is_counted"),
+    [
+        ({"when": "always", "attack": 3}, True),
+        ({"when": "always", "extra": 3}, True),
+        ({"when": "always", "attack": 3, "against": "undead"}, False),
+        ({"when": "always", "extra": 3, "charging": True}, False),
+        ({"when": "hits", "save": "Odl ~ 7"}, False),
+    ],
+    ids=str,
+)
+def test_an_ability_counts_only_if_it_changed_a_number(keys, is_counted):
+    result = simulate(encounter(hero(life=9), orc(life=9, abilities=[{"name": "gift", **keys}])))
+    assert result["not_counted"] == ([] if is_counted else [{"who": "Orc", "what": "gift"}])
+
+
 def test_so_does_an_exact_duel_which_no_ability_has():
     one = hero(life=9, spells=["invisibility"], mana=9)
     exact, simulated = (

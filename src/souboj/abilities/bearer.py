@@ -41,7 +41,7 @@ class Delayed:
 @dataclass(frozen=True, kw_only=True)
 class Bearer(Fighter[P]):
     usage: tuple[tuple[str, Usage], ...] = ()
-    """By the ability's name."""
+    """By the program's `counter`."""
     delayed: tuple[Delayed, ...] = ()
     hurt_by: tuple[Any, ...] = ()
     """The types of harm taken in this round."""

@@ -17,15 +17,18 @@ _TRIGGERS = {
     **dict.fromkeys(("extra", "multiply"), _ON_A_HIT),
     **dict.fromkeys(("time", "prefers"), (Trigger.USED,)),
     "worth": (Trigger.USED, Trigger.DECLARED),
+    "unless_hurt_by": tuple(trigger for trigger in Trigger if trigger is not Trigger.ROUND_START),
 }
 """The keys that only some triggers can have."""
 _STANDING = {
     *("name", "name_en", "name_cs", "when", "target", "with_", "against", "under", "unless_under"),
-    *("charging", "advantage", "unless_hurt_by", "attack", "defense", "initiative", "protection"),
+    *("charging", "advantage", "attack", "defense", "initiative", "protection"),
 }
 """Those that even `always` can have."""
 _CLASHES = (("radius", "cone"), ("rounds", "shifts"), ("range", "cone"))
 _NEEDS = {"on_success": "save", "subdual": "damage"}
+_OF_THE_OTHER = ("against", "under", "unless_under", "advantage")
+_DURATIONS = ("rounds", "shifts")
 _OF_THE_HIT = ("roll_at_least", "roll_at_most", "wound_at_least", "chance")
 
 
@@ -39,7 +42,7 @@ def given(record: Outcome) -> list[str]:
 
 def does_something(outcome: Outcome, *, standing: bool = False) -> bool:
     """With `standing`, the modifiers are the bearer's own, and do not count."""
-    keys = {"damage", "power", "healing", "drain", "condition", "ends", "lower", "rounds", "shifts"}
+    keys = {"damage", "power", "healing", "drain", "condition", "ends", "lower", *_DURATIONS}
     return not keys.isdisjoint(given(outcome)) or (bool(outcome.modifiers) and not standing)
 
 
@@ -55,9 +58,8 @@ def check_ability(ability: Ability) -> None:
         cause = msg("An area cannot have a single target.")
         with located(key("target")):
             raise InputError(cause, choices=(Whom.ENEMIES, Whom.ALLIES, Whom.EVERYONE))
-    if when is Trigger.DECLARED and not (ability.extra or ability.multiply != 1):
-        for name in _OF_THE_HIT if ability.target in (None, Whom.SELF) else ():
-            _require(name not in keys, name, "extra")
+    if when in (Trigger.DECLARED, Trigger.ALWAYS):
+        _check_standing(ability)
     is_resisted = does_something(ability, standing=when is Trigger.DECLARED) or ability.on_success
     if (ability.extra or ability.multiply != 1) and not is_resisted:
         # What is added to a blow is of the blow's type, and is dealt with it.
@@ -72,21 +74,43 @@ def check_ability(ability: Ability) -> None:
             _check_outcome(ability.on_success, has_blow=when in _BLOWS)
 
 
-def require_used(spell: Ability) -> None:
+def check_spell(spell: Ability) -> None:
     if spell.when is not Trigger.USED:
         with located(key("when")):
             raise InputError(msg("A spell is cast. What acts by itself is an ability."))
+    keys = given(spell)
+    has_open_end = (spell.condition or spell.modifiers) and set(keys).isdisjoint(_DURATIONS)
+    if "mana_further" in keys and not (spell.damage or has_open_end):
+        with located(key("mana_further")):
+            raise InputError(msg("Power adds only to damage, or to an effect of no set duration."))
+    check_ability(spell)
 
 
 def check_condition(condition: Condition) -> None:
     if condition.shake_off and "level_difference" in condition.shake_off.attributes:
         with located(key("shake_off")):
             raise InputError(msg("A condition has no level, so its save cannot add Roz."))
+    if condition.shake_off and (condition.shake_off.on_success or condition.shake_off.on_failure):
+        with located(key("shake_off")):
+            raise InputError(msg("This save only ends the condition. Leave its outcomes out."))
     if condition.each_round:
         with located(key("each_round")):
             _check_outcome(condition.each_round, has_blow=False)
             if condition.each_round.delay:
                 raise _clash("delay", "each_round")
+
+
+def _check_standing(ability: Ability) -> None:
+    """Its modifiers are the bearer's, for as long as it holds."""
+    keys = given(ability)
+    for name in _DURATIONS:
+        _require(name not in keys or "condition" in keys, name, "condition")
+    for name in _OF_THE_OTHER:
+        if name in keys and ability.initiative:  # which is rolled against nobody
+            raise _clash("initiative", name)
+    if not (ability.extra or ability.multiply != 1):
+        for name in _OF_THE_HIT if ability.target in (None, Whom.SELF) else ():
+            _require(name not in keys, name, "extra")
 
 
 def _check_outcome(outcome: Outcome, *, has_blow: bool) -> None:
@@ -98,8 +122,9 @@ def _check_outcome(outcome: Outcome, *, has_blow: bool) -> None:
         _require(name not in keys or needed in keys, name, needed)
     if outcome.drain and not (has_blow and not outcome.delay):
         _require("damage" in keys or "power" in keys, "drain", "damage")
-    if outcome.lower and outcome.rounds and not (outcome.condition or outcome.modifiers):
-        raise _clash("lower", "rounds")
+    for name in _DURATIONS:
+        if outcome.lower and name in keys and not (outcome.condition or outcome.modifiers):
+            raise _clash("lower", name)
 
 
 def _require_trigger(name: str, when: Trigger, allowed: Iterable[Trigger]) -> None:

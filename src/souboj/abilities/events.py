@@ -15,6 +15,8 @@ class Fate(StrEnum):
 
     UNAFFECTED = "unaffected"
     REBOUNDED = "rebounded"
+    TURNED_BACK = "turned_back"
+    """The same of what is no spell."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -73,6 +73,8 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 and suits(w, program, who, other)
             ):
                 total = engine.added(total, program, program.standing[scope])
+                if engine.usage_of(w, who, slot).round != w.round:  # for a forecast to count
+                    engine.note_use(w, who, slot, w.round)
         return total
 
     def is_there(w: World, program: Program, who: Who, target: Who) -> bool:
@@ -201,8 +203,11 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
             if program.whom < Whom.ENEMIES:  # only an area has one roll for all
                 use.rolled = 0
             if has_saved and program.rebounds:
-                engine.rebound(w, who)
+                engine.rebound(w, program, who)
                 target, has_saved = who, False
+                if rules.is_immune(w, program, who):
+                    engine.spare(w, who)
+                    continue
             use.divisor = max(1, program.saved_divisor) if has_saved else 1
             use.is_saved = has_saved and not program.saved_divisor
             steps = program.size - program.split if use.is_saved else program.split

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from souboj.abilities.checks import key
-from souboj.abilities.program import Op, Program, compiled, hurts, with_outcomes_of_save
+from souboj.abilities.program import Op, Program, compiled, hurts
 from souboj.abilities.record import Ability, Condition, Entry, Outcome
 from souboj.abilities.rows import ConditionRow
+from souboj.abilities.saves import with_outcomes_of_save
 from souboj.core.catalog import Catalog, Named
 from souboj.errors import InputError, LimitError, located
 from souboj.limits import ABILITIES_OF_FIGHTER
@@ -67,7 +68,8 @@ class Lore:
         raise NotImplementedError
 
     def program(self, ability: Ability) -> Program:
-        return replace(self._compiled(with_outcomes_of_save(ability)), record=ability)
+        whole = with_outcomes_of_save(ability, self.condition)
+        return replace(self._compiled(whole), record=ability)
 
     def _compiled(self, ability: Ability) -> Program:
         return compiled(ability, self.condition, self.condition_catalog.rows)

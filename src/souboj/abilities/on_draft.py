@@ -170,12 +170,12 @@ def program_of(w: Stage, who: str, slot: int) -> Program:
 
 def usage_of(w: Stage, who: str, slot: int) -> Usage:
     fighter: AnyBearer = w[who]
-    return dict(fighter.usage).get(program_of(w, who, slot).id, _UNUSED)
+    return dict(fighter.usage).get(program_of(w, who, slot).counter, _UNUSED)
 
 
 def _note_usage(w: Stage, who: str, slot: int, usage: Usage) -> None:
     if not (program := program_of(w, who, slot)).is_item:
-        w.draft.note(who, usage=tuple((dict(w[who].usage) | {program.id: usage}).items()))
+        w.draft.note(who, usage=tuple((dict(w[who].usage) | {program.counter: usage}).items()))
 
 
 def note_use(w: Stage, who: str, slot: int, now: int) -> None:
@@ -348,8 +348,8 @@ def spare(w: Stage, who: str) -> None:
     w.tell(Did(who, e.Fate.UNAFFECTED))
 
 
-def rebound(w: Stage, who: str) -> None:
-    w.tell(Did(who, e.Fate.REBOUNDED))
+def rebound(w: Stage, program: Program, who: str) -> None:
+    w.tell(Did(who, e.Fate.REBOUNDED if program.is_spell else e.Fate.TURNED_BACK))
 
 
 def gather_questions(w: Stage) -> None:

@@ -1,18 +1,17 @@
 """A record as the interpreter takes it: plain numbers, and a short flat list of steps."""
 
 from collections.abc import Callable, Container, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
 from souboj.abilities.checks import key
 from souboj.abilities.record import Ability, Condition, Outcome, Pick, Trigger, Whom, Worth
+from souboj.abilities.saves import REBOUNDS, divisor_in
 from souboj.core.effects import Effect, Scope, State
 from souboj.dice.expression import Dice
-from souboj.dice.notation import parse_dice
-from souboj.errors import InputError, located
-from souboj.messages import Name, msg
+from souboj.errors import located
+from souboj.messages import Name
 
 NONE = -1
 ENDLESS = 2**40
@@ -20,8 +19,6 @@ MOST_STEPS = 16
 """Each key of an effect is one step at most, for a failed save and for a successful one."""
 ROLLS = 8
 ROUNDS_IN_SHIFT = 60
-_REDUCED_BY = {"½": 2, "¼": 4}
-_REBOUNDS = "!"
 _STANDING = (Trigger.DECLARED, Trigger.ALWAYS)
 _BLOWS = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
 _USUAL_WHOM = {
@@ -117,6 +114,8 @@ class Numbers:
     when_down: bool
     is_thrown: bool
     """Its radius is about the target, and not about the bearer."""
+    spreads: bool
+    """It may name several targets for the price of one."""
     is_shot: bool
     has_save: bool
     rebounds: bool
@@ -152,6 +151,11 @@ class Program(Numbers):
         return self.record.name
 
     @property
+    def counter(self) -> str:
+        """Namesakes share their uses, but what simply holds must spend none of them."""
+        return f"{self.id}+" if self.when == Trigger.ALWAYS else self.id
+
+    @property
     def name(self) -> Name:
         return self.record.title
 
@@ -164,28 +168,6 @@ def affordable_power(mana: int, first: int, further: int) -> int:
     if mana < first:
         return 0
     return 1 + (mana - first) // further if further else 1
-
-
-def dice_in(outcome: str) -> Dice | None:
-    """An outcome of a save that is written as dice or as a number is damage."""
-    with suppress(InputError):
-        dice = parse_dice(outcome)
-        return dice if dice != Dice() else None
-    return None
-
-
-def with_outcomes_of_save(ability: Ability) -> Ability:
-    """`Odl ~ 7 ~ 1k6/2k6` says what `on_success` and `damage` would."""
-    save, success = ability.save, ability.on_success
-    if save is None:
-        return ability
-    lucky, unlucky = dice_in(save.on_success), dice_in(save.on_failure)
-    is_told = lucky or save.on_success in (*_REDUCED_BY, _REBOUNDS)
-    if (is_told and success) or (unlucky and ability.damage not in (None, unlucky)):
-        with located(key("save")):
-            raise InputError(msg("The outcome is given twice: in the save, and beside it."))
-    success = Outcome(damage=lucky) if lucky else success
-    return replace(ability, damage=ability.damage or unlucky, on_success=success)
 
 
 def compiled(ability: Ability, find: Callable[[str], Condition], taken: Container[str]) -> Program:
@@ -211,6 +193,7 @@ def compiled(ability: Ability, find: Callable[[str], Condition], taken: Containe
     is_bounded = when is Trigger.FALLS or ability.time == 0  # or else a chain could run on
     is_self_care = whom is Whom.SELF and purpose is Purpose.HEAL
     reach = _first(ability.range, ability.cone, ability.radius, ENDLESS)
+    pricing = own.get("mana_per", Pricing.USE)
     return Program(
         record=ability,
         when=when,
@@ -233,17 +216,18 @@ def compiled(ability: Ability, find: Callable[[str], Condition], taken: Containe
         radius=ability.radius or 0,
         cone=ability.cone or 0,
         is_thrown=bool(ability.radius) and (ability.range is not None or when in _BLOWS),
+        spreads=whom is Whom.OTHER and (ability.most or 1) > 1 and pricing is Pricing.USE,
         uses=_first(ability.uses, ENDLESS),
         every=max(ability.every, is_bounded, when is Trigger.DECLARED),
         time=_first(ability.time, NONE),
         mana=own.get("mana", 0),
         mana_further=own.get("mana_further", 0),
-        pricing=own.get("mana_per", Pricing.USE),
+        pricing=pricing,
         hit_percent=_first(own.get("hit_percent"), NONE),
         is_shot=is_shot,
         has_save=ability.save is not None,
-        saved_divisor=_REDUCED_BY.get(on_save, 0),
-        rebounds=on_save == _REBOUNDS,
+        saved_divisor=divisor_in(on_save),
+        rebounds=on_save == REBOUNDS,
         steps=steps + saved,
         split=len(steps),
         size=len(steps + saved),
@@ -320,8 +304,10 @@ def _purpose(
     find: Callable[[str], Condition],
 ) -> Purpose:
     ops = {step.op for step in steps}
+    merit = sum(_merit(step, find) for step in steps)
     if ability.when is Trigger.DECLARED:
-        is_bold = ability.attack > 0 or ability.extra or ability.multiply > 1 or steps
+        is_of_use = (Op.HEAL in ops or merit > 0) if whom is Whom.SELF else steps
+        is_bold = ability.attack > 0 or ability.extra or ability.multiply > 1 or is_of_use
         is_good = is_bold or sum(dict(ability.modifiers).values()) > 0 or ability.worth
         return Purpose.HELP if is_good else Purpose.NOTHING
     for_friends, for_foes = whom in (Whom.SELF, Whom.ALLIES), whom >= Whom.ENEMIES
@@ -329,7 +315,6 @@ def _purpose(
         return Purpose.HARM
     if Op.HEAL in ops:
         return Purpose.HEAL if for_friends or not for_foes else Purpose.NOTHING
-    merit = sum(_merit(step, find) for step in steps)
     if for_friends:
         return Purpose.HELP if merit > 0 else Purpose.NOTHING
     if merit < 0:

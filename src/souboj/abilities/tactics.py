@@ -115,6 +115,12 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                     best, least = each, rank
         return best
 
+    def add_marks(w: World, program: Program, who: Who, aim: Who) -> None:
+        for each in engine.everyone(w):
+            if w.use.count < program.most and each != aim and is_mark(w, program, who, each):
+                w.use.targets[w.use.count] = each
+                w.use.count += 1
+
     def power_for(w: World, program: Program, who: Who, aim: Who) -> int:
         """0 if the mana is not enough. One whose mana is not known uses the least."""
         mana = rules.mana_of(w, who)
@@ -150,6 +156,8 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         aim = best_aim(w, program, who)
         if aim == nobody or not gather(w, program, who, aim, True):
             return False
+        if program.spreads:
+            add_marks(w, program, who, aim)
         w.use.power = power_for(w, program, who, aim)
         if w.use.power == 0 or program.purpose >= Purpose.HEAL:
             return w.use.power > 0

@@ -122,7 +122,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 use.wound = engine.value_of(wound)
                 if is_set_off(w, who, slot, other) and is_lucky(w, program, who):
                     use.amended |= 1 << slot
-                    if program.when == Trigger.HITS:
+                    if program.when != Trigger.DECLARED:
                         spend(w, who, slot)
                     extra = engine.value_of(engine.throw(w, program, program.extra, who, 1))
                     wound = engine.multiplied(engine.added(wound, program, extra), program)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.program import Program
-from souboj.abilities.record import Trigger
 from souboj.core.fight import AnyFight
 from souboj.messages import Message, Name, Word, msg
 
@@ -21,8 +20,8 @@ Parts = Mapping[Part, bool]
 
 
 def abilities_of(fight: AnyFight, fighter: AnyBearer) -> dict[str, Program]:
-    """By name, in the order in which a tally counts them."""
-    return {program.id: program for program in fight.world.repertoire(fighter)}
+    """By counter, in the order in which a tally counts them."""
+    return {program.counter: program for program in fight.world.repertoire(fighter)}
 
 
 def times_used(start: AnyFight, end: AnyFight) -> Iterator[int]:
@@ -32,12 +31,13 @@ def times_used(start: AnyFight, end: AnyFight) -> Iterator[int]:
 
 
 def parts_played(fight: AnyFight, used: Iterable[int]) -> Parts:
-    """`used` is a tally's. What is `always` so needs no use, and copies count as one."""
+    """`used` is a tally's. Copies count as one, and a save with no effect is only told."""
     counts, found = iter(used), []
     for fighter in fight.fighters.values():
         who, own = fighter.profile.name, []
         for program in abilities_of(fight, fighter).values():
-            is_played = next(counts) > 0 or program.when == Trigger.ALWAYS or program.is_item
+            has_effect = bool(program.size or program.amends or any(program.standing))
+            is_played = (next(counts) > 0 and has_effect) or program.is_item
             is_rule = any(program is rule for rule in fight.world.house_rules)
             own.append((Part(Word("house_rules") if is_rule else who, program.name), is_played))
         own += ((Part(who, name), False) for name in fighter.idle_items)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from souboj.abilities.events import Fate, Saved
-from souboj.abilities.program import dice_in
+from souboj.abilities.saves import dice_in
 from souboj.classic.commands import Save
 from souboj.classic.events import Cause
 from souboj.classic.fighter import Draft

@@ -58,8 +58,7 @@ class Spell(Ability):
     concentration: bool = False
 
     def check(self) -> None:
-        checks.require_used(self)
-        super().check()
+        checks.check_spell(self)
 
 
 @dataclass(frozen=True, kw_only=True)

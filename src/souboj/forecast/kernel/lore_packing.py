@@ -93,7 +93,7 @@ class LoreMaker:
         )
         for slot, program in enumerate(programs):
             is_idle = program.when == Trigger.USED and slot not in (*cures, *arts)
-            self.add(program, model, usage=usages.index(program.id), is_idle=is_idle)
+            self.add(program, model, usage=usages.index(program.counter), is_idle=is_idle)
         self._models.append((model, repertoire))
         return len(self._models) - 1
 

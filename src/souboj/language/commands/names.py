@@ -93,7 +93,8 @@ class Group(Named):
     def leading(cursor: Cursor) -> tuple[str, ...]:
         """Take a name that is a group's or a side's, and no fighter's."""
         groups = Group.groups(cursor)
-        names = {fold(name): name for name in groups if name not in cursor.fight.fighters}
+        own = set(map(fold, cursor.fight.fighters))
+        names = {fold(name): name for name in groups if fold(name) not in own}
         return groups.get(cursor.match(names, words_in) or "", ())
 
     @staticmethod

@@ -12,6 +12,7 @@ from souboj.messages import Name, Word, msg, msg_n
 
 DEEDS[e.Fate.UNAFFECTED] = msg("{who} is unaffected.")
 DEEDS[e.Fate.REBOUNDED] = msg("The spell rebounds on its caster.")
+DEEDS[e.Fate.TURNED_BACK] = msg("It turns back on its source.")
 CONSEQUENCES.update(e.Fate)
 _AFTER_A_BLOW = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
 

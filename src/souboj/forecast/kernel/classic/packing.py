@@ -177,11 +177,10 @@ class _Packer:
         """Enough for any of the fighter's spells, and filled for the one that is under way."""
         work, size = fighter.task and fighter.task.work, len(self.fight.fighters)
         aims = self._aims_of(work) if isinstance(work, Casting) else []
-        spells = (
-            min(p.most, size) if p.whom >= Whom.ENEMIES else 1 for p in programs if p.is_spell
-        )
+        spells = (p for p in programs if p.is_spell)
+        needs = (min(p.most, size) if p.spreads or p.whom >= Whom.ENEMIES else 1 for p in spells)
         first = len(self.aims)
-        self.aims += aims + [NONE] * (max(spells, default=0) - len(aims))
+        self.aims += aims + [NONE] * (max(needs, default=0) - len(aims))
         return first
 
     def _aims_of(self, casting: Casting) -> list[int]:
