@@ -1,10 +1,12 @@
 import json
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.web.proxy import Nginx
 from tests.web.serving import LAPTOP, Server, Tab
 
 # Each window would otherwise draw parts of the browser's own frame in a process of their own.
@@ -43,6 +45,24 @@ def serve(tmp_path):
     assert "".join(server.faults for server in servers) == ""
 
 
+@pytest.fixture
+def nginx(tmp_path):
+    with closing(Nginx(tmp_path / "nginx")) as nginx:
+        yield nginx
+
+
+@pytest.fixture
+def serve_afar(serve, nginx):
+    """Like `serve`, but behind nginx, through which the table's `player_url` then leads."""
+
+    def start(*fighters, directives="", flags=(), **options):
+        server = serve(*fighters, flags=("--public-url", nginx.url, *flags), **options)
+        nginx.forward_to(server, directives)
+        return server
+
+    return start
+
+
 @pytest.fixture(scope="module")
 def browser():
     """For one module only, since Playwright holds this thread's event loop while it runs."""
@@ -62,6 +82,7 @@ def open_tab(browser, request):
     tabs = []
 
     def start(url, lang="en", viewport=LAPTOP, **options):
+        options |= {"ignore_https_errors": True}  # nginx's certificate is the test's own
         tabs.append(Tab(browser.new_context(viewport=viewport, **options).new_page()))
         if "forecast" not in request.node.nodeid:
             tabs[-1].page.add_init_script(_NO_FORECASTS)

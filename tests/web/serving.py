@@ -37,22 +37,24 @@ class Server:
         self.port = urlsplit(self.told["url"]).port
         self.root, self.api = f"http://127.0.0.1:{self.port}", self.told["api"]
         self.player_url = f"{self.root}/play?token={self.told['player_token']}"
+        if "--public-url" in arguments:
+            self.player_url = self.told["player_urls"][0]
         self.gm = self.client(self.told["gm_token"])
 
-    def client(self, token=None):
+    def client(self, token=None, root=None):
         headers = {"authorization": f"Bearer {token}"} if token else {}
         client = httpx.Client(
-            base_url=self.root,
+            base_url=root or self.root,
             headers=headers,
             cookies={"souboj_lang": "en"},
             trust_env=False,
-            verify=False,  # spares loading certificates that plain HTTP never uses
+            verify=False,  # spares loading certificates, none of which would vouch for a test's own
             timeout=30,
         )
         return self.clients.enter_context(closing(client))
 
-    def player(self, seat="one"):
-        return self.client(f"{self.told['player_token']}.{seat}")
+    def player(self, seat="one", root=None):
+        return self.client(f"{self.told['player_token']}.{seat}", root)
 
     def kill(self):
         self.process.kill()

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from souboj.limits import CONNECTIONS, FORM_BYTES, REQUESTS_AT_ONCE, REQUESTS_PER_SECOND
-from souboj.web.guard import RateLimit
+from souboj.web.allowances import RateLimit
 from tests.helpers import ROOT, hero, orc
 from tests.web.serving import Server
 

@@ -54,6 +54,7 @@ COMMANDS = {
             Argument("--port", "N", msg("0 takes any free port"), type=int),
             Argument("--no-browser", None, msg("do not open a browser")),
             Argument("--share", None, msg("let players' phones on the local network join")),
+            Argument("--public-url", "URL", msg("the address that your tunnel or proxy gives it")),
             _NEW,
             _DATA,
         ),

@@ -15,6 +15,7 @@ from souboj.store.database import data_folder
 from souboj.table.live import Table
 from souboj.table.saved import source_of
 from souboj.web.network import DEFAULT_PORT, LOOPBACK, is_ours, listen
+from souboj.web.public_url import read_public_url
 from souboj.web.server import serve
 
 
@@ -22,6 +23,8 @@ def run(options: Namespace, output: Output) -> int:
     encounter = load(options.file) if options.file else None
     with located("--port"):
         port = DEFAULT_PORT if options.port is None else read_between(str(options.port), 0, 65535)
+    with located("--public-url"):
+        public = None if options.public_url is None else read_public_url(options.public_url)
     folder = data_folder(options.data)
     try:
         listener = listen(LOOPBACK, port)
@@ -29,7 +32,7 @@ def run(options: Namespace, output: Output) -> int:
         # A second double click on the launcher only brings the running table back.
         with saved_data(folder, output, may_ask=False) as database:
             token = database.setting("token.gm", "")
-        if options.no_browser or encounter or not is_ours(port, token):
+        if options.no_browser or encounter or public or not is_ours(port, token):
             raise
         webbrowser.open(f"http://{LOOPBACK}:{port}/?token={token}")
         return 0
@@ -49,7 +52,7 @@ def run(options: Namespace, output: Output) -> int:
                 # A browser in the terminal would hold up the server that it waits for.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-        serve(table, listener, output.speaker.lang, share=options.share, ready=ready)
+        serve(table, listener, output.speaker.lang, share=options.share, public=public, ready=ready)
         keep_copy(database, output)
     return 0
 

@@ -49,8 +49,10 @@ def is_sound_setting(key: str, value: Any) -> bool:
             return isinstance(value, str) and bool(_TOKEN.fullmatch(value))
         case ["claims"]:
             return isinstance(value, dict) and _all_are(str, list(value.values()))
-        case ["shared"]:
+        case ["shared"] | ["shared", "afar"]:
             return isinstance(value, int | float)
+        case ["public_url"]:
+            return is_name(value)
     return value is not None
 
 

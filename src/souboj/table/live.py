@@ -81,6 +81,23 @@ class Table:
         with suppress(StoreError):
             if self.seats.claims != self._claims_told:
                 self._announce_claims()
+            self._follow_tokens()
+
+    def renew_tokens(self) -> None:
+        """Ends every link. Players come back in new seats, so their characters are set free."""
+        with self.database.transaction():
+            for role in ("gm", "player"):
+                self.database.set(f"token.{role}", _new_token())
+        self._follow_tokens()
+        for name in self.seats.claims:
+            self.release(name)
+
+    def _follow_tokens(self) -> None:
+        gm = self.database.setting("token.gm", self.gm_token)
+        player = self.database.setting("token.player", self.player_token)
+        if (gm, player) != (self.gm_token, self.player_token):
+            self.gm_token, self.player_token = gm, player
+            self.announce()
 
     def _announce_claims(self) -> None:
         self._claims_told = self.seats.claims
@@ -209,8 +226,12 @@ class Table:
     def _token(self, role: str) -> str:
         with self.database.transaction():
             if self.database.setting(f"token.{role}") is None:
-                self.database.set(f"token.{role}", secrets.token_urlsafe(24))
+                self.database.set(f"token.{role}", _new_token())
             return str(self.database.setting(f"token.{role}"))
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def _answers_a_question(command: Command, fight: AnyFight) -> bool:

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from starlette.requests import HTTPConnection
 
@@ -31,31 +32,51 @@ class Viewer:
     """A browser sends a cookie whoever's page asks it to, so the request's origin matters."""
     cookies: tuple[str, ...] = ()
     """To be set."""
+    host: str = ""
+    """The name under which the table was asked for."""
+    token: str = ""
+    """The table's token that let the viewer in. It may have been replaced since."""
+    is_secure: bool = False
+    """Whether the browser talks https, to a proxy."""
 
 
-def identify(request: HTTPConnection, table: Table, usual_lang: str) -> Viewer:
-    chosen = request.query_params.get("lang")
+def identify(request: HTTPConnection, table: Table, usual_lang: str, *, secure: bool) -> Viewer:
+    """By a token alone. Through a tunnel the whole world comes from loopback."""
+    chosen, path = request.query_params.get("lang"), request.scope["path"]
     lang = next(x for x in (chosen, request.cookies.get(_LANGUAGE), usual_lang) if x in LANGUAGES)
-    cookies: tuple[str, ...] = (_cookie(_LANGUAGE, lang),) if chosen == lang else ()
+    tokens = {Role.GM: table.gm_token, Role.PLAYER: table.player_token, Role.STRANGER: ""}
+    viewer = partial(Viewer, lang=lang, host=host_of(request), is_secure=secure)
 
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer" or request.url.path.startswith("/api/"):
+    if scheme.lower() == "bearer" or path.startswith("/api/"):
         role, seat = _holder(bearer.strip(), table)
-        return Viewer(role, lang, seat)
+        return viewer(role, seat=seat, token=tokens[role])
 
-    # Cookies ignore ports, so each table has its own names; and a GM may try the players' link.
-    names = {r: f"souboj_{r.name.lower()}_{fingerprint(table.player_token)}" for r in Role}
-    held = dict(_holder(request.cookies.get(name, ""), table) for name in names.values())
+    cookies: tuple[str, ...] = (_cookie(_LANGUAGE, lang, secure),) if chosen == lang else ()
+    held = dict(_holder(request.cookies.get(_name(r, table), ""), table) for r in Role)
     linked, _ = _holder(request.query_params.get("token", ""), table)
     if linked is not Role.STRANGER and linked not in held and request.scope["method"] == "GET":
         held[linked] = secrets.token_urlsafe(12) if linked is Role.PLAYER else ""
         token = table.gm_token if linked is Role.GM else f"{table.player_token}.{held[linked]}"
-        cookies += (_cookie(names[linked], token),)
-    roles = (
-        (Role.PLAYER, Role.GM) if request.url.path.startswith("/play") else (Role.GM, Role.PLAYER)
-    )
+        cookies += (_cookie(_name(linked, table), token, secure),)
+    roles = (Role.PLAYER, Role.GM) if path.startswith("/play") else (Role.GM, Role.PLAYER)
     role = next((role for role in roles if role in held), Role.STRANGER)
-    return Viewer(role, lang, held.get(role, ""), by_cookie=True, cookies=cookies)
+    return viewer(
+        role, seat=held.get(role, ""), token=tokens[role], by_cookie=True, cookies=cookies
+    )
+
+
+def host_of(request: HTTPConnection) -> str:
+    return request.headers.get("host", "").lower()
+
+
+def game_masters_cookie(viewer: Viewer, table: Table) -> str:
+    return _cookie(_name(Role.GM, table), table.gm_token, viewer.is_secure)
+
+
+def _name(role: Role, table: Table) -> str:
+    """Cookies ignore ports, so each table has its own names; and a GM may try the players' link."""
+    return f"souboj_{role.name.lower()}_{fingerprint(table.player_token)}"
 
 
 def _holder(token: str, table: Table) -> tuple[Role, str]:
@@ -67,5 +88,6 @@ def _holder(token: str, table: Table) -> tuple[Role, str]:
     return Role.STRANGER, ""
 
 
-def _cookie(name: str, value: str) -> str:
-    return f"{name}={value}; Path=/; Max-Age={_YEAR_IN_SECONDS}; HttpOnly; SameSite=Lax"
+def _cookie(name: str, value: str, secure: bool) -> str:
+    cookie = f"{name}={value}; Path=/; Max-Age={_YEAR_IN_SECONDS}; HttpOnly; SameSite=Lax"
+    return f"{cookie}; Secure" if secure else cookie

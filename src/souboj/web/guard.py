@@ -1,22 +1,17 @@
 """What every request must pass before a route sees it, and the headers of every answer."""
 
-import time
-from collections.abc import Callable, Hashable
+from contextlib import nullcontext, suppress
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from souboj.limits import (
-    BACKUP_BYTES,
-    FORM_BYTES,
-    IMPORT_BYTES,
-    REQUESTS_AT_ONCE,
-    REQUESTS_PER_SECOND,
-)
+from souboj.errors import StoreError
+from souboj.limits import BACKUP_BYTES, FORM_BYTES, IMPORT_BYTES
 from souboj.table.live import Table
-from souboj.web.access import Role, Viewer, identify
+from souboj.web.access import Role, Viewer, host_of, identify
+from souboj.web.allowances import Allowances, Client, Guest, Player, Stranger
 from souboj.web.refusals import Refusal, refuse
 from souboj.web.sharing import Sharing
 
@@ -33,24 +28,7 @@ _UPLOADS = {
     "/import": IMPORT_BYTES,
     "/import/preview": IMPORT_BYTES,
 }
-_CLIENTS_REMEMBERED = 1_000
-
-
-class RateLimit:
-    """A token bucket for each client."""
-
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._buckets: dict[Hashable, tuple[float, float]] = {}
-
-    def allows(self, client: Hashable) -> bool:
-        now = self._clock()
-        level, since = self._buckets.pop(client, (REQUESTS_AT_ONCE, now))
-        level = min(REQUESTS_AT_ONCE, level + (now - since) * REQUESTS_PER_SECOND)
-        self._buckets[client] = (level - (level >= 1), now)
-        if len(self._buckets) > _CLIENTS_REMEMBERED:
-            del self._buckets[next(iter(self._buckets))]
-        return level >= 1
+_FORWARDING = ("forwarded", "via", "x-forwarded-for", "x-forwarded-proto", "x-real-ip")
 
 
 class Guard:
@@ -59,11 +37,12 @@ class Guard:
         self._table = table
         self._sharing = sharing
         self._lang = lang
-        self._rate = RateLimit()
+        self._allowances = Allowances()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
-        viewer = request.state.viewer = identify(request, self._table, self._lang)
+        viewer = identify(request, self._table, self._lang, secure=self._is_secure(request))
+        request.state.viewer = viewer
         room = _UPLOADS.get(scope["path"], FORM_BYTES) if viewer.role is Role.GM else FORM_BYTES
 
         async def receive_within_room() -> Message:
@@ -72,33 +51,67 @@ class Guard:
             room -= len(message.get("body", b""))
             if room < 0:
                 raise HTTPException(Refusal.TOO_LARGE.status)
+            if message.get("body") and not self._sharing.admits(viewer):
+                raise HTTPException(Refusal.NO_TOKEN.status)  # its link has ended meanwhile
             return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                is_static = scope["path"].startswith("/static/")
-                headers.update(
-                    _HEADERS | {"cache-control": "no-cache" if is_static else "no-store"}
-                )
-                for cookie in viewer.cookies:
-                    headers.append("set-cookie", cookie)
+                _add_headers(MutableHeaders(scope=message), scope["path"], viewer)
             await send(message)
 
+        client = self._client(request, viewer)
+        listener = client if scope["path"].endswith("/news") else None
         refusal = self._objection(request, viewer, room)
+        if client and not self._allowances.may_ask(client):
+            refusal = Refusal.TOO_FAST
+        if listener and not self._allowances.may_listen(listener):
+            refusal = Refusal.TOO_FAST
         answer = refuse(request, refusal) if refusal else self._app
-        await answer(scope, receive_within_room, send_with_headers)
+        with self._allowances.listening(listener) if listener else nullcontext():
+            await answer(scope, receive_within_room, send_with_headers)
+
+    def _is_secure(self, request: Request) -> bool:
+        """A proxy may put our own address in `Host`, so in doubt the request came through it.
+
+        Whoever forges these headers changes nothing but the cookies of their own browser.
+        """
+        public, headers = self._sharing.public, request.headers
+        is_straight_from_a_browser = (
+            host_of(request) in self._sharing.own_hosts
+            and headers.get("connection", "").lower() == "keep-alive"
+            and not any(name in headers for name in _FORWARDING)
+        )
+        return public is not None and public.is_secure and not is_straight_from_a_browser
+
+    def _client(self, request: Request, viewer: Viewer) -> Client | None:
+        """None for the game master, who has no limits."""
+        address = request.client.host if request.client else ""
+        if viewer.role is not Role.PLAYER:
+            return None if viewer.role is Role.GM else Stranger(address)
+        with suppress(StoreError):  # the route will say so
+            for character, seat in self._table.seats.claims.items():
+                if seat == viewer.seat:
+                    return Player(character)
+        return Guest(address, viewer.seat)
 
     def _objection(self, request: Request, viewer: Viewer, room: int) -> Refusal | None:
-        headers, client = request.headers, request.client and request.client.host
-        if viewer.role is not Role.GM and not self._rate.allows((client, viewer.role)):
-            return Refusal.TOO_FAST
-        host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if host not in self._sharing.hosts:
+        origin = request.headers.get("origin")
+        if viewer.host not in self._sharing.hosts:
             return Refusal.FOREIGN_HOST
         needs_origin = (
             viewer.by_cookie and viewer.role is not Role.STRANGER and request.method != "GET"
         )
-        if (origin or needs_origin) and origin != f"http://{host}":
+        if (origin or needs_origin) and origin not in self._sharing.origins(viewer.host):
             return Refusal.FOREIGN_ORIGIN
-        return Refusal.TOO_LARGE if int(headers.get("content-length", 0)) > room else None
+        return Refusal.TOO_LARGE if int(request.headers.get("content-length", 0)) > room else None
+
+
+def _add_headers(headers: MutableHeaders, path: str, viewer: Viewer) -> None:
+    caching = "no-cache" if path.startswith("/static/") else "no-store"
+    headers.update(_HEADERS | {"cache-control": caching})
+    for cookie in viewer.cookies:
+        headers.append("set-cookie", cookie)
+    # The router redirects to a whole address, which behind a proxy is not the browser's.
+    if headers.get("location", "").startswith("http://"):
+        headers["location"] = "/" + headers["location"].split("/", 3)[-1].lstrip("/")

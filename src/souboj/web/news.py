@@ -7,11 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter
 from starlette.responses import Response, StreamingResponse
 
-from souboj.limits import PLAYERS_LISTENING
-from souboj.table.live import Table
-from souboj.web.access import Role
-from souboj.web.refusals import Refusal, RefusedError
-from souboj.web.visit import Anyone
+from souboj.web.visit import Anyone, Visit
 
 router = APIRouter()
 _QUIET_SECONDS = 10
@@ -23,18 +19,17 @@ _HEAD_START_SECONDS = 0.01
 @router.get("/play/news")
 @router.get("/api/news")
 async def news(visit: Anyone) -> Response:
-    if visit.viewer.role is Role.PLAYER and len(visit.table.listeners) >= PLAYERS_LISTENING:
-        raise RefusedError(Refusal.TOO_FAST)
-    return StreamingResponse(_stream(visit.table), media_type="text/event-stream")
+    unbuffered = {"x-accel-buffering": "no"}  # or else nginx keeps the events to itself
+    return StreamingResponse(_stream(visit), headers=unbuffered, media_type="text/event-stream")
 
 
-async def _stream(table: Table) -> AsyncIterator[str]:
+async def _stream(visit: Visit) -> AsyncIterator[str]:
     """A slow reader gets one event for many changes. A quiet one gets a sign of life."""
-    changed = asyncio.Event()
+    table, changed = visit.table, asyncio.Event()
     table.listeners.add(changed.set)
     try:
         yield "retry: 1000\n"
-        while True:
+        while visit.sharing.admits(visit.viewer):
             changed.clear()
             yield f"data: {table.revision}\n\n"
             with suppress(TimeoutError):

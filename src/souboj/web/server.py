@@ -20,6 +20,7 @@ from souboj.store import copies
 from souboj.store.database import Database
 from souboj.table.leaving import on_leaving
 from souboj.table.live import Table
+from souboj.web.public_url import PublicUrl
 from souboj.web.sharing import Sharing
 
 IDLE_SECONDS = 20.0
@@ -85,6 +86,7 @@ def serve(
     lang: str,
     *,
     share: bool,
+    public: PublicUrl | None,
     ready: Callable[[list[str]], None],
 ) -> None:
     """Until Ctrl-C, or until the window is closed. `ready` is given the players' links."""
@@ -114,7 +116,7 @@ def serve(
     async def main() -> None:
         stop, running = asyncio.Event(), asyncio.get_running_loop()
         with on_leaving(lambda _: running.call_soon_threadsafe(stop.set)):
-            await sharing.switch(on=share or sharing.was_on_tonight)
+            await sharing.begin(on_wifi=share, public=public)
             ready(sharing.links)
             chores = asyncio.gather(_look_around(table), _keep_copies(table.database))
             try:

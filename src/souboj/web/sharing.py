@@ -1,4 +1,4 @@
-"""Opening the table to the local network, and closing it again, while it runs."""
+"""Opening the table to the local network or to a proxy, and closing it again, while it runs."""
 
 import asyncio
 import socket
@@ -9,6 +9,8 @@ from contextlib import suppress
 from souboj.errors import InputError
 from souboj.table.live import Table
 from souboj.web import network
+from souboj.web.access import Viewer
+from souboj.web.public_url import PublicUrl, read_public_url
 
 _EVENING_IN_SECONDS = 12 * 3600
 
@@ -19,33 +21,85 @@ Serve = Callable[[socket.socket, asyncio.Event], Awaitable[None]]
 class Sharing:
     def __init__(self, table: Table, port: int, serve: Serve) -> None:
         self.port = port
-        self.is_on = False
+        self.is_on_wifi = False
+        self.public: PublicUrl | None = None
         self._table = table
         self._serve = serve
         self._served: dict[str, tuple[asyncio.Event, asyncio.Future[None]]] = {}
 
     @property
-    def hosts(self) -> set[str]:
-        """Any other name in a request is somebody else's, pointed at us."""
+    def is_on(self) -> bool:
+        return self.is_on_wifi or self.public is not None
+
+    @property
+    def own_hosts(self) -> set[str]:
         names = (network.LOOPBACK, "localhost", *self._served)
         return {f"{name}:{self.port}" for name in names} | set(names if self.port == 80 else ())
 
     @property
-    def links(self) -> list[str]:
-        token = self._table.player_token
-        return [f"http://{address}:{self.port}/play?token={token}" for address in self._served]
+    def hosts(self) -> set[str]:
+        """Any other name in a request is somebody else's, pointed at us."""
+        return self.own_hosts | (self.public.hosts if self.public else set())
+
+    def origins(self, host: str) -> set[str]:
+        """Whose pages may ask under that name. A proxy need not pass the public one on."""
+        own = {f"http://{host}"} if host in self.own_hosts else set()
+        return own | ({self.public.origin} if self.public else set())
+
+    def admits(self, viewer: Viewer) -> bool:
+        """Whether one who was let in a while ago would be let in now."""
+        tokens = (self._table.gm_token, self._table.player_token)
+        return viewer.token in tokens and viewer.host in self.hosts
 
     @property
-    def was_on_tonight(self) -> bool:
-        """So that phones come back after a crash, but next week's café is not invited."""
-        return bool(time.time() - self._table.database.setting("shared", 0) < _EVENING_IN_SECONDS)
+    def wifi_origins(self) -> list[str]:
+        return [f"http://{address}:{self.port}" for address in self._served]
+
+    @property
+    def shared_origins(self) -> list[str]:
+        return ([self.public.origin] if self.public else []) + self.wifi_origins
+
+    def players_link(self, origin: str) -> str:
+        return f"{origin}/play?token={self._table.player_token}"
+
+    def game_masters_link(self, origin: str) -> str:
+        return f"{origin}/?token={self._table.gm_token}"
+
+    @property
+    def links(self) -> list[str]:
+        return [self.players_link(origin) for origin in self.shared_origins]
+
+    @property
+    def last_public_url(self) -> str:
+        """The one last typed in, which is likely to be wanted again."""
+        return str(self._table.database.setting("public_url", ""))
+
+    async def begin(self, *, on_wifi: bool, public: PublicUrl | None) -> None:
+        """Tonight's choices hold after a crash, but next week's café is not invited."""
+        self.public = public
+        if public is None and self._was_tonight("shared.afar"):
+            with suppress(InputError):
+                self.public = read_public_url(self.last_public_url)
+        await self.switch(on=on_wifi or self._was_tonight("shared"))
+
+    def _was_tonight(self, setting: str) -> bool:
+        return bool(time.time() - self._table.database.setting(setting, 0) < _EVENING_IN_SECONDS)
 
     def remember(self, *, on: bool) -> None:
         self._table.database.set("shared", time.time() if on else 0)
 
+    def publish(self, public: PublicUrl | None) -> None:
+        database = self._table.database
+        with database.transaction():
+            database.set("shared.afar", time.time() if public else 0)
+            if public:
+                database.set("public_url", public.origin)
+        self.public = public
+        self._table.announce()  # the streams of the old address end
+
     async def switch(self, *, on: bool) -> None:
         """Switching on again follows a change of network."""
-        self.is_on = on
+        self.is_on_wifi = on
         wanted = network.local_addresses() if on else []
         while unwanted := self._served.keys() - wanted:
             stop, serving = self._served.pop(unwanted.pop())

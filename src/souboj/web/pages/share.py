@@ -12,7 +12,7 @@ router = APIRouter(prefix="/share")
 @router.get("")
 async def page(visit: GameMaster) -> Response:
     sharing = visit.sharing
-    await sharing.switch(on=sharing.is_on)
+    await sharing.switch(on=sharing.is_on_wifi)
     codes = {link: segno.make(link).svg_data_uri(scale=6, light="white") for link in sharing.links}
     return visit.page(
         "share.html", sharing=sharing, codes=codes, claimed=list(visit.table.seats.claims)
