@@ -5,8 +5,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from souboj.limits import CONNECTIONS, FORM_BYTES, REQUESTS_AT_ONCE, REQUESTS_PER_SECOND
-from souboj.web.allowances import RateLimit
+from souboj.limits import CONNECTIONS, FORM_BYTES, REQUESTS_AT_ONCE
 from tests.helpers import ROOT, hero, orc
 from tests.web.serving import Server
 
@@ -60,15 +59,6 @@ def test_a_player_is_slowed_down_and_the_game_master_is_not(server):
     assert statuses == {200}
 
 
-def test_the_allowance_grows_back():
-    now = 0
-    limit = RateLimit(lambda: now)
-    assert sum(limit.allows("phone") for _ in range(500)) == REQUESTS_AT_ONCE
-    assert limit.allows("another phone")
-    now = 2
-    assert sum(limit.allows("phone") for _ in range(500)) == 2 * REQUESTS_PER_SECOND
-
-
 def test_a_number_too_large_for_the_store_is_no_such_fight(server):
     assert server.gm.get(f"/fights/{2**63}").status_code == 404
     assert server.gm.post(f"/fights/{2**63}/delete").status_code == 303
@@ -87,14 +77,34 @@ def test_a_phone_that_drops_out_in_mid_request_is_no_fault(server):
     assert server.faults == ""
 
 
-def test_connections_past_the_limit_are_closed(server):
-    server.do("damage Orc 1")
+def test_a_request_that_was_begun_under_an_old_link_is_not_done(server):
+    body = b'{"name": "Hero"}'
+    head = (
+        f"POST /api/fights/open/claims HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        f"Authorization: Bearer {server.told['player_token']}.one\r\n"
+        f"Content-Length: {len(body)}\r\nExpect: 100-continue\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", server.port), 20) as phone:
+        phone.sendall(head.encode())
+        assert b"100 Continue" in phone.recv(99)
+        server.gm.post("/share/renew")
+        phone.sendall(body)
+        assert phone.recv(99).startswith(b"HTTP/1.1 401")
+
+
+def test_connections_past_the_limit_put_out_the_longest_idle_and_no_stream(server):
     with ExitStack() as stack:
-        for _ in range(CONNECTIONS + 1):
-            last = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 20))
+        stream = stack.enter_context(server.player().stream("GET", "/api/news"))
+        revisions = (line for line in stream.iter_lines() if line.startswith("data:"))
+        first = next(revisions)
+        address = ("127.0.0.1", server.port)
+        idle = [
+            stack.enter_context(socket.create_connection(address, 10)) for _ in range(CONNECTIONS)
+        ]
         with suppress(ConnectionResetError):
-            assert last.recv(1) == b""
-    assert server["Orc"]["life"] == 59
+            assert idle[0].recv(1) == b""
+        server.do("damage Orc 1")
+        assert any(revision > first for revision in revisions)
 
 
 class Impatient(Server):

@@ -56,6 +56,22 @@ def test_the_flag_opens_it_from_the_start(server):
     assert (len(server.told["player_urls"]), is_open(server)) == (1, True)
 
 
+def test_the_wifi_keeps_plain_cookies_beside_a_secure_public_address(server):
+    server.kill()
+    server.arguments += ("--share", "--public-url", "https://table.invalid")
+    server.start()
+    afar, wifi = server.told["player_urls"]
+    assert afar.startswith("https://table.invalid/play?token=")
+    assert wifi.startswith(f"http://127.0.0.2:{server.port}/play?token=")
+    assert "Secure" not in server.client().get(wifi).headers["set-cookie"]
+
+
+def test_a_public_address_does_not_open_the_wifi(server):
+    server.gm.post("/share/afar", data={"public_url": "https://table.invalid"})
+    assert "https://table.invalid/play" in server.gm.get("/share").text
+    assert not is_open(server)
+
+
 def test_sharing_stopped_from_a_tablet_stays_off_after_a_crash(server):
     server.gm.post("/share", data={"on": "yes"})
     with suppress(httpx.TransportError):  # its own connection is among those cut

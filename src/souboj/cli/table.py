@@ -2,6 +2,7 @@
 
 import webbrowser
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 
@@ -48,6 +49,8 @@ def run(options: Namespace, output: Output) -> int:
         def ready(links: list[str]) -> None:
             url = f"{page}?token={table.gm_token}"
             _tell(output, table, root, url, links)
+            if not output.json:
+                table.listeners.add(_teller_of_new_addresses(output, table, root))
             if not options.no_browser:
                 # A browser in the terminal would hold up the server that it waits for.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -55,6 +58,20 @@ def run(options: Namespace, output: Output) -> int:
         serve(table, listener, output.speaker.lang, share=options.share, public=public, ready=ready)
         keep_copy(database, output)
     return 0
+
+
+def _teller_of_new_addresses(output: Output, table: Table, root: str) -> Callable[[], None]:
+    """New links may be made on a tablet, which puts this computer's browser out."""
+    told = table.gm_token
+
+    def tell() -> None:
+        nonlocal told
+        if table.gm_token != told:
+            told = table.gm_token
+            url = f"{root}/?token={told}"
+            output.line(msg("The table is now at {url}", url=url))
+
+    return tell
 
 
 def _tell(output: Output, table: Table, root: str, url: str, links: list[str]) -> None:

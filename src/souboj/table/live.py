@@ -85,12 +85,12 @@ class Table:
 
     def renew_tokens(self) -> None:
         """Ends every link. Players come back in new seats, so their characters are set free."""
+        for name in self.seats.claims:
+            self.release(name)
         with self.database.transaction():
             for role in ("gm", "player"):
                 self.database.set(f"token.{role}", _new_token())
         self._follow_tokens()
-        for name in self.seats.claims:
-            self.release(name)
 
     def _follow_tokens(self) -> None:
         gm = self.database.setting("token.gm", self.gm_token)

@@ -27,7 +27,13 @@ class Refusal(Enum):
         400,
         msg("Souboj does not answer under this name. Use the address that it shows."),
     )
-    NO_TOKEN = 401, msg("Open the address that Souboj shows, or scan the game master's QR code.")
+    NO_TOKEN = (
+        401,
+        msg(
+            "This needs a valid link. Open the address that Souboj shows, or ask the game master "
+            "for the current link or QR code."
+        ),
+    )
     GM_ONLY = 403, msg("This is for the game master only.")
     FOREIGN_ORIGIN = 403, msg("The request comes from another site's page.")
     NOT_FOUND = 404, msg("There is no such page.")

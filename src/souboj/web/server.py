@@ -36,12 +36,13 @@ class _Connection(H11Protocol):
     """
 
     _patience: asyncio.TimerHandle | None = None
+    _waiting_since = 0.0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._wait_anew()
         if len(self.connections) > CONNECTIONS:
-            transport.abort()
+            self._make_room()
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
@@ -61,10 +62,26 @@ class _Connection(H11Protocol):
         if self._patience:
             self._patience.cancel()
         self._patience = self.loop.call_later(IDLE_SECONDS, self._give_up)
+        self._waiting_since = self.loop.time()
+
+    def _make_room(self) -> None:
+        """The longest idle goes, or else strangers behind a tunnel could take every place."""
+        live = [c for c in self.connections if isinstance(c, _Connection) and c._is_open]
+        if len(live) > CONNECTIONS:
+            idle = (c for c in live if c._awaits_request or c.flow.write_paused)
+            min(idle, key=lambda c: c._waiting_since).transport.abort()
+
+    @property
+    def _is_open(self) -> bool:
+        return not self.transport.is_closing()
+
+    @property
+    def _awaits_request(self) -> bool:
+        return self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
 
     def _give_up(self) -> None:
         """Not while it is we who are answering, as in a stream of news."""
-        if self.conn.their_state in (h11.IDLE, h11.SEND_BODY):
+        if self._awaits_request:
             self.transport.abort()
 
 

@@ -63,7 +63,8 @@ class Sharing:
         return f"{origin}/play?token={self._table.player_token}"
 
     def game_masters_link(self, origin: str) -> str:
-        return f"{origin}/?token={self._table.gm_token}"
+        page = f"/fights/{self._table.open}" if self._table.open else "/"
+        return f"{origin}{page}?token={self._table.gm_token}"
 
     @property
     def links(self) -> list[str]:

@@ -1,22 +1,40 @@
-"""Letting the players' phones in."""
+"""Letting in the players' phones and the game master's other device, and putting them out again."""
 
 import segno
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from souboj.errors import in_field
+from souboj.web.access import game_masters_cookie
+from souboj.web.public_url import read_public_url
 from souboj.web.visit import GameMaster
 
 router = APIRouter(prefix="/share")
+_RED = "#8e2a1c"
+
+
+def _code(link: str, color: str = "black") -> str:
+    return segno.make(link).svg_data_uri(scale=6, dark=color, light="white")
 
 
 @router.get("")
 async def page(visit: GameMaster) -> Response:
+    """Players look at this one, so the game master's link is on a page of its own."""
     sharing = visit.sharing
     await sharing.switch(on=sharing.is_on_wifi)
-    codes = {link: segno.make(link).svg_data_uri(scale=6, light="white") for link in sharing.links}
     return visit.page(
-        "share.html", sharing=sharing, codes=codes, claimed=list(visit.table.seats.claims)
+        "share/players.html",
+        sharing=sharing,
+        code=_code,
+        claimed=list(visit.table.seats.claims),
+        done=visit.request.query_params.get("done"),
     )
+
+
+@router.get("/gm")
+async def other_device(visit: GameMaster) -> Response:
+    links = map(visit.sharing.game_masters_link, visit.sharing.shared_origins)
+    return visit.page("share/gm.html", codes={link: _code(link, _RED) for link in links})
 
 
 @router.post("")
@@ -28,3 +46,20 @@ async def change(visit: GameMaster) -> Response:
         visit.sharing.remember(on="on" in form)
         await visit.sharing.switch(on="on" in form)
     return visit.go_to("/share")
+
+
+@router.post("/afar")
+async def publish(visit: GameMaster) -> Response:
+    form = await visit.form()
+    with in_field("public_url"):
+        public = None if "stop" in form else read_public_url(form.get("public_url", ""))
+    visit.sharing.publish(public)
+    return visit.go_to("/share" if public else "/share?done=stopped")
+
+
+@router.post("/renew")
+async def renew(visit: GameMaster) -> Response:
+    visit.table.renew_tokens()
+    response = visit.go_to("/share?done=renewed")
+    response.headers.append("set-cookie", game_masters_cookie(visit.viewer, visit.table))
+    return response

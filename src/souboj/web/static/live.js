@@ -49,8 +49,15 @@
     };
     news.onerror = () => {
       offline.hidden = false;
+      if (news.readyState === EventSource.CLOSED) leaveIfPutOut();
       listenAgainIn(RETRY_MS);
     };
+  }
+
+  // A stream does not tell why it was refused. If the link has ended, the page will say so.
+  async function leaveIfPutOut() {
+    const answer = await fetch(location.pathname).catch(() => null);
+    if (answer?.status === 401) location.reload();
   }
 
   function placeFocus() {
