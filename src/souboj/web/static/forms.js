@@ -19,6 +19,40 @@
     if (xhr.getResponseHeader("hx-redirect") && elt.closest("[data-guarded], #alert")) hasUnsavedWork = false;
   });
 
+  // Saving waits for what was pressed before it, and is sent once. In htmx's own queue it would
+  // displace those presses, forget which button it was, and follow an earlier save.
+  const onTheirWay = new Set();
+  let waitingSave = null;
+
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt } }) => {
+    if (!elt.matches("[data-guarded], [data-guarded] :is(#live, [data-redraws])")) return;
+    const request = { isSave: elt.matches("[data-guarded]") };
+    onTheirWay.add(request);
+    xhr.addEventListener("loadend", () => {
+      if (xhr.getResponseHeader("hx-redirect")) return; // the page is on its way out
+      onTheirWay.delete(request);
+      if (xhr.status !== 200 && elt.matches("[data-redraws]")) waitingSave = null;
+      if (onTheirWay.size > 0) return;
+      waitingSave?.();
+      waitingSave = null;
+    });
+  });
+
+  document.addEventListener(
+    "submit",
+    (event) => {
+      const { target: form, submitter } = event;
+      if (!form.matches("[data-guarded]") || onTheirWay.size === 0) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if ([...onTheirWay].some((request) => request.isSave)) return;
+      waitingSave = () => (submitter?.isConnected ? submitter.click() : form.requestSubmit());
+    },
+    { capture: true },
+  );
+
+  addEventListener("pageshow", ({ persisted }) => persisted && onTheirWay.clear());
+
   // A clause that has just been added to a sentence is the next to be filled in.
   document.addEventListener("htmx:afterSettle", ({ detail: { requestConfig } }) => {
     const added = requestConfig?.formData.getAll("more").find(Boolean);
