@@ -2,9 +2,6 @@
 
 import pytest
 
-from souboj.errors import IllegalError, located
-from souboj.messages import msg
-from souboj.table.players import fit_for
 from souboj.table.secrecy import public_state
 from souboj.web.views.fight.log import public_log
 from tests.helpers import PLUS, Game, encounter, hero, hound, knight, orc
@@ -39,11 +36,3 @@ def test_what_an_enemy_does_to_a_hidden_one_is_not_told():
     game.do("damage Lurker 3", "treat Hound Lurker power 5")
     assert "Hound treats" in game.log[0]
     assert public_log(game.session.history, "en") == []
-
-
-def test_no_part_of_a_refusal_names_anyone_else():
-    fight = Game(hero(), orc(hidden=True)).session.fight
-    with pytest.raises(IllegalError) as nested, located(msg("fighter {name}", name="Orc")):
-        raise IllegalError(msg("There is nothing to redo."))
-    for error in (nested.value, IllegalError(msg("On turn: {who}", who=("Hero", "Orc")))):
-        assert "Orc" not in str(fit_for(["Hero"], error, fight))

@@ -97,7 +97,8 @@ def test_a_phone_declares_a_stance_and_is_asked_for_its_save(table, open_tab):
 
     gm.click("web", within=".powers").click("Use an ability")
     phone.sees("A question for you")
-    assert (list(phone.dice()), "web" in phone.text()) == (["Hero saving throw 1k10"], False)
+    assert list(phone.dice()) == ["Hero saving throw 1k10"]
+    assert "Beast uses an ability (web; target: Hero)" in phone.text("#asked")
     type_dice(phone, 2).click("Answer").sees("webbed", ".order")
     assert server["Hero"]["effects"] == [{"name": "webbed", "rounds": None}]
 

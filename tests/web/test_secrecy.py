@@ -214,7 +214,7 @@ def test_a_player_declares_only_an_own_stance_and_learns_of_no_other_ability(ser
     server = serve(hero(abilities=["fury", "web"]), beast(abilities=["venom"]), top=lore.CLASSIC)
     player = server.player()
     player.post(f"{server.api}/claims", json={"name": "Hero"})
-    refused = ["use Hero venom", "use Hero vennom", "use Hero web Hero", "use Beast fury"]
+    refused = ["use Hero venom", "use Hero vennom", "use Hero venom Beast", "use Beast fury"]
     refused += ["!use Hero fury", "declare Hero venom", "grant Hero venom", "revoke Hero web"]
     answers = {(a.status_code, a.text) for a in (server.send(text, player) for text in refused)}
     assert [status for status, _ in answers] == [403]

@@ -150,7 +150,7 @@ def _answer(edition: AnyEdition, fight: AnyFight, answer: Answer) -> tuple[Event
         cause = msg("Question {id} is not waiting for an answer.", id=answer.question)
         raise IllegalError(cause, choices=questions)
     question = questions.pop(answer.question)
-    _check_answer(question, answer.value)
+    check_answer(question, answer.value)
     answers = (*waiting.answers, (question.topic, answer.value))
     rest = Waiting(waiting.command, tuple(questions.values()), answers) if questions else None
     noted = Asked(rest, fight.questions_asked)
@@ -160,7 +160,7 @@ def _answer(edition: AnyEdition, fight: AnyFight, answer: Answer) -> tuple[Event
     return (noted, *events), after
 
 
-def _check_answer(question: Question, value: Typed | str) -> None:
+def check_answer(question: Question, value: Typed | str) -> None:
     if question.dice is None:
         if value not in question.options:
             cause = msg("That is not one of the answers.")

@@ -173,6 +173,11 @@ class History:
         """The commands of those kinds that stand, the latest first. No other step is fetched."""
         return (cast(C, self._line.command(index)) for index in self._places_of(kinds))
 
+    def steps_where(self, kinds: tuple[type, ...], test: Callable[[Command], bool]) -> list[Step]:
+        """Those whose command is of these kinds and passes the test. No other is fetched."""
+        places = [i for i in self._places_of(kinds) if test(self._line.command(i))]
+        return [self._line.step(index) for index in reversed(places)]
+
     def steps_through(self, *kinds: type[Command]) -> int:
         """How many there are, up to and including the last command of those kinds."""
         return next(self._places_of(kinds), -1) + 1

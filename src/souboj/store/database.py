@@ -178,6 +178,9 @@ class Database:
     def set(self, key: str, value: object) -> None:
         self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
 
+    def unset(self, key: str) -> None:
+        self.run("DELETE FROM settings WHERE key = ?", [key])
+
     def _inspect(self) -> None:
         """Read only, so that a file which we refuse stays as it was."""
         path, has_log = self.path, _size(self.path, "-wal") > 0

@@ -49,6 +49,8 @@ def is_sound_setting(key: str, value: Any) -> bool:
             return isinstance(value, str) and bool(_TOKEN.fullmatch(value))
         case ["claims"]:
             return isinstance(value, dict) and _all_are(str, list(value.values()))
+        case ["seated" | "declared", _]:
+            return isinstance(value, dict) and all(_all_are(str, each) for each in value.values())
         case ["shared"] | ["shared", "afar"]:
             return isinstance(value, int | float)
         case ["public_url"]:

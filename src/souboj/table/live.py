@@ -2,23 +2,24 @@
 
 import secrets
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any, TypeVar
 
-from souboj.core.commands import Answer, Command, Set
+from souboj.core.commands import Answer, Command, Redo, Reroll, Undo
 from souboj.core.fight import AnyFight, Encounter
 from souboj.core.history import Record
-from souboj.core.settings import with_setting
-from souboj.editions.registry import EDITIONS
 from souboj.errors import IllegalError, InputError, NotFoundError, StoreError
 from souboj.messages import msg
 from souboj.store.database import Database
 from souboj.store.fights import Fights, is_damage, stale
-from souboj.table import players
 from souboj.table.damage import Damage, damage_in
 from souboj.table.library import Library
+from souboj.table.players.declaring import Early
+from souboj.table.players.player import Player
+from souboj.table.players.questions import questions_for
+from souboj.table.players.seats import Seating, Seats, seated
 from souboj.table.saved import SavedHistory, SavedSession
 from souboj.table.stock import give_sizes_back
 
@@ -35,6 +36,8 @@ class Table:
         give_sizes_back(database)
         self.gm_token, self.player_token = self._token("gm"), self._token("player")
         self.listeners: set[Callable[[], None]] = set()
+        self.connected = Counter[str]()
+        """How many pages each seat has listening."""
         self.open = self._played_last()
         self.revision = time.time_ns() // 1000
         """Rises with every change, across restarts too."""
@@ -43,9 +46,9 @@ class Table:
         self._claims_told = self.seats.claims
 
     @property
-    def seats(self) -> players.Seats:
+    def seats(self) -> Seats:
         """Read anew each time, since another table may use the same data."""
-        return players.Seats(self.database)
+        return Seats(self.database)
 
     @property
     def edition(self) -> str | None:
@@ -109,8 +112,10 @@ class Table:
         """Starting the same encounter again resumes it, unless it is decided or damaged."""
         running = None if anew else self.fights.unfinished(source)
         if running is None or self._is_damaged(running.id):
-            asked = self._with_players_asked(encounter)
+            asked, before = seated(encounter, self.seats.claims)
             running = SavedHistory.create(self.fights, asked, source, party=party).heading
+            if before:
+                self.database.set(Seating.key(running.id), before)
         self.show(running.id)
         return running.id
 
@@ -123,7 +128,10 @@ class Table:
             self.announce()
 
     def delete(self, number: int) -> None:
-        self.fights.delete(number)
+        with self.database.transaction():
+            self.fights.delete(number)
+            for key in (Seating.key(number), Early.key(number)):
+                self.database.unset(key)
         self._histories.pop(number, None)
         if number == self.open:
             self.open = self._played_last()
@@ -147,38 +155,91 @@ class Table:
         """
         history = session.history
         is_stale = history.as_seen(version) is not history.fight
-        records = []
+        seating, records = Seating(self.database, session), []
         with history.saving():
             for command in commands:
                 if is_stale and not _answers_a_question(command, history.fight):
                     raise stale()
-                records.append(session.submit(command))
+                records.append(self._submit(session, command, seating))
+        seating.keep()
         self.open = history.id
         self.announce()
         return records
 
-    @contextmanager
-    def for_player(self, session: SavedSession, seat: str) -> Iterator[list[str]]:
-        """Yields the seat's characters. No error from inside tells of anyone else."""
+    def _submit(self, session: SavedSession, command: Command, seating: Seating) -> Record:
+        if isinstance(command, Undo | Redo | Reroll):  # which nothing may come between
+            return session.submit(command)
+        seating.follow()
+        early = Early(self.database, session)
+        record = session.submit(command)
+        early.carry_out()
+        seating.follow()
+        return record
+
+    def player(self, session: SavedSession, seat: str, version: int | None = None) -> Player:
         own = self.seats.of(seat, session.fight)
+        return Player(session, own, version, takes_turns=self.players_take_turns)
+
+    def play(self, player: Player, commands: Sequence[Command]) -> None:
+        """The one way in for players. The commands name fighters as the player knows them."""
+        session = player.session
+        for command in commands:
+            player.check(command)
+        if commands and all(map(player.is_early, commands)):
+            early = Early(self.database, session)
+            if objection := player.objection_to_early(early.with_(commands)):
+                raise objection
+            early.add(commands)
+            self.announce()
+            return
         try:
-            yield own
-        except (InputError, IllegalError) as error:
-            raise players.fit_for(own, error, session.fight) from None
+            self.submit(session, map(player.meant, commands), player.version)
+        except (InputError, IllegalError):
+            raise player.refusal(commands) from None
+
+    @property
+    def players_take_turns(self) -> bool:
+        return bool(self.database.setting("players_take_turns", True))
+
+    def let_players_take_turns(self, *, on: bool) -> None:
+        self.database.set("players_take_turns", on)
+        self.announce()
 
     def claim(self, session: SavedSession, seat: str, name: str) -> None:
         """From now on the character's dice and defense are asked for."""
         with self.database.transaction():
             self.seats.claim(seat, name, session.fight)
-        if session.fight.waiting is None and not self._is_asked(session, name):
-            wishes = players.Asking.of(session.edition).settings.items()
-            self.submit(session, (Set(fighters=(name,), setting=wish) for wish in wishes), None)
-        self._announce_claims()
+        self._follow_claims(session)
 
     def release(self, name: str) -> None:
+        """By the character's first name."""
         with self.database.transaction():
             self.seats.release(name)
+        with suppress(NotFoundError, StoreError):  # or else with the fight's next command
+            self._follow_claims(self.session(None, "en"))
         self._announce_claims()
+
+    def _follow_claims(self, session: SavedSession) -> None:
+        seating = Seating(self.database, session)
+        with session.history.saving():
+            seating.follow()
+        seating.keep()
+        self._announce_claims()
+
+    @contextmanager
+    def attended(self, seat: str) -> Iterator[None]:
+        """While a page of that seat is listening."""
+        self._count(seat, 1)
+        try:
+            yield
+        finally:
+            self._count(seat, -1)
+
+    def _count(self, seat: str, change: int) -> None:
+        was_there = seat in self.connected
+        self.connected += Counter({seat: change})
+        if was_there != (seat in self.connected) and seat in self._claims_told.values():
+            self.announce()
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What many listeners ask for is made once after each change."""
@@ -192,20 +253,6 @@ class Table:
         self._made.clear()
         for listener in self.listeners:
             listener()
-
-    @staticmethod
-    def _is_asked(session: SavedSession, name: str) -> bool:
-        profile = session.fight.fighters[name].profile
-        return bool(_with(profile, players.Asking.of(session.edition).settings) == profile)
-
-    def _with_players_asked(self, encounter: Encounter[Any, Any]) -> Encounter[Any, Any]:
-        wishes = players.Asking.of(EDITIONS[encounter.edition].rules).settings
-        party, claimed = encounter.profiles[0].side, self.seats.claims
-        profiles = (
-            _with(p, wishes) if p.side == party and p.name in claimed else p
-            for p in encounter.profiles
-        )
-        return replace(encounter, profiles=tuple(profiles))
 
     def _is_damaged(self, number: int) -> bool:
         try:
@@ -235,11 +282,5 @@ def _new_token() -> str:
 
 
 def _answers_a_question(command: Command, fight: AnyFight) -> bool:
-    waiting = (question.id for question in players.questions_for(fight))
+    waiting = (question.id for question in questions_for(fight))
     return isinstance(command, Answer) and command.question in waiting
-
-
-def _with(profile: Any, settings: Mapping[str, object]) -> Any:
-    for key, value in settings.items():
-        profile = with_setting(profile, key, value)
-    return profile

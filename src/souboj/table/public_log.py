@@ -7,12 +7,13 @@ from typing import Any
 from souboj.abilities import events as abilities
 from souboj.abilities.record import Trigger
 from souboj.classic import events as classic
+from souboj.classic.fighter import Casting, Drinking, Task
 from souboj.core import events as core
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained, Term
 from souboj.core.fight import Shown
 from souboj.core.views import Gauge, Grid
-from souboj.language.narration.lines import Sentence, and_then, tell
+from souboj.language.narration.lines import Sentence, about, and_then, tell
 from souboj.messages import Message, Name, msg
 from souboj.plus import events as plus
 from souboj.table.secrecy import Face, named_only
@@ -52,7 +53,7 @@ _OWN_TERMS = frozenset(
 )
 """What depends on the roller alone. Any other term may tell of a disguised opponent."""
 _ROLLER = {"attack": "who", "push": "who", "defense": "target", "resistance": "target"}
-_SOMEONE = msg("Someone")
+SOMEONE = msg("Someone")
 _STRANGER = Face(None, False, Shown.NOTHING, None)
 
 
@@ -92,6 +93,12 @@ def _allowed(
         if event.when is Trigger.DECLARED and not face.is_ours:
             return []  # it is secret until it acts
         told = list(tell(replace(event, targets=tuple(t for t in event.targets if faces[t].name))))
+    if isinstance(event, classic.Worked) and isinstance(work := event.task.work, Casting):
+        work = replace(work, targets=tuple(t for t in work.targets if faces[t].name))
+        event = replace(event, task=replace(event.task, work=work))
+        told = list(tell(event))
+    if isinstance(event, abilities.Shot) and face.health is not Shown.EXACT:
+        told = _without_life(event) or told
     if isinstance(event, core.EffectBegan | abilities.Saved):
         told = told[:1]  # whether an effect has rules, or what a note foretells, is not theirs
     if getattr(event, "deed", None) is core.Common.CLASH and not all(
@@ -104,7 +111,36 @@ def _allowed(
         return []
     if isinstance(event, _HEALTH):
         return told if face.health is Shown.EXACT else _without_total(event)
-    return told if face.is_ours or type(event) in _IN_PLAIN_SIGHT else []
+    return told if face.is_ours or type(event) in _IN_PLAIN_SIGHT else _from_outside(event, told)
+
+
+def _without_life(shot: abilities.Shot) -> list[Sentence]:
+    """A breath is as strong as the life of the one who breathes it."""
+    if all(term.key != "life" for term in shot.attack.terms):
+        return []
+    hit, miss = msg("{target} is hit."), msg("{target} is missed.")
+    return [and_then(about(hit if shot.hit else miss, shot))]
+
+
+def _from_outside(event: core.Event, told: list[Sentence]) -> list[Sentence]:
+    """An enemy's long action as an onlooker sees it: a spell gets its name once it acts."""
+    match event:
+        case classic.Worked(task=Task(work=Casting() as work) as task):
+            if task.done < task.works_after:
+                return [Sentence(msg("{who} is casting a spell.", who=event.who))]
+            aimed = msg("{who} casts a spell ({spell}; target: {targets}).")
+            text = aimed if work.targets else msg("{who} casts a spell ({spell}).")
+            told = [Sentence(about(text, event, spell=work.spell.title, targets=work.targets))]
+            return told if event.before < task.works_after else []
+        case classic.Worked(task=Task(work=Drinking() as work)) if work.patient == event.who:
+            return [Sentence(msg("{who} drinks a potion.", who=event.who))]
+        case classic.Worked():
+            return told[:1]
+        case classic.Interrupted(work=Casting()):
+            return [Sentence(msg("{who} loses the spell.", who=event.who))]
+        case classic.SpellTested() if event.roll > event.percent:
+            return [and_then(msg("The spell fails."))]
+    return []
 
 
 def _without_total(event: Any) -> list[Sentence]:
@@ -131,7 +167,7 @@ def masked(message: Message, faces: Mapping[str, Face], event: Mapping[str, Any]
             case Message():
                 return masked(value, faces, event)
             case str() if value in faces:
-                return faces[value].name or _SOMEONE
+                return faces[value].name or SOMEONE
             case tuple() if not isinstance(value, Gauge | Grid):
                 return tuple(mask(key, item) for item in value)
             case Explained():

@@ -1,17 +1,18 @@
 """What players may know. Whatever is sent to a player is built from here."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import count, groupby
+from itertools import count
 from typing import Any, NamedTuple
 
+from souboj.core.commands import Add, Command, Set
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained
 from souboj.core.fight import AnyFight, Fighter, Shown
+from souboj.core.history import History
 from souboj.core.views import Gauge, Grid, Row
 from souboj.language.data import as_data
-from souboj.messages import msg
 from souboj.table.session import Session
 
 
@@ -59,13 +60,15 @@ class Face(NamedTuple):
     is_disguised: bool = True
 
     @classmethod
-    def of(cls, fighter: Fighter[Any], party: str, known_sides: Container[str]) -> "Face":
+    def of(
+        cls, fighter: Fighter[Any], party: str, known_sides: Container[str], own: Container[str]
+    ) -> "Face":
         profile, is_ours = fighter.profile, fighter.side == party
-        if profile.hidden:
+        if profile.hidden and fighter.name not in own:
             return cls(None, False, Shown.NOTHING, None)
         alias = None if is_ours else profile.alias
         return cls(
-            fighter.name.replace(profile.name, alias, 1) if alias else fighter.name,
+            alias or fighter.name,
             is_ours,
             shown_health(fighter, party),
             fighter.side if not alias or fighter.side in known_sides else None,
@@ -73,20 +76,58 @@ class Face(NamedTuple):
         )
 
 
-def faces(fight: AnyFight) -> dict[str, Face]:
-    """For every name that the fight has known. One who has left looks as on leaving."""
+def _first_seen(history: History) -> list[str]:
+    """The first names of all whom players have seen, in the order in which they did."""
+
+    def may_reveal(command: Command) -> bool:
+        return not isinstance(command, Set) or command.setting[0] == "hidden"
+
+    fights = (history.start, *(s.after for s in history.steps_where((Add, Set), may_reveal)))
+    seen = (f for fight in fights for f in fight.fighters.values() if not f.profile.hidden)
+    return list(dict.fromkeys(fighter.first_name for fighter in seen))
+
+
+def faces(
+    fight: AnyFight, in_order: Sequence[str] = (), own: Container[str] = ()
+) -> dict[str, Face]:
+    """For every name that the fight has known. One who has left looks as on leaving.
+
+    `in_order` is from `_first_seen`. A hidden character is still seen by the player who `own`s it.
+    """
     everyone = (*fight.fighters.values(), *fight.departed)
     known_sides = {f.side for f in everyone if not (f.profile.hidden or f.profile.alias)}
-    found = {f.name: Face.of(f, fight.party, known_sides) for f in everyone}
+    found = {f.name: Face.of(f, fight.party, known_sides, own) for f in everyone}
     # An alias may be shared, or be someone's true name, and each row still needs its own.
-    taken = {name for name, face in found.items() if face.name == name}
-    for name, face in found.items():
-        if face.name not in (None, name):
-            numbered = (f"{face.name} ({n})" if n > 1 else str(face.name) for n in count(1))
+    taken = {name for name, face in found.items() if face.name and not face.is_disguised}
+    aliased = (f for f in everyone if f.profile.alias and f.side != fight.party)
+    for name, alias in _numbered(aliased, in_order):
+        if found[name].name:
+            numbered = (f"{alias} ({n})" if n > 1 else alias for n in count(1))
             free = next(alias for alias in numbered if alias not in taken)
-            found[name] = face._replace(name=free)
+            found[name] = found[name]._replace(name=free)
             taken.add(free)
     return {name: found[fighter.name] for name, fighter in fight.ever_named.items()}
+
+
+def _numbered(
+    aliased: Iterable[Fighter[Any]], in_order: Sequence[str]
+) -> Iterator[tuple[str, str]]:
+    """Copies are counted as they come into sight, since their true numbers would show gaps."""
+    rank = {name: n for n, name in enumerate(in_order)}
+    known = (f for f in aliased if f.first_name in rank or not f.profile.hidden)
+    groups: dict[object, list[Fighter[Any]]] = {}
+    for fighter in sorted(known, key=lambda f: rank.get(f.first_name, len(rank))):
+        kind = fighter.first_name.rstrip("0123456789").strip()
+        groups.setdefault((fighter.side, kind, fighter.profile.alias), []).append(fighter)
+    for copies in groups.values():
+        for n, copy in enumerate(copies, 1):
+            yield copy.name, f"{copy.profile.alias} {n}" if len(copies) > 1 else copy.profile.alias
+
+
+def faces_now(history: History, own: Container[str] = ()) -> dict[str, Face]:
+    fight = history.fight
+    has_aliases = any(f.profile.alias for f in (*fight.fighters.values(), *fight.departed))
+    return faces(fight, _first_seen(history) if has_aliases else (), own)
 
 
 @dataclass(frozen=True)
@@ -101,8 +142,8 @@ class Seen:
     numbers: Row
 
 
-def seen(session: Session) -> Iterator[Seen]:
-    fight, looks = session.fight, faces(session.fight)
+def seen(session: Session, own: Container[str] = ()) -> Iterator[Seen]:
+    fight, looks = session.fight, faces_now(session.history, own)
     for row in session.status_rows():
         fighter = fight.fighters[str(row["name"])]
         face = looks[fighter.name]
@@ -112,18 +153,6 @@ def seen(session: Session) -> Iterator[Seen]:
             health = exact if face.health is Shown.EXACT else word
             cells = _own_cells(row) if face.is_ours else _foreign_cells(fighter)
             yield Seen(face.name, face, fighter, health, cells, _numbers(session, fighter, face))
-
-
-def attackers(fight: AnyFight) -> list[object]:
-    """Those whose attack waits for a defense, as the players know them."""
-    waiting = fight.waiting
-    if not waiting or all(question.topic.purpose != "defense" for question in waiting.questions):
-        return []
-    who = getattr(waiting.command, "who", fight.turn)
-    names = getattr(waiting.command, "fighters", None) or filter(None, [who])
-    looks = faces(fight)
-    known = (looks[name].name or msg("Someone") for name in names)
-    return [name for name, _ in groupby(known)]
 
 
 def is_on_players_map(fighter: Fighter[Any], face: Face) -> bool:
@@ -160,9 +189,9 @@ def named_only(effect: Effect) -> Effect:
     return replace(effect, rounds=None, modifiers=())
 
 
-def public_state(session: Session) -> dict[str, Any]:
+def public_state(session: Session, own: Container[str] = ()) -> dict[str, Any]:
     """`Session.state`, rebuilt from what is allowed rather than stripped of what is not."""
-    full, rows = session.state(), list(seen(session))
+    full, rows = session.state(), list(seen(session, own))
     names = {row.fighter.name: row.name for row in rows}
     ours = {row.name for row in rows if row.face.is_ours}
     return {

@@ -7,10 +7,8 @@ from fastapi import APIRouter
 from starlette.responses import JSONResponse, Response
 
 from souboj.core.commands import Answer, Command
-from souboj.core.history import Record
 from souboj.errors import InputError, NotFoundError
 from souboj.messages import msg
-from souboj.table.players import parse_own
 from souboj.table.reinforcements import Reinforcements
 from souboj.table.saved import SavedSession
 from souboj.table.secrecy import public_state
@@ -25,26 +23,29 @@ router = APIRouter(prefix="/api/fights/{fight}")
 @router.get("")
 async def state(fight: str, visit: Anyone) -> Response:
     session = _session(visit, fight)
-    return JSONResponse(session.state() if visit.viewer.role is Role.GM else public_state(session))
+    return (
+        JSONResponse(session.state()) if visit.viewer.role is Role.GM else _public(visit, session)
+    )
 
 
 @router.post("/commands")
 async def command(fight: str, visit: Anyone) -> Response:
     body = await _body(visit, "text")
     session, text, version = _session(visit, fight), body["text"], _version(body)
-    seen = session.history.as_seen(version)
 
-    def submit(parsed: Command) -> Record:
+    def versioned(parsed: Command) -> list[Command]:
         if version is None and not isinstance(parsed, Answer):
             raise _no_version()
-        return visit.table.submit(session, [parsed], version)[0]
+        return [parsed]
 
     if visit.viewer.role is Role.PLAYER:
-        with visit.table.for_player(session, visit.viewer.seat) as own:
-            submit(parse_own(session, seen, text, own))
-        return JSONResponse(public_state(session))
-    library = visit.library(seen.encounter.edition)
-    record = submit(Reinforcements(session, library).parse(text, seen))
+        player = visit.table.player(session, visit.viewer.seat, version)
+        player.check(parsed := player.parse(text))
+        visit.table.play(player, versioned(parsed))
+        return _public(visit, session)
+    seen = session.history.as_seen(version)
+    joining = Reinforcements(session, visit.library(seen.encounter.edition))
+    (record,) = visit.table.submit(session, versioned(joining.parse(text, seen)), version)
     return JSONResponse({**session.state(), "log": [str(line) for line in session.tell(record)]})
 
 
@@ -53,7 +54,12 @@ async def claim(fight: str, visit: Anyone) -> Response:
     name = (await _body(visit, "name"))["name"]
     session = _session(visit, fight)
     visit.table.claim(session, visit.viewer.seat, name)
-    return JSONResponse(public_state(session))
+    return _public(visit, session)
+
+
+def _public(visit: Visit, session: SavedSession) -> Response:
+    own = visit.table.seats.of(visit.viewer.seat, session.fight)
+    return JSONResponse(public_state(session, own))
 
 
 def _session(visit: Visit, fight: str) -> SavedSession:

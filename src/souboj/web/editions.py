@@ -11,6 +11,7 @@ from souboj.classic.fighter import Activity
 from souboj.classic.magic.bound import ABILITIES as CLASSIC_ABILITIES
 from souboj.classic.magic.carried import listed_items
 from souboj.classic.magic.listed import SPELLS
+from souboj.classic.round.initiative import usual_activity
 from souboj.classic.sheet.professions import PROFESSIONS as CLASSIC_PROFESSIONS
 from souboj.classic.sheet.races import RACES as CLASSIC_RACES
 from souboj.core.catalog import Catalog
@@ -72,6 +73,8 @@ class Layout:
     traits: Callable[[Any], Row]
     supplies: Callable[[Any], dict[object, object]]
     declarations: type[Enum]
+    usual_declaration: Callable[[Any], Enum]
+    """What a fighter does who has declared nothing."""
     declarations_at_once: int
     declared_once: str
     """Those that are done with in a round, and so are not offered again."""
@@ -154,6 +157,7 @@ LAYOUTS = {
         traits=classic_traits,
         supplies=classic_supplies,
         declarations=Activity,
+        usual_declaration=usual_activity,
         declarations_at_once=1,
         declared_once="drink",
         initiative=D6,
@@ -225,6 +229,7 @@ LAYOUTS = {
         traits=plus_traits,
         supplies=plus_supplies,
         declarations=Action,
+        usual_declaration=lambda _: Action.ATTACK,
         declarations_at_once=3,
         declared_once="swap_weapons getting_up handover_item put_out_easily_accessible_item",
         initiative=OPEN_2D6,

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from fastapi import APIRouter
 from starlette.responses import Response, StreamingResponse
 
+from souboj.web.access import Role
 from souboj.web.visit import Anyone, Visit
 
 router = APIRouter()
@@ -26,14 +27,16 @@ async def news(visit: Anyone) -> Response:
 async def _stream(visit: Visit) -> AsyncIterator[str]:
     """A slow reader gets one event for many changes. A quiet one gets a sign of life."""
     table, changed = visit.table, asyncio.Event()
+    is_player = visit.viewer.role is Role.PLAYER
     table.listeners.add(changed.set)
     try:
-        yield "retry: 1000\n"
-        while visit.sharing.admits(visit.viewer):
-            changed.clear()
-            yield f"data: {table.revision}\n\n"
-            with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), _QUIET_SECONDS)
-                await asyncio.sleep(_HEAD_START_SECONDS)
+        with table.attended(visit.viewer.seat) if is_player else nullcontext():
+            yield "retry: 1000\n"
+            while visit.sharing.admits(visit.viewer):
+                changed.clear()
+                yield f"data: {table.revision}\n\n"
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), _QUIET_SECONDS)
+                    await asyncio.sleep(_HEAD_START_SECONDS)
     finally:
         table.listeners.discard(changed.set)

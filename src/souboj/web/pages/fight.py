@@ -12,7 +12,8 @@ from souboj.core.commands import Command
 from souboj.core.fight import Shown
 from souboj.language.commands.arguments import Coordinates
 from souboj.messages import Message
-from souboj.table.players import Asking
+from souboj.table.players.declaring import Early
+from souboj.table.players.seats import Asking
 from souboj.table.reinforcements import Reinforcements
 from souboj.table.saved import SavedSession
 from souboj.table.secrecy import shown_health
@@ -24,6 +25,7 @@ from souboj.web.rendering import fragment
 from souboj.web.traits import trait_word
 from souboj.web.views.card import card_of
 from souboj.web.views.fields import named_options
+from souboj.web.views.fight.attendance import Attendance, attendance
 from souboj.web.views.fight.commands import commands_in
 from souboj.web.views.fight.hex_drawing import outline
 from souboj.web.views.fight.log import full_log
@@ -44,9 +46,19 @@ router = APIRouter(prefix="/fights/{number}")
 
 @router.get("")
 async def page(number: int, visit: GameMaster) -> Response:
-    session = visit.session(number)
-    visit.table.show(number)
-    return _show(visit, "fight/page.html", session, Screen(number))
+    """Only a look: players stay with their fight until this one is played or shown to them."""
+    return _show(visit, "fight/page.html", visit.session(number), Screen(number))
+
+
+@router.post("/players")
+async def players(number: int, visit: GameMaster) -> Response:
+    form = await visit.form()
+    session, screen = visit.session(number), Screen.read(number, visit.request.query_params)
+    if "turns" in form:
+        visit.table.let_players_take_turns(on=form["turns"] == "yes")
+    else:
+        visit.table.show(number)
+    return _show(visit, "fight/table.html", session, screen)
 
 
 @router.get("/table")
@@ -62,7 +74,8 @@ async def commands(number: int, visit: GameMaster) -> Response:
     version = whole_number(form.get("version", ""))
     seen = session.history.as_seen(version)
     if "rolled" not in form:
-        given = commands_in(form, _reinforcements(visit, session), screen, seen)
+        early = Early(visit.table.database, session).commands()
+        given = commands_in(form, _reinforcements(visit, session), screen, seen, early)
     elif isinstance(outcome := pressed(session, form), Command):
         given = iter([outcome])
     else:
@@ -140,8 +153,10 @@ def _show(
     fight, lang = session.fight, visit.viewer.lang
     if screen.selected not in fight.fighters:
         screen = replace(screen, selected="")
-    holders = visit.table.seats.holders(fight) if visit.sharing.is_on else {}
-    claimed = {name for name, seat in holders.items() if seat is not None}
+    has_phones = visit.table.open == session.history.id and (
+        visit.sharing.is_on or visit.table.connected
+    )
+    phones = attendance(visit.table, session) if has_phones else Attendance({}, [])
     panel = _panel(visit, session, screen)
     return visit.page(
         template,
@@ -149,11 +164,11 @@ def _show(
         fight=fight,
         screen=screen,
         layout=LAYOUTS[fight.encounter.edition],
-        order=full_order(session, screen, claimed),
+        order=full_order(session, screen, phones.connected),
         log=full_log(session.history, lang),
         later=later,
         stat_block=partial(_stat_block, session, screen),
-        has_phones=bool(claimed),
+        phones=phones,
         map=map_view(session, screen, panel.get("strike")),
         **panel,
     )
@@ -198,7 +213,8 @@ def _panel(visit: Visit, session: SavedSession, screen: Screen) -> dict[str, Any
             "paper": paper_fields(joining.library, visit.speaker),
         }
     if who is None:
-        return {"panel": "round", "form": round_form(session, screen)}
+        early = Early(visit.table.database, session).commands()
+        return {"panel": "round", "form": round_form(session, screen, early)}
 
     offers = Offers(session, who)
     word = screen.opened if screen.opened in VERBS.keys() & offers.verbs.keys() else ""

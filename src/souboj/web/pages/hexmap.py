@@ -6,7 +6,7 @@ from starlette.responses import Response
 from souboj.core.hexmap.scene import board_of
 from souboj.formats.export import Format, export
 from souboj.formats.map_table import as_it_stands
-from souboj.web.pages.phone import shared_view
+from souboj.web.views.phone.board import board_view
 from souboj.web.visit import Anyone, GameMaster, Visit, download
 
 router = APIRouter()
@@ -34,4 +34,4 @@ def _show(visit: Visit, template: str) -> Response:
     """What the players may see, even in the game master's own browser."""
     if visit.table.open is None:
         return visit.page(template, fight=None)
-    return visit.page(template, **shared_view(visit, visit.session()))
+    return visit.page(template, **board_view(visit.table, visit.session()))

@@ -1,25 +1,22 @@
 """A player's phone."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from souboj.core.commands import Command
-from souboj.table import players
-from souboj.table.saved import SavedSession
-from souboj.table.secrecy import attackers, seen
+from souboj.table.players.declaring import Early
+from souboj.table.players.seats import Asking
 from souboj.text import whole_number
 from souboj.web.editions import LAYOUTS
-from souboj.web.rendering import fragment
-from souboj.web.views.abilities import stances_of, stances_taken
-from souboj.web.views.fight.log import public_log
-from souboj.web.views.fight.map_tokens import public_map
-from souboj.web.views.fight.order import public_order
-from souboj.web.views.fight.questions import answers, question_fields
+from souboj.web.traits import trait_word
+from souboj.web.views.abilities import stances_of
+from souboj.web.views.card import card_of
+from souboj.web.views.fight.questions import question_fields
 from souboj.web.views.fight.round_form import declarations, padded
-from souboj.web.visit import Anyone, Form, Visit
+from souboj.web.views.phone.board import board_view
+from souboj.web.views.phone.commands import TIMELESS, commands_in
+from souboj.web.views.phone.turn import Turn
+from souboj.web.views.screen import Screen
+from souboj.web.visit import Anyone, Visit
 
 router = APIRouter(prefix="/play")
 
@@ -37,83 +34,50 @@ async def table(visit: Anyone) -> Response:
 @router.post("/claims")
 async def claim(visit: Anyone) -> Response:
     form = await visit.form()
-    session, name = visit.session(), form.get("name", "")
-    with visit.table.for_player(session, visit.viewer.seat) as own:
-        if "release" in form and name in own:
-            visit.table.release(session.fight.fighters[name].first_name)
-        else:
-            visit.table.claim(session, visit.viewer.seat, name)
+    session, name, seat = visit.session(), form.get("name", ""), visit.viewer.seat
+    if "release" in form and name in visit.table.seats.of(seat, session.fight):
+        visit.table.release(session.fight.fighters[name].first_name)
+    else:
+        visit.table.claim(session, seat, name)
     return _show(visit, "phone/table.html")
 
 
 @router.post("/commands")
 async def commands(visit: Anyone) -> Response:
     form = await visit.form()
-    session = visit.session()
-    with visit.table.for_player(session, visit.viewer.seat) as own:
-        # A declaration or a setting means the same whatever the others have just done.
-        version = whole_number(form.get("version", "")) if form.get("verb") == "answers" else None
-        visit.table.submit(session, _commands(session, form, own), version)
+    version = None if form.get("verb") in TIMELESS else whole_number(form.get("version", ""))
+    player = visit.table.player(visit.session(), visit.viewer.seat, version)
+    visit.table.play(player, commands_in(form, player))
     return _show(visit, "phone/table.html")
 
 
-def _commands(session: SavedSession, form: Form, own: list[str]) -> Iterator[Command]:
-    verb, who = form.get("verb"), form.get("who", "")
-    if verb == "answers":
-        yield from answers(session.fight, form, own)
-        return
-    if who not in own:
-        raise players.denied()
-    given: list[Command] = []
-    if verb != "declare":
-        given.append(session.fill("set", fighters=[who], setting=[form.get("setting", "")]))
-    elif actions := " ".join(form.getlist("declare")).strip():  # or else the undeclared attack
-        given.append(session.fill("declare", declarations=[f"{who}\n{actions}"]))
-    for command in (*given, *stances_taken(session.fight, [who], form.getlist("stance"))):
-        players.check_own(command, session.fight, own)
-        yield command
-
-
 def _show(visit: Visit, template: str) -> Response:
+    screen = Screen.read(None, visit.request.query_params)
     if visit.table.open is None:
-        return visit.page(template, fight=None)
+        return visit.page(template, fight=None, screen=screen)
     session = visit.session()
-    fight, edition = session.fight, session.fight.encounter.edition
-    own = visit.table.seats.of(visit.viewer.seat, fight)
-    coming, last = declarations(session.history)
+    player = visit.table.player(session, visit.viewer.seat)
+    fight, edition, own = session.fight, session.fight.encounter.edition, player.own
+    board = board_view(visit.table, session, own)
+    is_playing = player.takes_turns and fight.round_open and not fight.waiting
+    turns = (Turn(player, name, screen, board["rows"]) for name in own if is_playing)
+    early = Early(visit.table.database, session).commands() if own else []
+    coming, last = declarations(session.history, early) if own else ({}, {})
+    known = {name: player.known.fight.fighters[name] for name in own}
     return visit.page(
         template,
-        **shared_view(visit, session),
+        **board,
+        screen=screen,
         layout=LAYOUTS[edition],
         own=own,
-        free=[name for name, seat in visit.table.seats.holders(fight).items() if seat is None],
+        free=visit.table.seats.free(fight),
         questions=question_fields(fight, own),
+        turns=sorted(turns, key=lambda turn: (not turn.screen.opened, not turn.is_on_turn)),
+        trait_word=trait_word,
+        takes_turns=player.takes_turns,
         declared=coming.keys() & own,
         offered={name: padded(coming.get(name) or last.get(name, ()), edition) for name in own},
-        stances={name: stances_of(fight, name) for name in own},
-        asking=players.Asking.of(session.edition),
+        stances={name: stances_of(fight, name, early) for name in own},
+        cards={name: card_of(player.known.fight, known[name], visit.speaker) for name in own},
+        asking=Asking.of(session.edition),
     )
-
-
-def shared_view(visit: Visit, session: SavedSession) -> dict[str, Any]:
-    return visit.table.once(("phones", visit.viewer.lang), lambda: _common(session))
-
-
-def _common(session: SavedSession) -> dict[str, Any]:
-    """What is the same on every phone. The templates are given nothing of the fight but this."""
-    fight, lang, rows = session.fight, session.speaker.lang, list(seen(session))
-    known = {
-        "version": session.history.version,
-        "round": fight.round,
-        "round_open": fight.round_open,
-        "is_waiting": fight.waiting is not None,
-        "attackers": attackers(fight),
-        "turn": next((row.name for row in rows if row.fighter.name == fight.turn), None),
-    }
-    order, log = public_order(rows, fight.turn, lang), public_log(session.history, lang)
-    return {
-        "fight": known,
-        "party": {row.name: row for row in rows if row.face.is_ours},
-        "map": public_map(fight, rows, lang),
-        "board": fragment("phone/board.html", lang, order=order, rows=rows, log=log),
-    }

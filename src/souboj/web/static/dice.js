@@ -163,6 +163,14 @@
     else if (clicks) goOn(target.form);
   });
 
+  // A phone's own keys for the faces. No field gets the focus, so no keyboard covers the form.
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-pips]")) return;
+    const [fields, { pips }] = [inSight(target.form), target.dataset];
+    const field = pips ? fields.find((one) => read(one).missing.length || read(one).problem === "next") : fields.findLast(({ value }) => value);
+    if (field) write(field, pips ? withKey(diceOf(field), field.value, pips) : field.value.replace(/\+?\d*$/, "").replace(/^[ =-]+$/, ""));
+  });
+
   document.addEventListener("change", ({ target }) => {
     if (hasMouse && target.matches("select:hover")) goOn(target.form);
   });

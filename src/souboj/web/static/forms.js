@@ -65,7 +65,7 @@
   document.addEventListener(
     "click",
     (event) => {
-      const button = event.target.closest("button:not(.mode)");
+      const button = event.target.closest("button:not(.mode, [data-pips])");
       const question = button?.dataset.confirm;
       if (button && (event.detail > 1 || (question && !confirm(question)))) {
         event.preventDefault();

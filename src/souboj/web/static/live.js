@@ -6,7 +6,7 @@
   const table = document.getElementById("table");
   const offline = document.getElementById("offline");
   const hasMouse = matchMedia("(pointer: fine)").matches;
-  let news, latest, timer;
+  let news, latest, timer, followed;
   let requests = 0;
 
   // What a live form holds that may change which dice it needs; nothing until some of it is set.
@@ -35,10 +35,11 @@
     timer = setTimeout(listen, milliseconds);
   }
 
-  // A browser allows a site six connections, so a tab in the background gives its one up.
+  // A browser allows a site six connections, so a tab in the background gives its one up. A
+  // player's does not, since it must still call for attention.
   function listen() {
     news?.close();
-    if (document.hidden) return;
+    if (document.hidden && !table.matches("[data-listens-unseen]")) return;
     news = new EventSource(table.dataset.news);
     listenAgainIn(SILENCE_MS);
     news.onmessage = ({ data }) => {
@@ -74,6 +75,17 @@
     if (panel) (isOneColumn ? panel : shown)?.scrollIntoView({ block: "nearest" });
   }
 
+  // The turn may pass by someone else's hand. Only the list scrolls, and never the page.
+  function followTurn() {
+    const row = table.querySelector(".on-turn");
+    if (row?.dataset.name === followed) return;
+    followed = row?.dataset.name;
+    const isOwnScreen = table.matches(".tv") || (table.matches(".table") && !matchMedia("(width < 46rem)").matches);
+    if (isOwnScreen) row?.scrollIntoView({ block: table.matches(".tv") ? "center" : "nearest" });
+  }
+
+  document.addEventListener("htmx:afterSwap", followTurn);
+
   // Nothing that the user asks for gives way to a refresh.
   document.addEventListener("htmx:confirm", ({ detail: { elt } }) => {
     const isRefreshing = table.querySelector("#refresh.htmx-request");
@@ -105,5 +117,6 @@
   document.addEventListener("visibilitychange", listen);
   listen();
   placeFocus();
+  followTurn();
   addEventListener("load", refreshIfStale);
 }

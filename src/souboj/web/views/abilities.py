@@ -8,7 +8,7 @@ from souboj.abilities.at_table import uses_left
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.program import Program
 from souboj.abilities.record import Trigger
-from souboj.core.commands import Use
+from souboj.core.commands import Command, Use
 from souboj.core.fight import AnyFight
 from souboj.messages import Message, Name, msg
 from souboj.web.views.screen import id_of
@@ -41,12 +41,14 @@ def readiness(fight: AnyFight, fighter: AnyBearer, program: Program) -> Iterator
         yield msg("again in round {n}", n=again)
 
 
-def stances_of(fight: AnyFight, who: str) -> list[Stance]:
+def stances_of(fight: AnyFight, who: str, early: Collection[Command] = ()) -> list[Stance]:
+    """`early` are the declarations that wait for the round to end."""
     fighter, found = fight.fighters[who], []
     for program in abilities_of(fight, fighter):
         if program.when == Trigger.DECLARED:
             usage = dict(fighter.usage).get(program.id)
             is_declared = usage is not None and usage.round > fight.round
+            is_declared |= Use(who=who, ability=program.id) in early
             if is_declared or _uses_left(fight, fighter).get(program.id) != 0:
                 found.append(Stance(program.id, program.name, is_declared))
     return found

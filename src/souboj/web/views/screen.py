@@ -1,4 +1,4 @@
-"""What the game master is looking at. It is part of each address, so tabs are independent."""
+"""What a page is looking at. It is part of each address, so tabs are independent."""
 
 import re
 from dataclasses import dataclass
@@ -17,7 +17,8 @@ _FOLDED_FROM = 4
 
 @dataclass(frozen=True)
 class Screen:
-    fight: int
+    fight: int | None
+    """None on a phone, which shows the open one."""
     selected: str = ""
     opened: str = ""
     """The verb whose form is shown."""
@@ -27,9 +28,11 @@ class Screen:
     """Small groups that are folded, and large ones that are not."""
     draft: str = ""
     """What the open form holds so far, which decides the rest of it. It is in no address."""
+    moment: str = ""
+    """For the ids of forms, where the fight that they are made from has no history."""
 
     @classmethod
-    def read(cls, fight: int, query: QueryParams) -> Self:
+    def read(cls, fight: int | None, query: QueryParams) -> Self:
         given = {key: query.get(key, "") for key in ("selected", "opened", "picked", "draft")}
         return cls(fight, flipped=tuple(query.getlist("flipped")), **given)
 
@@ -61,9 +64,10 @@ class Screen:
 
 
 @lru_cache(maxsize=1024)
-def _url(fight: int, resource: str, **state: object) -> str:
+def _url(fight: int | None, resource: str, **state: object) -> str:
     given = {key: value for key, value in state.items() if value}
-    return f"/fights/{fight}/{resource}?{urlencode(given, doseq=True)}"
+    root = "/play" if fight is None else f"/fights/{fight}"
+    return f"{root}/{resource}?{urlencode(given, doseq=True)}"
 
 
 def form_id(history: History, name: str, ended_by: tuple[type[Command], ...]) -> str:

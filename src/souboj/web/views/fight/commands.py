@@ -1,6 +1,6 @@
 """A form of the game master's screen, as the commands that it stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from souboj.core.commands import Add, AttackTogether, Command, EndRound, Targeted
@@ -22,7 +22,7 @@ _OF_ANY_WORDS = ("name", "alias", "side", "partner", "notes", "unsettled")
 
 
 def commands_in(
-    form: Form, joining: Reinforcements, screen: Screen, seen: AnyFight
+    form: Form, joining: Reinforcements, screen: Screen, seen: AnyFight, early: Sequence[Command]
 ) -> Iterator[Command]:
     """Each is made once the one before it is done. `seen` is the fight that the form showed."""
     session = joining.session
@@ -36,7 +36,7 @@ def commands_in(
             command = Add(template=form.get("name", ""))
             yield _disguised(joining.joining(command, data, world, is_ours="ours" in form), form)
         case "round":
-            yield from round_commands(session, screen, form)
+            yield from round_commands(session, screen, form, early)
         case "answers":
             yield from answers(session.fight, form)
         case "finish":

@@ -12,7 +12,7 @@ from souboj.language.narration.crowds import Block, Fold, folded, statuses
 from souboj.language.narration.lines import Line, Sentence, as_lines
 from souboj.language.speaker import Speaker
 from souboj.table.public_log import public_sentences
-from souboj.table.secrecy import Face, faces
+from souboj.table.secrecy import Face, faces, faces_now
 from souboj.web.rendering import fragment
 
 RECENT_STEPS = 40
@@ -70,11 +70,15 @@ def full_log(history: History, lang: str, most: int = RECENT_STEPS) -> list[tupl
     return [(n, html) for n, html in told if html]
 
 
-def public_log(history: History, lang: str) -> list[tuple[int, Markup]]:
+def public_log(history: History, lang: str, own: tuple[str, ...] = ()) -> list[tuple[int, Markup]]:
     """Numbered afresh, since a gap would tell of a hidden fighter's turn."""
-    now = _interned(frozenset(faces(history.fight).items()))
-    told = (_told_in_public(step, now, lang) for step in history.steps[-RECENT_STEPS:])
+    now = _interned(frozenset(faces_now(history, own).items()))
+    told = (_told_in_public(step, now, lang, own) for step in history.steps[-RECENT_STEPS:])
     return list(enumerate(filter(None, told)))
+
+
+def as_html(sentences: Iterable[Sentence], lang: str) -> Markup:
+    return _marked(_paragraphs(sentences, _Marking(lang)))
 
 
 @lru_cache(maxsize=4)
@@ -84,7 +88,7 @@ def _interned(now: Faces) -> Faces:
 
 
 @lru_cache(maxsize=8 * RECENT_STEPS)
-def _told_in_public(step: Step, now: Faces, lang: str) -> Markup:
-    then = faces(step.after)
+def _told_in_public(step: Step, now: Faces, lang: str, own: tuple[str, ...]) -> Markup:
+    then = faces(step.after, own=own)
     known = then | {name: face for name, face in now if name not in then or then[name].name}
-    return _marked(_paragraphs(public_sentences(step.events, known), _Marking(lang)))
+    return as_html(public_sentences(step.events, known), lang)

@@ -61,9 +61,7 @@ def map_view(session: Session, screen: Screen, strike: Strike | None) -> MapView
         step = range_of(Scene(fight, sidestepper), 1)
         going = _going(session, "sidestep", sidestepper, Range(dict.fromkeys(step.costs, 0)))
     elif who:
-        is_running = screen.opened == "run"
-        reach = session.edition.range(fight, fight.fighters[who], is_running)
-        going = _going(session, "run" if is_running else "walk", who, reach)
+        going = going_of(session, who, is_running=screen.opened == "run")
 
     blow = session.edition.strike(fight.fighters[who], who) if who else None
     offered = strike if screen.selected in ("", who) else None
@@ -75,10 +73,19 @@ def map_view(session: Session, screen: Screen, strike: Strike | None) -> MapView
         going=going,
         striking=verb.word if verb else None,
         enemies=[enemy.name for enemy in fight.enemies(fight.fighters[who])] if who else [],
-        may_run=bool(who and _is_open(session, "run", who, range_of(Scene(fight, who), 1))),
+        may_run=bool(who and may_go(session, "run", who)),
         may_sidestep=sidestepper,
         turning=_turning(session, screen),
     )
+
+
+def may_go(session: Session, verb: str, who: str) -> bool:
+    return _is_open(session, verb, who, range_of(Scene(session.fight, who), 1))
+
+
+def going_of(session: Session, who: str, *, is_running: bool = False) -> Going:
+    reach = session.edition.range(session.fight, session.fight.fighters[who], is_running)
+    return _going(session, "run" if is_running else "walk", who, reach)
 
 
 def _is_open(session: Session, verb: str, who: str, reach: Range) -> bool:

@@ -84,8 +84,8 @@ def all_tokens(session: Session, selected: str, targets: Container[str]) -> list
     return [_rendered(token(fighter), session.speaker.lang) for fighter in in_layers]
 
 
-def public_map(fight: AnyFight, rows: Sequence[Seen], lang: str) -> Markup | None:
-    """Even the letters and colors are chosen among those in sight alone."""
+def public_map(fight: AnyFight, rows: Sequence[Seen], lang: str, **drawn: object) -> Markup | None:
+    """Even the letters and colors are chosen among those in sight. `drawn` lies on the ground."""
     if fight.board is None:
         return None
     known = {row.fighter.name: row for row in rows if is_on_players_map(row.fighter, row.face)}
@@ -105,5 +105,5 @@ def public_map(fight: AnyFight, rows: Sequence[Seen], lang: str) -> Markup | Non
         )
         for row in shown
     )
-    drawn = [_rendered(token, lang) for token in tokens]
-    return fragment("map/public.html", lang, ground=ground_of(fight.board), tokens=drawn)
+    pieces = [_rendered(token, lang) for token in tokens]
+    return fragment("map/public.html", lang, ground=ground_of(fight.board), tokens=pieces, **drawn)

@@ -13,6 +13,7 @@ from souboj.abilities.using import known_in
 from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
 from souboj.core.decide import decide
 from souboj.core.foresight import may_begin, objection_to, response_to
+from souboj.core.history import History
 from souboj.errors import SoubojError
 from souboj.language.commands.grammar import Verb
 from souboj.messages import msg
@@ -63,9 +64,22 @@ class Strike:
     def verb(self) -> Verb:
         return self.form.verb
 
+    def own_dice(self, who: str) -> list[Field]:
+        """Those of the blow itself, and not of what it may set off."""
+        return [f for f in self.dice if f.whose == who and f.name in ("attack_roll", "damage_roll")]
+
+
+def last_target(history: History, who: str) -> str:
+    for step in islice(reversed(history.steps), _STEPS_REMEMBERED):
+        if isinstance(step.command, Targeted) and step.command.who == who:
+            return step.command.target
+    return ""
+
 
 class Offers:
-    def __init__(self, session: Session, who: str) -> None:
+    def __init__(self, session: Session, who: str, last: str = "") -> None:
+        """`last` is the fighter's last target, for a session whose history does not tell."""
+        self._last = last
         self.session = session
         self.fight = session.fight
         self.fighter = self.fight.fighters[who]
@@ -136,13 +150,13 @@ class Offers:
 
     def instead(self, screen: Screen) -> Markup:
         """The buttons under the attack."""
-        return self.drawn(screen, (word for word in self.buttons if word != self._usual_verb.word))
+        return self.drawn(screen, (word for word in self.buttons if word != self.usual_verb.word))
 
     def everything_else(self, screen: Screen) -> Markup:
         return self.drawn(screen, (*self.others, *self.tools))
 
     @property
-    def _usual_verb(self) -> Verb:
+    def usual_verb(self) -> Verb:
         """Of an attack with what is in hand."""
         plain = self.session.edition.strike(self.fighter, self.fighter.name)
         return self.session.language.verb_for(plain)
@@ -150,7 +164,7 @@ class Offers:
     def strike(self, screen: Screen, word: str = "") -> Strike:
         """With no `word`, with what is in hand, and only at legal targets."""
         session, who = self.session, self.fighter.name
-        verb = self.verbs[word] if word else self._usual_verb
+        verb = self.verbs[word] if word else self.usual_verb
         form = verb_form(session, screen, verb, who)
         legal: list[Any] = list(self.legal(verb.word))
         others = [f.name for f in self.fight.fighters.values() if f.present and f.name != who]
@@ -193,14 +207,8 @@ class Offers:
     def usual_target(self, standing: list[str]) -> str:
         if len(standing) <= 1:
             return "".join(standing)
-        last = self._last_target()
+        last = self._last or last_target(self.session.history, self.fighter.name)
         return last if last in standing else ""
-
-    def _last_target(self) -> str:
-        for step in islice(reversed(self.session.history.steps), _STEPS_REMEMBERED):
-            if isinstance(step.command, Targeted) and step.command.who == self.fighter.name:
-                return step.command.target
-        return ""
 
     def _defenses(self, strike: Any) -> list[Defense]:
         """Those that the rules allow, and that the target would then really use."""

@@ -1,5 +1,6 @@
 """The order of play, as the game master and as the players see it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -10,7 +11,7 @@ from markupsafe import Markup
 
 from souboj.core.fight import Fighter, Status
 from souboj.core.views import Row
-from souboj.table.secrecy import Seen, health_in
+from souboj.table.secrecy import Seen, faces_now, health_in
 from souboj.table.session import Session
 from souboj.web.rendering import environment, fragment
 from souboj.web.views.screen import Screen
@@ -33,6 +34,8 @@ class Line(NamedTuple):
     marks: tuple[str, ...] = ()
     short_name: str = ""
     """In a folded group."""
+    known_as: str | None = None
+    """What the players call one with an alias."""
 
     @property
     def url(self) -> str:
@@ -71,7 +74,9 @@ class _Listed(NamedTuple):
     on_turn: bool
     select: str
     is_selected: bool
-    is_claimed: bool
+    is_connected: bool | None
+    """None unless a player has claimed it."""
+    known_as: str | None
     is_folded: bool
 
     def __hash__(self) -> int:
@@ -82,7 +87,12 @@ class _Listed(NamedTuple):
 @lru_cache(maxsize=2048)
 def _own_row(listed: _Listed, lang: str) -> Markup:
     row, fighter, profile = listed.row, listed.fighter, listed.fighter.profile
-    marks = {"hidden": profile.hidden, "typed": profile.dice == "typed", "phone": listed.is_claimed}
+    marks = {
+        "hidden": profile.hidden,
+        "typed": profile.dice == "typed",
+        "phone": listed.is_connected,
+        "away": listed.is_connected is False,
+    }
     line = Line(
         name=fighter.name,
         status=fighter.status,
@@ -90,6 +100,7 @@ def _own_row(listed: _Listed, lang: str) -> Markup:
         initiative=row["initiative"],
         actions=row["actions"],
         notes=_notes(row, lang),
+        known_as=listed.known_as,
         is_ours=listed.is_ours,
         on_turn=listed.on_turn,
         select=listed.select,
@@ -100,16 +111,20 @@ def _own_row(listed: _Listed, lang: str) -> Markup:
     return _rendered(line, lang)
 
 
-def full_order(session: Session, screen: Screen, claimed: set[str]) -> list[list[Block]]:
+def full_order(
+    session: Session, screen: Screen, connected: Mapping[str, bool]
+) -> list[list[Block]]:
     """In runs of the party and of the others. Theirs give way when room is short."""
-    blocks = _blocks(session, screen, claimed)
+    blocks = _blocks(session, screen, connected)
     return [list(run) for _, run in groupby(blocks, lambda block: block.is_ours)]
 
 
-def _blocks(session: Session, screen: Screen, claimed: set[str]) -> list[Block]:
+def _blocks(session: Session, screen: Screen, connected: Mapping[str, bool]) -> list[Block]:
     fight, lang, party = session.fight, session.speaker.lang, session.fight.party
     groups = {members[0].group: (members, folded) for members, folded in screen.groups(fight)}
     select = screen.at_rest.url() + "&selected="
+    has_aliases = any(fighter.profile.alias for fighter in fight.fighters.values())
+    looks = faces_now(session.history) if has_aliases else {}
     blocks: list[Block] = []
     begun: dict[tuple[str, str], Block] = {}
     for row in session.status_rows():
@@ -122,7 +137,8 @@ def _blocks(session: Session, screen: Screen, claimed: set[str]) -> list[Block]:
             on_turn=name == fight.turn,
             select=select,
             is_selected=name == screen.selected,
-            is_claimed=name in claimed,
+            is_connected=connected.get(name),
+            known_as=looks[name].name if fighter.profile.alias else None,
             is_folded=is_folded,
         )
         line = _own_row(listed, lang)

@@ -79,14 +79,14 @@ def _power(aiming: Aiming, key: str | None) -> Power:
         id=aiming.id,
         name=program.name,
         about=describe(program, session.fight.world, session.speaker),
-        cost=tuple(_cost(aiming)),
+        cost=tuple(cost_of(aiming)),
         chance=_span(aiming.chances(aiming.aims).values(), session.speaker),
         is_legal=aiming.obstacle() is None,
         key=key,
     )
 
 
-def _cost(aiming: Aiming) -> Iterator[Message]:
+def cost_of(aiming: Aiming) -> Iterator[Message]:
     program = aiming.program
     for item in aiming.sources:
         yield msg(
@@ -120,7 +120,7 @@ def power_form(offers: Offers, screen: Screen) -> PowerForm:
 
     usual, program = aiming.usual(), aiming.program
     chosen = form.draft.getlist("targets") if form.draft else list(usual.targets)
-    needed = [f for f in (*form.fields, *form.more) if _is_needed(f.name, aiming)]
+    needed = [f for f in (*form.fields, *form.more) if is_needed(f.name, aiming)]
     needed = [
         replace(f, value=written(usual.at)) if f.name == "at" and usual.at else f for f in needed
     ]
@@ -140,7 +140,7 @@ def power_form(offers: Offers, screen: Screen) -> PowerForm:
     )
 
 
-def _is_needed(name: str, aiming: Aiming) -> bool:
+def is_needed(name: str, aiming: Aiming) -> bool:
     program: Program = aiming.program
     needs = {
         **dict.fromkeys((*aiming.fixed, *_IMPROVISED), False),

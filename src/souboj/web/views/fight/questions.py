@@ -11,7 +11,7 @@ from souboj.errors import located
 from souboj.language.labels import label
 from souboj.messages import msg
 from souboj.store.fights import stale
-from souboj.table.players import questions_for
+from souboj.table.players.questions import questions_for
 from souboj.web.views.fields import Field, Option, value_of
 from souboj.web.views.fight.dice import dice_field
 from souboj.web.views.screen import id_of

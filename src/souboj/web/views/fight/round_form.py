@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from starlette.datastructures import QueryParams
 
@@ -9,7 +10,7 @@ from souboj.core.commands import Command, EndRound, StartRound
 from souboj.core.fight import AnyFight
 from souboj.core.foresight import Throw
 from souboj.core.history import History
-from souboj.table.players import DECLARING, declared_in
+from souboj.table.players.declaring import DECLARING, declared_in
 from souboj.table.session import Session
 from souboj.web.editions import LAYOUTS
 from souboj.web.views.abilities import Stance, stances_of, stances_taken
@@ -44,11 +45,11 @@ class RoundForm:
     """Whether each group shares one roll; None where there is nothing to choose."""
 
 
-def declarations(history: History) -> tuple[Declarations, Declarations]:
-    """Those made for the coming round, and those of the last that may go on."""
+def declarations(history: History, early: Sequence[Command]) -> tuple[Declarations, Declarations]:
+    """Those made for the coming round, `early` ones too, and those of the last that may go on."""
     rounds: list[Declarations] = [{}]
     named = history.fight.ever_named
-    for command in history.latest(StartRound, *DECLARING):
+    for command in chain(reversed(early), history.latest(StartRound, *DECLARING)):
         if isinstance(command, StartRound):
             if len(rounds) == 2:
                 break
@@ -65,17 +66,21 @@ def padded(declaration: Sequence[str], edition: str) -> tuple[str, ...]:
     return (*declaration, *[""] * (LAYOUTS[edition].declarations_at_once - len(declaration)))
 
 
-def round_form(session: Session, screen: Screen) -> RoundForm:
+def round_form(session: Session, screen: Screen, early: Sequence[Command]) -> RoundForm:
     own_id = form_id(session.history, "round", (StartRound,))
     draft, together = screen.drafted(own_id), _rolls_together(session)
     if draft and together is not None:
         together = "together" in draft
-    return RoundForm(own_id, draft, _rows(session, screen, together=bool(together)), together)
+    return RoundForm(
+        own_id, draft, _rows(session, screen, early, together=bool(together)), together
+    )
 
 
-def _rows(session: Session, screen: Screen, *, together: bool) -> list[RoundRow]:
+def _rows(
+    session: Session, screen: Screen, early: Sequence[Command], *, together: bool
+) -> list[RoundRow]:
     fight, edition = session.fight, session.fight.encounter.edition
-    layout, (coming, last) = LAYOUTS[edition], declarations(session.history)
+    layout, (coming, last) = LAYOUTS[edition], declarations(session.history, early)
     by_side = layout.sides_roll(fight.world.rules)
     by_group = together or layout.groups_roll(fight.world.rules)
     rows: list[RoundRow] = []
@@ -94,7 +99,7 @@ def _rows(session: Session, screen: Screen, *, together: bool) -> list[RoundRow]
                 members=tuple(members),
                 declaration=None if key.startswith("side-") else offered,
                 is_declared=members[0] in coming,
-                stances=[] if key.startswith("side-") else _shared_stances(fight, members),
+                stances=[] if key.startswith("side-") else _shared_stances(fight, members, early),
                 rollers=tuple(rollers),
                 roll=roll if rollers else None,
             )
@@ -116,10 +121,10 @@ def _rows(session: Session, screen: Screen, *, together: bool) -> list[RoundRow]
     return rows
 
 
-def _shared_stances(fight: AnyFight, members: list[str]) -> list[Stance]:
+def _shared_stances(fight: AnyFight, members: list[str], early: Sequence[Command]) -> list[Stance]:
     """One is shown as declared only when all who have it have declared it."""
     found: dict[str, Stance] = {}
-    for stance in (stance for who in members for stance in stances_of(fight, who)):
+    for stance in (stance for who in members for stance in stances_of(fight, who, early)):
         if stance.id not in found or not stance.is_declared:
             found[stance.id] = stance
     return list(found.values())
@@ -134,17 +139,19 @@ def _rolls_together(session: Session) -> bool | None:
     return next((command.together for command in session.history.latest(StartRound)), False)
 
 
-def round_commands(session: Session, screen: Screen, form: Form) -> Iterator[Command]:
+def round_commands(
+    session: Session, screen: Screen, form: Form, early: Sequence[Command]
+) -> Iterator[Command]:
     """Each is made once the one before it is done, since the end of a round can fell someone."""
-    rows = _rows(session, screen, together="together" in form)
+    rows = _rows(session, screen, early, together="together" in form)
     if session.fight.round_open:
         yield EndRound()
     declared, stances, rolls = [], [], []
     for index, row in enumerate(rows):
         actions = tuple(filter(None, form.getlist(f"declare.{index}")))
-        is_news = actions and not (
-            row.is_declared and actions == tuple(filter(None, row.declaration or ()))
-        )
+        # What the form showed may be older than a player's declaration, and must not undo it.
+        known = (tuple(filter(None, row.declaration or ())), tuple(form.getlist(f"shown.{index}")))
+        is_news = actions and not (row.is_declared and actions in known)
         able = [name for name in row.members if session.fight.fighters[name].able]
         declared += [f"{name}\n{' '.join(actions)}" for name in able if is_news]
         stances += stances_taken(session.fight, able, form.getlist(f"stance.{index}"))

@@ -67,7 +67,7 @@ def verb_form(
     session: Session, screen: Screen, verb: Verb, who: str, legal: Sequence[Command] = ()
 ) -> VerbForm:
     """Without its dice, and filled in as the first of the `legal` commands."""
-    name = "-".join(filter(None, (verb.word, who, screen.picked)))
+    name = "-".join(filter(None, (verb.word, who, screen.picked, screen.moment)))
     own_id = form_id(session.history, name, (verb.command, *_MOVING_ON))
     draft = screen.drafted(own_id)
     cursor = session.language.cursor("", replace(session.fight, turn=who))

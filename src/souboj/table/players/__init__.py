@@ -1,0 +1,1 @@
+"""What players may do: their seats, what they know, the commands that are theirs."""

@@ -1,0 +1,128 @@
+"""The commands that are a player's to give. Whatever is not listed here is the game master's."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import fields
+from typing import Any
+
+from souboj.abilities.record import Trigger
+from souboj.classic import commands as classic
+from souboj.classic.fighter import Potion
+from souboj.core import commands as core
+from souboj.core.commands import Command
+from souboj.core.fight import AnyFight
+from souboj.errors import DeniedError
+from souboj.messages import msg
+from souboj.plus import commands as plus
+from souboj.table.players.declaring import DECLARING, declared_in
+from souboj.table.players.questions import questions_for
+
+_MOVE = "who toward away to face"
+_PLUS_STRIKE = "who target rolls aim weapon wound_type step via"
+_LISTED: dict[type[Command], str] = {
+    core.Answer: "question value",
+    core.Set: "fighters setting",
+    core.EndTurn: "",
+    core.Use: "who ability targets at rolls",
+    core.Walk: "who to face",
+    core.Step: _MOVE,
+    **dict.fromkeys((core.Wait, core.Aim, core.Reload, core.Abandon, core.Flee), "who"),
+    **dict.fromkeys(DECLARING, "declarations"),
+    classic.Attack: "who target rolls weapon flat feint step via brawl",
+    classic.Shoot: "who target rolls",
+    classic.Throw: "who target rolls flask",
+    classic.Cast: "who spell targets at rolls power silent still item helper stake",
+    classic.Drink: "who potion rolls",
+    classic.Pour: "who target potion rolls",
+    classic.Equip: "who weapon",
+    classic.Switch: "who activity",
+    classic.Turn: "who toward face",
+    classic.Run: f"{_MOVE} meters pace",
+    **dict.fromkeys((classic.DoubleStep, classic.Sidestep), _MOVE),
+    **dict.fromkeys((classic.Feint, classic.Circle), "who target"),
+    **dict.fromkeys((classic.Continue, classic.Intimidate), "who rolls"),
+    **dict.fromkeys((plus.Attack, plus.Shoot), _PLUS_STRIKE),
+    plus.KnockDown: "who target rolls",
+    plus.Run: f"{_MOVE} meters",
+    plus.Equip: "who weapon grip",
+    plus.Drink: "who potion rolls",
+    plus.Treat: "who target serious",
+}
+ALLOWED: Mapping[type[Command], frozenset[str]] = {
+    kind: frozenset(names.split()) for kind, names in _LISTED.items()
+}
+"""With the fields that a player may fill in. Every other must keep its default."""
+OWN_ROLLS = frozenset(
+    {"attack", "damage", "hit", "success", "casting", "amount", "healing", "luck", "intimidation"}
+)
+"""Those that may be typed into a command. A defense, a save or pain is asked of its roller."""
+OWN_SETTINGS = ("dice", "parrying", "defending", "aiming")
+
+
+def denied() -> DeniedError:
+    """One answer for all, so that a wrong guess at a name looks like a right one."""
+    return DeniedError(
+        msg(
+            "You can only do what your own character can, with your own dice, to those whom you "
+            "see. The rest is for the game master."
+        )
+    )
+
+
+def check(command: Command, fight: AnyFight, own: Collection[str], *, takes_turns: bool) -> None:
+    """`fight` is as the player knows it."""
+    names = actors(command, fight)
+    if not (names and set(names) <= set(own) and is_listed(command) and _has(command, fight)):
+        raise denied()
+    if not (takes_turns or _is_beside_turns(command, fight)):
+        raise DeniedError(msg("The game master plays the turns now. Say what you do."))
+
+
+def is_listed(command: Command) -> bool:
+    allowed = ALLOWED.get(type(command))
+    filled = {f.name for f in fields(command) if getattr(command, f.name) != f.default}
+    purposes = {given.purpose for given in command.rolls}
+    return allowed is not None and filled <= allowed and purposes <= OWN_ROLLS
+
+
+def actors(command: Command, fight: AnyFight) -> list[str | None]:
+    match command:
+        case core.FighterCommand():
+            return [command.who]
+        case core.Answer():
+            return [q.topic.who for q in questions_for(fight) if q.id == command.question]
+        case core.Set():
+            return list(command.fighters)
+        case core.EndTurn():
+            return [fight.turn]
+    return [who for who, _ in declared_in(command)]
+
+
+def _has(command: Command, fight: AnyFight) -> bool:
+    """The rules let the game master hand out a spell or a rare potion by just naming it."""
+    match command:
+        case core.Set():
+            return command.setting[0] in OWN_SETTINGS
+        case core.Use():
+            return bool(_triggers(command, fight) & {Trigger.USED, Trigger.DECLARED})
+        case classic.Cast():
+            return command.spell in _spells(fight, fight.fighters[command.who], command.item)
+        case classic.Drink() | classic.Pour():
+            return command.potion in (Potion.PLAIN, Potion.HEALING)
+    return True
+
+
+def _triggers(command: core.Use, fight: AnyFight) -> set[int]:
+    own = fight.world.repertoire(fight.fighters[command.who])
+    return {program.when for program in own if program.record.is_called(command.ability)}
+
+
+def _spells(fight: AnyFight, caster: Any, from_item: bool) -> list[str]:
+    if from_item:
+        return [spell for item in caster.build.items for spell in item.spells]
+    return [program.id for program in fight.world.repertoire(caster) if program.is_spell]
+
+
+def _is_beside_turns(command: Command, fight: AnyFight) -> bool:
+    if isinstance(command, core.Use):
+        return not command.rolls and _triggers(command, fight) == {Trigger.DECLARED}
+    return isinstance(command, (core.Answer, core.Set, *DECLARING))

@@ -1,0 +1,200 @@
+"""One player's commands: from the fight as it is known into the real one, and refusals back."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from souboj.abilities.program import Program
+from souboj.abilities.record import Trigger
+from souboj.core.commands import Aimed, Answer, Command, EndRound, Given, Move, Set, Use, Walk
+from souboj.core.decide import check_answer, decide, is_legal
+from souboj.core.foresight import Throw, throws
+from souboj.core.ground import nearest_enemy
+from souboj.core.hexmap.scene import Scene, pose_of
+from souboj.dice.typed import typed_roll
+from souboj.errors import IllegalError, InputError, SoubojError, located
+from souboj.language.commands.arguments import Choice, Coordinates, Number, Roll
+from souboj.messages import msg
+from souboj.table.players import allowed
+from souboj.table.players.declaring import DECLARING, is_played_out
+from souboj.table.players.known import Known, known_to
+from souboj.table.players.questions import questions_for
+from souboj.table.saved import SavedSession
+
+_PLAIN = (Roll, Number, Choice, Coordinates)
+"""Arguments that name nobody and nothing in the fight."""
+
+
+class Player:
+    """Good for one request."""
+
+    def __init__(
+        self, session: SavedSession, own: Collection[str], version: int | None, *, takes_turns: bool
+    ) -> None:
+        """`version` is the one that the player saw. If that is stale, nothing else is looked at."""
+        self.session, self.own, self.version, self.takes_turns = session, own, version, takes_turns
+        self._edition, self._seen = session.edition, session.history.as_seen(version)
+
+    @cached_property
+    def known(self) -> Known:
+        return known_to(self.own, self.session, self._seen)
+
+    def parse(self, text: str) -> Command:
+        """In a declaration or a setting, a side or a part of a name means the own characters."""
+        known = self.known.fight
+        alone = replace(known, fighters={n: known.fighters[n] for n in self.own}, turn=None)
+        with suppress(SoubojError):
+            if isinstance(command := self.session.language.parse(text, alone), (Set, *DECLARING)):
+                return command
+        try:
+            return self.session.language.parse(text, known)
+        except SoubojError:
+            raise allowed.denied() from None
+
+    def fill(self, word: str, texts: Mapping[str, list[str]]) -> Command:
+        """From a form. A slip in the dice or in a figure is explained, but none in a name."""
+        known = self.known.session
+        try:
+            verb = known.language.verb_of(word, known.fight)
+            return known.language.fill(verb, lambda name: texts.get(name, ()), known.fight)
+        except InputError as error:
+            slots = (slot for v in known.language.verbs if v.word == word for slot in v.slots)
+            if any(s.name == error.field and isinstance(s.argument, _PLAIN) for s in slots):
+                raise
+            raise allowed.denied() from None
+
+    def check(self, command: Command) -> None:
+        allowed.check(command, self.known.fight, self.own, takes_turns=self.takes_turns)
+
+    def is_early(self, command: Command) -> bool:
+        """Whether it is a declaration for the round that follows the open one."""
+        if self.session.fight.waiting or not is_played_out(self.session.fight):
+            return False
+        if isinstance(command, Use) and command == Use(who=command.who, ability=command.ability):
+            record = self._program(command).record
+            return record.when is Trigger.DECLARED or bool(getattr(record, "action", None))
+        return isinstance(command, DECLARING)
+
+    def objection_to_early(self, commands: Iterable[Command]) -> SoubojError | None:
+        own = (c for c in commands if set(allowed.actors(c, self.known.fight)) <= set(self.own))
+        return self._objection((EndRound(), *own))
+
+    def meant(self, command: Command) -> Command:
+        """For the real fight."""
+        if isinstance(command, Aimed):
+            command = self._aimed(command)
+        if command.rolls:
+            command = replace(command, rolls=self._own_rolls(command))
+        return self._under_true_names(self._past_the_unseen(command))
+
+    def refusal(self, commands: Sequence[Command]) -> SoubojError:
+        """The rules have refused these. Why, as far as the player could tell alone."""
+        fight, unexplained = self.session.fight, _not_now()
+        if fight.waiting and not all(isinstance(command, Answer) for command in commands):
+            return IllegalError(msg("The table is waiting for an answer. Try again after it."))
+        if fight.turn and not (self.known.fight.turn or fight.waiting):
+            return unexplained
+        aimed = (self._aimed(c) if isinstance(c, Aimed) else c for c in commands)
+        return self._objection(aimed) or unexplained
+
+    def _objection(self, commands: Iterable[Command]) -> SoubojError | None:
+        fight = self.known.fight
+        questions = {question.id: question for question in questions_for(fight)}
+        try:
+            for command in commands:
+                if isinstance(command, Answer):
+                    with located(questions[command.question].topic.who):
+                        check_answer(questions[command.question], command.value)
+                    continue
+                if command.rolls:
+                    self._own_rolls(command)
+                _, fight = decide(self._edition, fight, command)
+        except (InputError, IllegalError) as error:
+            # Not as it is: that would advise a ruling, or list the game master's own gear.
+            told = IllegalError(error.cause, got=error.got)
+            told.place = error.place
+            return told
+        return None
+
+    def _aimed(self, command: Aimed) -> Aimed:
+        """On a map an area finds its own victims, so a name only says where it is aimed."""
+        fight, program = self.known.fight, self._program(command)
+        if not (fight.board and command.targets and (program.radius or program.cone)):
+            return command
+        if command.at or len(command.targets) > 1 or not (program.is_thrown or program.cone):
+            raise allowed.denied()
+        return replace(command, targets=(), at=pose_of(fight.fighters[command.targets[0]]).at)
+
+    def _program(self, command: Any) -> Program:
+        world, bearer = self.known.fight.world, self.known.fight.fighters[command.who]
+        program: Program = (
+            next(p for p in world.repertoire(bearer) if p.record.is_called(command.ability))
+            if isinstance(command, Use)
+            else world.spell_catalog.find(command.spell)
+        )
+        return program
+
+    def _own_rolls(self, command: Any) -> tuple[Given, ...]:
+        """Each gets its roller's name, so that no enemy's roll can take it. The last goes first."""
+        fight = self.known.fight
+        foreseen = throws(self._edition, fight, command)
+        named: list[Given] = []
+        for given in command.rolls:
+            alike = [throw for throw in foreseen if throw.purpose == given.purpose]
+            ours = [throw for throw in alike if fight.fighters[throw.who].side == fight.party]
+            if alike and not ours:
+                raise allowed.denied()
+            _check_faces(given, ours)
+            nth = sum(other.purpose == given.purpose for other in named)
+            named.append(given._replace(who=ours[nth].who if nth < len(ours) else command.who))
+        return tuple(reversed(named))
+
+    def _past_the_unseen(self, command: Command) -> Command:
+        """A move heads where the player means it to, and stops short of whoever is in the way."""
+        known, real = self.known.fight, self.session.fight
+        if not isinstance(command, Move | Walk) or len(known.fighters) == len(real.fighters):
+            return command
+        who = command.who
+        if not known.board:
+            enemy = nearest_enemy(known, known.fighters[who])
+            if isinstance(command, Move) and enemy and not command.toward:
+                return replace(command, toward=enemy.name)
+            return command
+        _, after = decide(self._edition, known, command)
+        way = Scene(known, who).routes.to(pose_of(after.fighters[who]).at)
+        tried = (replace(command, to=at) for at in (command.to, *reversed(way)) if at)
+        for move in tried:
+            if is_legal(self._edition, real, self._under_true_names(move)):
+                return move
+        raise _not_now()
+
+    def _under_true_names(self, command: Any) -> Command:
+        true, changes = self.known.true_names, dict[str, object]()
+        for key in ("target", "toward"):
+            if name := getattr(command, key, None):
+                changes[key] = true[name]
+        if isinstance(command, Aimed):
+            changes["targets"] = tuple(true[name] for name in command.targets)
+        renamed: Command = replace(command, **changes)
+        return renamed
+
+
+def _not_now() -> IllegalError:
+    return IllegalError(msg("That cannot be done now. Ask the game master."))
+
+
+def _check_faces(given: Given, fitting: Sequence[Throw]) -> None:
+    """Now, or a wound's impossible die would be a free way to learn whether the blow lands."""
+    errors = []
+    for dice in (dice for throw in fitting for dice in throw.dice):
+        try:
+            if given.typed.numbers and not given.typed.finished:
+                typed_roll(dice, given.typed)
+        except InputError as error:
+            errors.append(error)
+        else:
+            return
+    if errors:
+        raise errors[0]

@@ -1,0 +1,234 @@
+"""What a player's character can do now. All of it is tried in the fight as the player knows it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from souboj.abilities.record import Whom
+from souboj.core.commands import Command, EndTurn, Move, StartRound, Targeted
+from souboj.core.ground import gap
+from souboj.core.hexmap.geometry import Hex
+from souboj.errors import InputError
+from souboj.language.commands.arguments import Coordinates
+from souboj.language.descriptions import describe
+from souboj.messages import Message, msg
+from souboj.table.players.allowed import ALLOWED, is_listed
+from souboj.table.players.player import Player
+from souboj.table.secrecy import Seen
+from souboj.web.captions import VERBS
+from souboj.web.editions import LAYOUTS
+from souboj.web.views.fields import Field
+from souboj.web.views.fight.aiming import Aiming
+from souboj.web.views.fight.hex_drawing import outline
+from souboj.web.views.fight.map_moves import going_of, may_go
+from souboj.web.views.fight.map_tokens import public_map
+from souboj.web.views.fight.offers import STRIKES, Offers, last_target
+from souboj.web.views.fight.powers import cost_of, is_needed, usable
+from souboj.web.views.fight.verb_forms import VerbForm, verb_form
+from souboj.web.views.screen import Screen
+
+_ON_THE_MAP = ("step", "double_step", "run", "turn")
+_IN_OWN_CONTROLS = ("target", "via", "step", "feint")
+_FIRST = ("continue", "reload")
+"""When one of these is possible and no strike is, it is most likely what the turn is for."""
+
+
+class Mark(NamedTuple):
+    """Someone to choose as a target."""
+
+    name: str
+    health: object
+    meters: int | None
+    is_down: bool
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class Blow:
+    form: VerbForm
+    marks: list[Mark]
+    obstacle: object
+
+
+@dataclass(frozen=True)
+class Power:
+    """The form of a spell or an ability."""
+
+    form: VerbForm
+    aiming: Aiming
+    about: str
+    cost: tuple[Message, ...]
+    marks: list[Mark]
+    others: list[Mark]
+    """Those whom it is not meant for."""
+    is_aimed_on_map: bool
+    at: Hex | None
+    caught: tuple[str, ...]
+
+
+class Deed(NamedTuple):
+    """A button for each way of doing it: its caption, and its command as text."""
+
+    word: str
+    title: Message
+    ways: list[tuple[list[object], str]]
+    is_first: bool
+
+
+class Turn:
+    def __init__(self, player: Player, who: str, screen: Screen, rows: Sequence[Seen]) -> None:
+        self._player, self._rows = player, rows
+        self._session, self._fight = player.known.session, player.known.fight
+        self.who, self.fighter = who, self._fight.fighters[who]
+        self.is_on_turn = self._fight.turn == who
+        self.row = next(row.row for row in rows if row.name == who)
+
+        history = player.session.history
+        moment = f"{history.id}-{history.steps_through(Targeted, StartRound, EndTurn)}"
+        own = screen if screen.selected == who else replace(screen.at_rest, draft=screen.draft)
+        self.screen = replace(own, selected=who, moment=moment)
+        shown = {true: name for name, true in player.known.true_names.items()}
+        self._offers = Offers(self._session, who, shown.get(last_target(history, who), ""))
+
+    @property
+    def is_acting(self) -> bool:
+        """On turn or at once with the one who is, or about to use what needs no turn."""
+        return self.is_on_turn or any(self._offers.legal("wait")) or self.power is not None
+
+    @cached_property
+    def blow(self) -> Blow | None:
+        """With what is in hand. None in the middle of a spell, which a stray tap would ruin."""
+        word = self.screen.opened if self.screen.opened in STRIKES else ""
+        if self.power or (not word and any(self._offers.legal("continue"))):
+            return None
+        strike = self._offers.strike(self.screen, word)
+        legal: list[Any] = list(self._offers.legal(strike.verb.word))
+        reached = {command.target for command in legal}
+        names = [target.name for target in strike.targets if target.name in reached]
+        is_typed = self.fighter.profile.dice == "typed"
+        form = replace(
+            strike.form,
+            fields=(),
+            more=self._own(strike.form, (*strike.in_sight, *strike.more)),
+            dice=tuple(strike.own_dice(self.who)) if is_typed else (),
+        )
+        return Blow(form, self._marks(names, [strike.picked]), strike.obstacle)
+
+    @cached_property
+    def powers(self) -> list[tuple[Aiming, tuple[Message, ...]]]:
+        """On turn all of them, since a stand-in may not suit one that the real enemy would."""
+        own = usable(self._offers).values() if self.fighter.able else ()
+        offered = (a for a in own if not a.asks and (self.is_on_turn or a.obstacle() is None))
+        return [(aiming, tuple(cost_of(aiming))) for aiming in offered]
+
+    @cached_property
+    def power(self) -> Power | None:
+        opened = self.screen.opened, self.screen.picked
+        aiming, cost = next(
+            ((a, cost) for a, cost in self.powers if (a.verb.word, a.id) == opened), (None, ())
+        )
+        if aiming is None:
+            return None
+        program, is_drawn = aiming.program, bool(self._fight.board) and aiming.is_area
+        form = verb_form(self._session, self.screen, aiming.verb, self.who)
+        needed = self._own(
+            form, [f for f in (*form.fields, *form.more) if is_needed(f.name, aiming)]
+        )
+        is_chosen = program.whom == Whom.OTHER or aiming.is_aimed
+        usual = aiming.usual()
+        chosen = form.draft.getlist("targets") if form.draft else usual.targets * is_chosen
+        is_named = program.whom != Whom.SELF and not is_drawn and (is_chosen or not aiming.is_area)
+        present = (f.name for f in self._fight.fighters.values() if f.present)
+        others = [name for name in present if name not in aiming.meant]
+        at = self._hex(form.draft.get("at", "")) or usual.at
+        first = ("power", "helper")
+        return Power(
+            form=replace(
+                form,
+                fields=tuple(field for field in needed if field.name in first),
+                more=tuple(field for field in needed if field.name not in (*first, "at")),
+            ),
+            aiming=aiming,
+            about=describe(program, self._fight.world, self._session.speaker),
+            cost=cost,
+            marks=self._marks(aiming.meant, chosen) if is_named else [],
+            others=self._marks(others, chosen) if is_named else [],
+            is_aimed_on_map=is_drawn and aiming.is_aimed,
+            at=at,
+            caught=aiming.caught(at) if is_drawn else (),
+        )
+
+    @cached_property
+    def deeds(self) -> list[Deed]:
+        """All else. Another kind of strike has no ways, since it opens a form."""
+        usual, found = self._offers.usual_verb.word, []
+        for word in self._offers.buttons:
+            is_own = self._offers.verbs[word].command in ALLOWED
+            if is_own and word != usual and not (self._fight.board and word in _ON_THE_MAP):
+                ways = [] if word in STRIKES else list(self._ways(word))
+                is_first = word in _FIRST and not (self.blow and self.blow.marks)
+                found.append(Deed(word, VERBS[word], ways, is_first))
+        return found
+
+    @cached_property
+    def moves(self) -> list[str]:
+        """The verbs for a hex that is tapped."""
+        session, who = self._session, self.who
+        if self._fight.board is None or self.power:
+            return []
+        may_sidestep = LAYOUTS[self._fight.encounter.edition].may_sidestep(self.fighter)
+        verbs = ["walk", "run"] if self.is_on_turn else []
+        return [
+            verb for verb in (*verbs, *["sidestep"] * may_sidestep) if may_go(session, verb, who)
+        ]
+
+    def map(self) -> Markup | None:
+        """With where a walk can go, or what the open area covers."""
+        power, lang = self.power, self._session.speaker.lang
+        going = going_of(self._session, self.who) if "walk" in self.moves else None
+        is_area = power is not None and self._fight.board and power.aiming.is_area
+        area = outline(power.aiming.hexes(power.at)) if power and is_area else ""
+        return public_map(self._player.session.fight, self._rows, lang, going=going, area=area)
+
+    def _ways(self, word: str) -> Iterator[tuple[list[object], str]]:
+        for command in filter(is_listed, self._offers.legal(word)):
+            back = [replace(command, away=True)] if isinstance(command, Move) else []
+            for way in (command, *back):
+                yield list(self._told_apart(way)), self._session.spell(way)
+
+    def _told_apart(self, command: Command) -> Iterator[object]:
+        if isinstance(command, Move):
+            yield msg("away from the enemy") if command.away else msg("toward the enemy")
+        if weapon := getattr(command, "weapon", None):
+            yield self._fight.world.weapon_catalog.find(weapon).name
+        for key in ("flask", "target", "activity", "grip", "potion"):
+            if (value := getattr(command, key, None)) is not None:
+                yield value
+
+    def _own(self, form: VerbForm, fields: Sequence[Field]) -> tuple[Field, ...]:
+        allowed = ALLOWED[form.verb.command]
+        names = {slot.name for slot in form.verb.form_slots if slot.field in allowed}
+        return tuple(f for f in fields if f.name in names and f.name not in _IN_OWN_CONTROLS)
+
+    def _marks(self, names: Sequence[str], chosen: Sequence[str]) -> list[Mark]:
+        rows, fighters = {row.name: row for row in self._rows}, self._fight.fighters
+        return [
+            Mark(
+                name=name,
+                health=rows[name].health,
+                meters=None if rows[name].fighter.invisible else gap(self.fighter, fighters[name]),
+                is_down=not fighters[name].on_feet,
+                is_chosen=name in chosen,
+            )
+            for name in names
+        ]
+
+    def _hex(self, text: str) -> Hex | None:
+        try:
+            at: Hex = Coordinates().read(self._session.language.cursor(text, self._fight))
+        except InputError:
+            return None
+        return at
