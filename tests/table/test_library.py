@@ -9,9 +9,11 @@ from souboj.language.speaker import LANGUAGES, Speaker
 from souboj.store.database import Database
 from souboj.store.entries import Entry
 from souboj.table import plans, transfer
+from souboj.table.camp.campsite import Camp
 from souboj.table.library import Library
 from souboj.table.live import Table
 from souboj.table.reinforcements import Reinforcements
+from tests.camp.evening import carry_over
 
 
 def named(library, name):
@@ -162,12 +164,10 @@ def test_a_fight_changes_no_template_and_the_party_only_on_request(table, editio
     fight.do("damage Jitřenka 5")
     assert library.entries.all() == before
 
-    plans.carry_over(library, library.of("party")[0], fight.fight)
+    carry_over(library, library.of("party")[0], fight.history)
     assert begin().state()["fighters"]["Jitřenka"][key] == after
 
-    party = library.of("party")[0]
-    rested = plans.party_data(party, party.name, party.data["members"], rested=True)
-    library.save(replace(party, data=rested))
+    Camp(library, library.of("party")[0], speaker).recover()
     assert begin().state()["fighters"]["Jitřenka"] == fresh
 
 

@@ -11,6 +11,7 @@ from souboj.language.speaker import Speaker
 from souboj.store.entries import Entries, Entry
 from souboj.table import plans, stock
 from souboj.table.library import Library
+from tests.camp.evening import carry_over
 
 FIRST = """
 [[characters]]
@@ -159,10 +160,10 @@ def test_both_engines_play_the_ready_monsters_alike(table, key):
 
 def after_a_fight(library, key, *commands):
     """The fighters as the next fight finds them."""
-    session = souboj.Session(begun(library, key), seed=1)
+    session = souboj.Session(begun(library, key), seed=len(commands))
     for command in commands:
         session.do(command)
-    plans.carry_over(library, library.of("party")[1], session._inner.fight)
+    carry_over(library, library.of("party")[1], session._inner.history)
     return souboj.Session(begun(library, key), seed=1).state()["fighters"]
 
 
@@ -175,9 +176,10 @@ def test_what_a_party_has_used_stays_used_and_what_it_buys_is_there(table):
     items = [*sheet.data["items"], "speed_potion"]
     library.save(replace(sheet, data={**sheet.data, "items": items}))
     third = after_a_fight(library, key)
-    assert third["Doutnák"]["uses"] == {"cool_waters": 1, "smelling_salts": 1, "speed_potion": 1}
+    uses = {"bomb": 0, "cool_waters": 1, "smelling_salts": 1, "speed_potion": 1}
+    assert third["Doutnák"]["uses"] == uses
     stock = third["Zdislava"]["stock"]
-    assert (stock["sun_ring"], "scroll fireball" in stock) == (10, False)
+    assert (stock["sun_ring"], stock["scroll fireball"]) == (10 - 2, 0), "until a night has passed"
 
 
 def test_a_potion_of_drd_plus_stays_drunk(table):

@@ -77,9 +77,17 @@ class Server:
     def entries(self):
         """The library as it is stored, by name."""
         with closing(sqlite3.connect(self.folder / "souboj.sqlite3")) as database:
-            rows = database.execute("SELECT id, kind, data FROM library").fetchall()
+            rows = database.execute(
+                "SELECT id, kind, data FROM library WHERE kind != 'state'"
+            ).fetchall()
         stored = ({"id": key, "kind": kind, "data": json.loads(data)} for key, kind, data in rows)
         return {entry["data"]["name"]: entry for entry in stored}
+
+    def nows(self):
+        """Each character's present state as it is stored, by name."""
+        with closing(sqlite3.connect(self.folder / "souboj.sqlite3")) as database:
+            rows = database.execute("SELECT data FROM library WHERE kind = 'state'").fetchall()
+        return {state["name"]: state["now"] for state in (json.loads(data) for (data,) in rows)}
 
     def send(self, text, client=None, **body):
         body = {"text": text, "version": self.state["version"], **body}

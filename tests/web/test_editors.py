@@ -169,4 +169,4 @@ def test_a_fighter_is_renamed_in_a_fight_and_still_carries_its_wounds_home(begun
     gm.select("Radovan").click("Rename").press("Radovan 2 the Bold", "Enter")
     gm.select("Radovan 2 the Bold").press(9, "Enter")
     phone.sees("Radovan 2 the Bold", "#own-1")
-    gm.follow("Summary", "link").follow("Carry wounds over").sees("current life 32")
+    gm.follow("Summary", "link").follow("Carry over").sees("32/41", "[aria-label=Radovan]")

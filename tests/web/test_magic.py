@@ -38,9 +38,9 @@ def test_a_scroll_a_potion_and_a_breath_in_classic(begun):
     gm.sees("rychlost (5 kol)", ".log")
     assert server["Bořivoj"]["uses"]["speed_potion"] == 0
 
-    gm.follow("Souhrn", "link").click("Přenést zranění do družiny")
-    party = server.entries()["Družina Šedé volavky"]
-    gm.visit(f"{server.root}/parties/{party['id']}").sees("spotřebováno: lektvar rychlosti ×1")
+    gm.follow("Souhrn", "link").follow("Přenést do tábora")
+    assert gm.page.get_by_label("lektvar rychlosti", exact=True).input_value() == "0"
+    assert "speed_potion 0" in server.nows()["Bořivoj"]["left"]
 
 
 def test_a_spell_asks_for_what_no_rule_can_work_out(table):

@@ -48,7 +48,7 @@ def test_from_paper_to_a_fight_and_the_wounds_back_to_the_party(begun):
     gm.follow("Save and fight")
     assert list(server.state["fighters"]) == ["Bára", "Goblin 1", "Goblin 2"]
 
-    gm.select("Bára").press(9, "Enter").follow("Summary", "link").follow("Carry wounds over")
+    gm.select("Bára").press(9, "Enter").follow("Summary", "link").follow("Carry over")
     server.do("damage Goblin 1 99", "damage Goblin 2 99")
     gm.follow("Library", "link")
     assert "Bára life 24" in gm.text("#found"), "the template is untouched"

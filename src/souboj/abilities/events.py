@@ -7,7 +7,7 @@ from souboj.abilities.record import Trigger
 from souboj.core.events import Event
 from souboj.core.explained import Explained
 from souboj.dice.traps import Trap
-from souboj.messages import Name
+from souboj.messages import Name, Word
 
 
 class Fate(StrEnum):
@@ -111,3 +111,12 @@ class Lowered(Event):
     key: str
     before: int
     after: int
+
+
+@dataclass(frozen=True)
+class Regained(Event):
+    """Mana, by a rest. It is noted apart."""
+
+    who: str
+    supply: Name | Word
+    left: int

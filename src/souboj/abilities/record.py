@@ -67,6 +67,7 @@ class Ending(StrEnum):
 
     ATTACK = "attack"
     REST = "rest"
+    FIGHT = "fight"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from souboj.abilities import on_draft
 from souboj.abilities.at_table import Abilities, stage_of
@@ -19,7 +20,7 @@ from souboj.core.fight import AnyFight
 from souboj.core.ground import gap
 from souboj.core.hexmap.geometry import Hex, distance, written
 from souboj.core.hexmap.scene import Scene, board_of, pose_of
-from souboj.core.rules import out_of_range, require_on_feet, require_present
+from souboj.core.rules import out_of_range, require_able, require_on_feet, require_present
 from souboj.errors import IllegalError
 from souboj.messages import Word, msg, msg_n
 
@@ -49,9 +50,10 @@ class Using:
             most = program.record.most or (1 if program.whom < Whom.ENEMIES else None)
             find_targets(self.abilities, w, program, command, most)
         if not (command.ruling or is_declared):
-            left = self.take_time(
-                draft, who, program, lambda needed: triggers.work_on(w, who, slot, needed)
-            )
+            work_on = partial(triggers.work_on, w, who, slot)
+            if draft.at_leisure:
+                require_able(draft, who)
+            left = 0 if draft.at_leisure else self.take_time(draft, who, program, work_on)
             if left and command.rolls:
                 raise IllegalError(
                     msg_n(

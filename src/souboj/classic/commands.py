@@ -6,7 +6,16 @@ from enum import IntEnum, StrEnum
 from souboj.classic.fighter import Activity, Potion
 from souboj.classic.magic.spells import Helper
 from souboj.classic.sheet.vulnerability import Harm
-from souboj.core.commands import Aimed, Command, Defense, FighterCommand, Move, Remedy, Targeted
+from souboj.core.commands import (
+    Aimed,
+    Command,
+    Defense,
+    FighterCommand,
+    Move,
+    Remedy,
+    Resting,
+    Targeted,
+)
 from souboj.core.hexmap.geometry import Hex
 from souboj.dice.expression import Dice
 from souboj.dice.traps import Trap
@@ -190,5 +199,5 @@ class Ignite(FighterCommand):
     pass
 
 
-class Rest(FighterCommand):
+class Rest(Resting):
     pass

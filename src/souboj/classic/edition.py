@@ -1,14 +1,15 @@
 """Classic DrD as the core sees it: which rule answers which command."""
 
+from souboj.classic import carrying, experience, reports, roster
 from souboj.classic import commands as c
-from souboj.classic import reports, roster
 from souboj.classic.combat import melee, missiles
-from souboj.classic.harm import conditions, healing, morale, saving_throws, wounds
+from souboj.classic.harm import conditions, healing, morale, resting, saving_throws, wounds
 from souboj.classic.magic import casting, taking_effect
 from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.magic.using import USING
 from souboj.classic.moving import hex_movement, movement
 from souboj.classic.round import acting, course, long_actions
+from souboj.classic.sheet.now import Now
 from souboj.classic.tactics import offers, on_map
 from souboj.core.commands import (
     Abandon,
@@ -26,7 +27,7 @@ from souboj.core.commands import (
     Wait,
     Walk,
 )
-from souboj.core.edition import Edition
+from souboj.core.edition import Camp, Edition
 from souboj.core.rules import surprise
 
 EDITION = Edition(
@@ -61,7 +62,7 @@ EDITION = Edition(
         EndRound: course.end_round,
         c.Damage: wounds.damage,
         c.Heal: healing.heal,
-        c.Rest: healing.rest,
+        c.Rest: resting.rest,
         c.Save: saving_throws.save,
         c.CheckMorale: morale.check_morale,
         c.Berserk: conditions.berserk,
@@ -87,7 +88,19 @@ EDITION = Edition(
     state=reports.state,
     numbers=reports.numbers,
     sheet=reports.sheet,
-    leftovers=reports.leftovers,
     status_rows=reports.status_rows,
     summary=reports.summary,
+    camp=Camp(
+        now=Now,
+        now_of=carrying.now_of,
+        sheet_keys=carrying.SHEET_KEYS,
+        supplies=carrying.supplies,
+        on_sale=carrying.on_sale,
+        afflicting=lambda _: (),
+        is_hurting=lambda _fight, _fighter: False,
+        elapse=resting.elapse,
+        recover=resting.recover,
+        earned=experience.awards,
+        experience_for=experience.total_for,
+    ),
 )

@@ -18,6 +18,7 @@ from souboj.core.effects import State
 from souboj.messages import Name
 
 _FLASKS = ("holy_water", "wolfsbane", "oil")
+COUNTED = ("potions", *_FLASKS)
 
 
 class Activity(StrEnum):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Any, Self
 
 from souboj.core.hexmap.options import MapOptions
+from souboj.core.present import CampOptions
 from souboj.core.presets import Preset, with_preset
 from souboj.core.schema import Between, option
 from souboj.messages import msg
@@ -60,7 +61,7 @@ _BOOK = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(MapOptions):
+class Options(MapOptions, CampOptions):
     preset: Preset = Preset.DEFAULT
     system: System = option(
         System.EXTENDED,
@@ -223,6 +224,12 @@ class Options(MapOptions):
         _OPEN,
         "předávkování lektvarem",
         msg("A second healing potion within six shifts knocks out instead of healing."),
+    )
+    alchemists_meditate: bool = option(
+        False,
+        _OPEN,
+        "alchymista medituje",
+        msg("A night's rest gives mana back to an alchemist too, who otherwise has to obtain it."),
     )
     morale_checks: MoraleChecks = option(
         MoraleChecks.BOTH,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from souboj.abilities import at_table
 from souboj.classic.events import Used, Wounded
-from souboj.classic.experience import awards
+from souboj.classic.experience import awards, dealt_in
 from souboj.classic.fighter import Fight, Fighter
 from souboj.classic.harm.knockout import threshold_of
 from souboj.classic.harm.morale import may_avoid_fight
@@ -35,7 +35,7 @@ def state(fight: Fight, fighter: Fighter) -> Row:
         "activity": fighter.tempo.activity,
         "loaded": fighter.loaded and fighter.weapon.ranged,
         "stock": {
-            supply: left for supply, left in fighter.stock.items() if _is_shown(fighter, supply)
+            supply: left for supply, left in fighter.stock.items() if is_shown(fighter, supply)
         },
         **at_table.state(fight, fighter),
     }
@@ -59,21 +59,7 @@ def sheet(fight: Fight, fighter: Fighter) -> Sheet:
     return sheet_of(own, fighter.max_life, fight.world)
 
 
-def leftovers(fighter: Fighter) -> Row:
-    stock, profile = fighter.stock, fighter.profile
-    missiles = [stock[w.missile] for w in (fighter.weapon, *fighter.spare) if w.missile in stock]
-    return {
-        "current_life": fighter.life,
-        **{
-            key: left
-            for key, left in stock.items()
-            if hasattr(profile, key) and _is_shown(fighter, key)
-        },
-        **({"ammunition": min(missiles)} if missiles else {}),
-    }
-
-
-def _is_shown(fighter: Fighter, supply: str) -> bool:
+def is_shown(fighter: Fighter, supply: str) -> bool:
     """Mana matters only to one who knows spells or was given some."""
     has_magic = fighter.build.spells or fighter.profile.mana or fighter.build.is_a("wizard")
     return supply != "mana" or bool(has_magic) or fighter.stock[supply] != fighter.build.mana
@@ -158,23 +144,20 @@ def _readiness(fight: Fight, fighter: Fighter) -> Iterator[object]:
     if fighter.weapon.kind is WeaponKind.LAUNCHER and rules.reloading and not rules.basic:
         yield msg("loaded") if fighter.loaded else msg("not loaded")
     for supply, left in fighter.stock.items():
-        if _is_shown(fighter, supply):
+        if is_shown(fighter, supply):
             yield msg("{supply} {n}", supply=fighter.name_of(supply), n=left)
 
 
 def summary(fight: Fight, events: Iterable[Event]) -> list[Row]:
-    dealt: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    events = list(events)
+    dealt, experience = dealt_in(events), awards(fight, events)
     taken: Counter[str] = Counter()
     used: defaultdict[str, list[Used]] = defaultdict(list)
     for event in events:
         if isinstance(event, Wounded):
             taken[event.who] += event.damage.value
-            if event.by:
-                # What goes below zero earns nothing.
-                dealt[event.by][event.who] += max(0, event.damage.value + min(0, event.life))
         elif isinstance(event, Used):
             used[event.who].append(event)
-    experience = awards(fight, dealt)
     return [
         {
             "name": name,

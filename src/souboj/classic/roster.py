@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from souboj.abilities.at_table import with_sound_abilities
+from souboj.abilities.checks import key as key_word
 from souboj.abilities.on_draft import is_felled
+from souboj.classic import carrying
 from souboj.classic.bookkeeping import pace
-from souboj.classic.fighter import Draft, Fighter
+from souboj.classic.fighter import COUNTED, Draft, Fighter
 from souboj.classic.harm import wounds
 from souboj.classic.options import Options
 from souboj.classic.round import acting, long_actions
@@ -20,10 +22,9 @@ from souboj.core.rules import no_round
 from souboj.core.schema import Between, Count, Modifier, Positive
 from souboj.core.settings import settings_of, types_of, with_setting
 from souboj.dice.expression import Dice
-from souboj.errors import IllegalError
+from souboj.errors import IllegalError, located
 from souboj.messages import Word, msg
 
-_COUNTED = ("potions", "holy_water", "wolfsbane", "oil")
 _LIFE = types_of(Profile)["current_life"]
 
 SETTINGS = {
@@ -44,13 +45,16 @@ def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
         profile=profile,
         build=own,
         max_life=max_life,
-        life=max_life if profile.current_life is None else min(profile.current_life, max_life),
+        life=carrying.life_at_first(profile, max_life),
         weapon=own.weapon,
         spare=own.spare,
         natural=own.natural,
         loaded=profile.loaded or own.weapon.kind is not WeaponKind.LAUNCHER,
         stock=_stock(own),
     )
+    if profile.now:
+        with located(key_word("now")):
+            fighter = carrying.resumed(draft.fight, fighter, profile.now)
     fighter = replace(fighter, status=wounds.status_of(fighter, draft.fight.world.rules))
     return replace(fighter, has_fallen=is_felled(fighter))
 
@@ -68,7 +72,7 @@ def _roll_life(draft: Draft, own: Build) -> int:
 
 
 def _stock(own: Build) -> dict[str, int]:
-    counts = {supply: getattr(own.profile, supply) for supply in _COUNTED}
+    counts = {supply: getattr(own.profile, supply) for supply in COUNTED}
     counts |= {w.missile: own.profile.ammunition for w in (own.weapon, *own.spare) if w.missile}
     counts |= {item.id: item.stock for item in own.items if not item.ability}
     counts["mana"] = own.mana
@@ -104,7 +108,7 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
         return replace(fighter, natural=tuple(replace(w, **{key: value}) for w in fighter.natural))
     if key in WEAPON_NUMBERS:
         return replace(fighter, weapon=replace(fighter.weapon, **{key: value}))
-    if key in (*_COUNTED, "mana", "ammunition"):
+    if key in (*COUNTED, "mana", "ammunition"):
         carried = (w.missile for w in (fighter.weapon, *fighter.spare) if w.missile)
         supplies = carried if key == "ammunition" else (key,)
         return replace(fighter, stock={**fighter.stock, **dict.fromkeys(supplies, value)})

@@ -125,6 +125,13 @@ class ForAll(Command):
     like: FighterCommand
 
 
+@dataclass(frozen=True, kw_only=True)
+class Resting(FighterCommand):
+    """What the editions' commands to rest share. In a group, each rolls for themselves."""
+
+    days: int = 1
+
+
 class Aim(FighterCommand):
     pass
 

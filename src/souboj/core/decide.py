@@ -7,7 +7,16 @@ from functools import reduce
 from typing import Any
 
 from souboj.core import gm_tools
-from souboj.core.commands import Answer, Command, EndRound, EndTurn, ForAll, PlayTurn, StartRound
+from souboj.core.commands import (
+    Answer,
+    Command,
+    EndRound,
+    EndTurn,
+    ForAll,
+    PlayTurn,
+    Resting,
+    StartRound,
+)
 from souboj.core.draft import AnyDraft, Draft, Unanswered
 from souboj.core.edition import AnyEdition
 from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
@@ -129,7 +138,8 @@ def _for_all(edition: AnyEdition, draft: AnyDraft, command: ForAll) -> None:
     """With one roll of damage or healing, as in an area. Who cannot be meant is passed over."""
     each = [replace(command.like, who=who) for who in command.fighters]
     meant = [one for one in each if draft[one.who].present and is_legal(edition, draft.fight, one)]
-    with draft.sharing("damage", "healing"):
+    shared = () if isinstance(command.like, Resting) else ("damage", "healing")
+    with draft.sharing(*shared):
         for one in meant or each:
             _handle(edition, draft, one)
 

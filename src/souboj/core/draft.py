@@ -31,6 +31,9 @@ class Draft(Generic[F, W]):
     With `answers` of None nobody is there to ask: the generator and tactics answer instead.
     """
 
+    at_leisure = False
+    """In camp, where nothing waits for a round or a turn."""
+
     def __init__(self, fight: Fight[F, W], command: Command, answers: Answers | None) -> None:
         self.fight = fight
         self.events: list[Event] = []

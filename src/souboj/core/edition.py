@@ -10,8 +10,35 @@ from souboj.core.effects import Effect
 from souboj.core.events import Event
 from souboj.core.fight import F, Fight, W
 from souboj.core.hexmap.moves import Range
+from souboj.core.present import Now, Supply
 from souboj.core.views import Row, Sheet
 from souboj.messages import Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Camp(Generic[F, W]):
+    """What lasts from one fight to the next, and what time does to it."""
+
+    now: type[Now]
+    now_of: Callable[[Fight[F, W], F, F], Now]
+    """How the first fighter differs from the second, who is fresh from the sheet."""
+    sheet_keys: Mapping[str, str]
+    """For a key of the state, the key of the sheet whose later edit takes its place."""
+    supplies: Callable[[Fight[F, W], F], Iterable[Supply]]
+    on_sale: Callable[[Fight[F, W]], Iterable[Supply]]
+    """What is used up, and can be added to anyone's supplies."""
+    afflicting: Callable[[F], Iterable[Effect]]
+    """The effects that run a course of their own."""
+    is_hurting: Callable[[Fight[F, W], F], bool]
+    """From round to round, by a rule of this edition alone."""
+    elapse: Callable[[Draft[F, W], str, int], None]
+    """Rounds in which nothing has to be played."""
+    recover: Callable[[Draft[F, W], str], None]
+    """Heal the body fully, and give back all that a rest does."""
+    earned: Callable[[Fight[F, W], Iterable[Event]], Mapping[str, int]]
+    """The experience that is proposed for each fighter."""
+    experience_for: Callable[[F, int], int | None]
+    """The total for the level that is so many above the fighter's, if a table has it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,12 +80,11 @@ class Edition(Generic[F, W]):
     """The combat numbers with what is in hand now."""
     sheet: Callable[[Fight[F, W], F], Sheet]
     """The whole sheet, likewise."""
-    leftovers: Callable[[F], Row]
-    """Wounds and supplies, as the keys of a profile that would start the next fight with them."""
     status_rows: Callable[[Fight[F, W]], list[Row]]
     """The status table, in the order of play."""
     summary: Callable[[Fight[F, W], Iterable[Event]], list[Row]]
     """What each fighter dealt, took, spent and earned."""
+    camp: Camp[F, W]
 
 
 AnyEdition = Edition[Any, Any]

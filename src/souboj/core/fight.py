@@ -64,6 +64,8 @@ class Profile:
     notes: Notes | None = None
     unsettled: Remark | None = None
     """What the fighter can do that no rule plays yet."""
+    now: Any = None
+    """The present state, of the edition's own class."""
 
     def names(self) -> list[str]:
         if self.count == 1:
@@ -86,6 +88,8 @@ class Encounter(Generic[P, W]):
     board: Board | None = None
     warnings: tuple[Message, ...] = ()
     notes: str = ""
+    cast: tuple[tuple[str, str], ...] = ()
+    """Of a fight from the library: the name of each of the party, and who that is there."""
 
 
 @dataclass(frozen=True, kw_only=True)

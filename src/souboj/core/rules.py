@@ -39,7 +39,7 @@ def require_on_feet(draft: AnyDraft, who: str) -> None:
 
 
 def require_able(draft: AnyDraft, who: str) -> None:
-    draft.require(draft.fight.round_open, no_round())
+    draft.require(draft.fight.round_open or draft.at_leisure, no_round())
     require_on_feet(draft, who)
     draft.require(draft[who].able, msg("{who} cannot move.", who=who))
 

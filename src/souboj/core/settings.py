@@ -7,7 +7,7 @@ from typing import Any
 from souboj.core.fight import P
 from souboj.core.schema import Count
 
-_NEVER = ("count", "at", "facing", "tactics")
+_NEVER = ("count", "at", "facing", "tactics", "now")
 
 
 def types_of(table: type) -> dict[str, object]:

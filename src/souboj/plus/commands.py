@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from souboj.core.commands import Command, Defense, FighterCommand, Move, Remedy, Targeted
+from souboj.core.commands import Command, Defense, FighterCommand, Move, Remedy, Resting, Targeted
 from souboj.core.hexmap.geometry import Hex
 from souboj.core.views import Meters
 from souboj.dice.expression import Dice
@@ -133,7 +133,7 @@ class Treat(Targeted):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rest(FighterCommand):
+class Rest(Resting):
     exertion: Exertion = Exertion.SLEEP
     conditions: int = 0
     night: Night = Night.WHOLE

@@ -1,16 +1,25 @@
 """DrD+ as the core sees it: which rule answers which command."""
 
 from souboj.core import commands as common
-from souboj.core.edition import Edition
+from souboj.core.edition import Camp, Edition
 from souboj.core.rules import surprise
+from souboj.plus import carrying, reports, roster
 from souboj.plus import commands as c
-from souboj.plus import reports, roster
 from souboj.plus.combat import attacks, equipment
-from souboj.plus.harm import conditions, fatigue, healing, resting, saving_throws, wounds
+from souboj.plus.harm import (
+    afflictions,
+    conditions,
+    fatigue,
+    healing,
+    resting,
+    saving_throws,
+    wounds,
+)
 from souboj.plus.magic import using
 from souboj.plus.magic.using import USING
 from souboj.plus.moving import movement
 from souboj.plus.round import course, turns
+from souboj.plus.sheet.now import Now
 from souboj.plus.tactics import offers, on_map
 
 EDITION = Edition(
@@ -59,7 +68,20 @@ EDITION = Edition(
     state=reports.state,
     numbers=reports.numbers,
     sheet=reports.sheet,
-    leftovers=reports.leftovers,
     status_rows=reports.status_rows,
     summary=reports.summary,
+    camp=Camp(
+        now=Now,
+        now_of=carrying.now_of,
+        sheet_keys=carrying.SHEET_KEYS,
+        supplies=carrying.supplies,
+        on_sale=carrying.on_sale,
+        afflicting=afflictions.effects_of,
+        is_hurting=resting.is_hurting,
+        elapse=resting.elapse,
+        recover=resting.recover,
+        # The known rules of DrD+ say nothing of experience.
+        earned=lambda _fight, _events: {},
+        experience_for=lambda _fighter, _levels: None,
+    ),
 )

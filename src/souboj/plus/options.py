@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Any, Self
 
 from souboj.core.hexmap.options import MapOptions
+from souboj.core.present import CampOptions
 from souboj.core.presets import Preset, with_preset
 from souboj.core.schema import Between, option
 from souboj.messages import msg
@@ -40,7 +41,7 @@ _BOOK = {"shooting_from": ShootingFrom.KNACK, "heavy_armor": HeavyArmor.AGILITY}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(MapOptions):
+class Options(MapOptions, CampOptions):
     preset: Preset = Preset.DEFAULT
 
     shooting_from: ShootingFrom = option(

@@ -74,12 +74,6 @@ def sheet(_: Fight, fighter: Fighter) -> Sheet:
     return sheet_of(fighter.build, Kit(fighter.hands, fighter.spare, fighter.natural))
 
 
-def leftovers(fighter: Fighter) -> Row:
-    shots = {"ammunition": min(fighter.ammunition.values())} if fighter.ammunition else {}
-    spent = {key: n for key in ("fatigue", "mana_spent") if (n := getattr(fighter, key))}
-    return {"wounds": fighter.wounds.total, **shots, **spent}
-
-
 def _grid(fighter: Fighter) -> Grid:
     return Grid(fighter.wounds.total, fighter.build.wound_limit)
 

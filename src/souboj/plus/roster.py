@@ -1,16 +1,18 @@
 """Making a fighter from a profile, and the game master's changes to one."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Any
 
 from souboj.abilities.at_table import with_sound_abilities
+from souboj.abilities.checks import key as key_word
 from souboj.abilities.on_draft import is_felled
 from souboj.core.events import Adjusted
 from souboj.core.frozen import changed
 from souboj.core.rules import no_round
-from souboj.core.schema import Between, Modifier
+from souboj.core.schema import Modifier
 from souboj.core.settings import settings_of, types_of, with_setting
-from souboj.errors import IllegalError
+from souboj.errors import IllegalError, located
+from souboj.plus import carrying
 from souboj.plus.combat import equipment
 from souboj.plus.fighter import Draft, Fighter
 from souboj.plus.harm import wounds
@@ -18,6 +20,7 @@ from souboj.plus.harm.wound_grid import Wounds
 from souboj.plus.round import turns
 from souboj.plus.sheet.build import WEAPON_NUMBERS, build, kit, with_numbers
 from souboj.plus.sheet.gear import HAND, NO_SHIELD
+from souboj.plus.sheet.now import Penalty
 from souboj.plus.sheet.profile import Profile, Tactics
 from souboj.plus.sheet.skills import Skills
 
@@ -30,7 +33,7 @@ SETTINGS = {
         ("attacks", "spare_weapons", "skills", "immunities", "situation", "mana_spent"),
     ),
     **_SKILLS,
-    **dict.fromkeys(_PENALTIES, Annotated[int, Between(-99, 0)]),
+    **dict.fromkeys(_PENALTIES, Penalty),
     "initiative": Modifier,
 }
 
@@ -50,9 +53,11 @@ def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
         fatigue=0 if profile.undead else profile.fatigue,
         mana_spent=profile.mana_spent,
     )
-    fighter = replace(
-        fighter, status=wounds.status_of(fighter), ammunition=_shots(fighter, profile.ammunition)
-    )
+    fighter = replace(fighter, ammunition=_shots(fighter, profile.ammunition))
+    if profile.now:
+        with located(key_word("now")):
+            fighter = carrying.resumed(draft.fight, fighter, profile.now)
+    fighter = replace(fighter, status=wounds.status_of(fighter))
     return replace(fighter, has_fallen=is_felled(fighter))
 
 

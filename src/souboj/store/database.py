@@ -272,6 +272,7 @@ def _lost_setting(key: str) -> Message:
         "rules": msg("The saved rule options are damaged, so the defaults apply. Set them again."),
         "token": msg("The table's key was damaged and is new. Players may need the link again."),
         "claims": msg("The list of who plays whom is damaged. Players choose again."),
+        "camp": msg("The camp's log is damaged, so its changes cannot be undone. The states hold."),
     }
     other = msg("The setting “{key}” is damaged, so its default applies.", key=key)
     return causes.get(key.partition(".")[0], other)

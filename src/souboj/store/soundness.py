@@ -8,10 +8,12 @@ from typing import Any
 
 from souboj.editions.registry import EDITIONS
 from souboj.errors import SoubojError
+from souboj.language.speaker import LANGUAGES
 from souboj.language.values import item_type, read_table
 
 FIGHTERS = ("character", "creature")
 PLANS = ("party", "encounter")
+STATE = "state"
 _TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
 
 
@@ -51,6 +53,8 @@ def is_sound_setting(key: str, value: Any) -> bool:
             return isinstance(value, dict) and _all_are(str, list(value.values()))
         case ["seated" | "declared", _]:
             return isinstance(value, dict) and all(_all_are(str, each) for each in value.values())
+        case ["camp", edition]:
+            return _all_are(dict, value) and all(_is_change(edition, change) for change in value)
         case ["shared"] | ["shared", "afar"]:
             return isinstance(value, int | float)
         case ["public_url"]:
@@ -69,13 +73,10 @@ def is_sound_entry(edition: str, kind: str, data: Any) -> bool:
             and _all_are(dict, enemies)
             and _all_are(str, [data.get("party", ""), *(enemy.get("id") for enemy in enemies)])
             and isinstance(carried, dict)
-            and _all_are(dict, list(carried.values()))
-            and all(
-                _is_counts(value) if key == "used" else isinstance(value, int)
-                for left in carried.values()
-                for key, value in left.items()
-            )
+            and all(map(_is_carried, carried.values()))
         )
+    if kind == STATE:
+        return _is_state(edition, json.dumps(data))
     if kind in gear_kinds(edition):
         return _fits_world(edition, json.dumps({kind: [data]}))
     return kind in FIGHTERS
@@ -89,6 +90,39 @@ def _fits_world(edition: str, text: str) -> bool:
     except (SoubojError, KeyError):
         return False
     return True
+
+
+@lru_cache(maxsize=2_000)
+def _is_state(edition: str, text: str) -> bool:
+    data, profile = json.loads(text), EDITIONS[edition].sheets.profile
+    if not (isinstance(data.get("sheet"), dict) and _all_are(int, data.get("fights", []))):
+        return False
+    if "carried" in data:
+        return _is_carried(data["carried"])
+    try:
+        return read_table({"name": "?", "now": data.get("now")}, profile).now is not None
+    except SoubojError:
+        return False
+
+
+def _is_change(edition: str, change: dict[str, Any]) -> bool:
+    match change:
+        case {"kind": str(), "told": dict(told), "before": dict(old), "after": dict(new)}:
+            states = (state for state in (*old.values(), *new.values()) if state is not None)
+            return (
+                change.keys() == {"kind", "told", "before", "after", "is_undone"}
+                and old.keys() == new.keys()
+                and all(_all_are(str, told.get(lang)) and told[lang] for lang in LANGUAGES)
+                and all(is_sound_entry(edition, STATE, state) for state in states)
+            )
+    return False
+
+
+def _is_carried(left: object) -> bool:
+    return isinstance(left, dict) and all(
+        _is_counts(value) if key == "used" else isinstance(value, int)
+        for key, value in left.items()
+    )
 
 
 def _is_counts(value: object) -> bool:

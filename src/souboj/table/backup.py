@@ -18,6 +18,7 @@ from souboj.store.database import FORMAT_VERSION, Database, too_new
 from souboj.store.entries import Entries, Entry
 from souboj.store.fights import Fights, Heading, is_damage, reading
 from souboj.store.soundness import is_name, is_sound_setting
+from souboj.store.states import moved_from_parties
 from souboj.table.stock import with_sizes_back
 from souboj.table.vetting import require, vetted_entry, vetted_fight
 from souboj.text import excerpt
@@ -102,6 +103,8 @@ def read_backup(data: bytes) -> Backup:
             if kind == "library":
                 mended = {entry.id: entry for entry in with_sizes_back(backup.entries)}
                 backup.entries = [mended.get(entry.id, entry) for entry in backup.entries]
+            moved = (*backup.entries, *moved_from_parties(backup.entries))
+            backup.entries = list({entry.id: entry for entry in moved}.values())
             if backup.damaged and not (backup.entries or backup.fights):
                 raise _not_a_backup()
             backup.damaged += (excerpt(str(name)) for name in content.get("damaged", ()))

@@ -81,4 +81,31 @@ def _with_names(edition: str, data: Data, call: Callable[[GearName, str], str]) 
         renamed = call((edition, kind, fold(stem)), stem)
         return value if renamed == stem else f"{renamed} +{plus}"
 
-    return {key: walked(value, _KINDS[edition].get(key)) for key, value in data.items()}
+    def of_state(now: Data) -> dict[str, Any]:
+        """There a condition is a table with a name, and a supply has its count."""
+        named = dict(now)
+        for key, each in (("conditions", condition), ("left", supply), ("pending", pending)):
+            if isinstance(named.get(key), list):
+                named[key] = list(map(each, named[key]))
+        return named
+
+    def condition(item: Any) -> Any:
+        if isinstance(item, dict):
+            return item if item.get("custom") else {**item, "name": condition(item.get("name"))}
+        return walked(item, "conditions")
+
+    def supply(text: Any) -> str:
+        name, _, count = str(text).rpartition(" ")
+        return f"{walked(walked(name, 'abilities'), 'weapons')} {count}"
+
+    def pending(item: Any) -> Any:
+        if not isinstance(item, dict):
+            return item
+        return {**item, "ability": walked(walked(item.get("ability"), "spells"), "abilities")}
+
+    return {
+        key: of_state(value)
+        if key == "now" and isinstance(value, dict)
+        else walked(value, _KINDS[edition].get(key))
+        for key, value in data.items()
+    }

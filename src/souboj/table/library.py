@@ -1,8 +1,10 @@
 """The group's library: fighters, own gear and rule options, checked before they are saved."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
@@ -18,9 +20,12 @@ from souboj.store.database import Database
 from souboj.store.entries import Entries, Entry, fresh_id
 from souboj.store.soundness import FIGHTERS as FIGHTERS  # noqa: PLC0414 - for our importers
 from souboj.store.soundness import PLANS as PLANS  # noqa: PLC0414
-from souboj.store.soundness import gear_kinds
+from souboj.store.soundness import STATE, gear_kinds
+from souboj.store.states import forget, set_apart
+from souboj.table.camp.journal import Journal
 from souboj.table.gear_names import (
     OTHER_NAMES,
+    Data,
     GearName,
     gear_in_use,
     gear_named_by,
@@ -119,10 +124,24 @@ class Library:
     def world(self) -> Any:
         return read_table(self.world_data(), self.sheets.world)
 
+    def world_data_for(self, users: Iterable[Data], rules: Data | None = None) -> dict[str, Any]:
+        """All of it, so that anything can be granted or picked up.
+
+        A flaw should stop only what it concerns, so then there is just what the users name.
+        """
+        world = self.world_data()
+        world["rules"] = world["rules"] if rules is None else rules
+        if self.flaw():
+            world |= gear_in_use(self.edition, world, [*users, world["rules"]])
+        return world
+
+    def world_for(self, users: Iterable[Data]) -> Any:
+        return _world_in(self.edition, json.dumps(self.world_data_for(users)))
+
     def flaw(self) -> SoubojError | None:
         """Of the rules and the gear as a whole, as when something names a damaged entry."""
         try:
-            self.world().check()
+            _world_in(self.edition, json.dumps(self.world_data())).check()
         except SoubojError as error:
             return error
         return None
@@ -171,7 +190,8 @@ class Library:
                 if names.has_namesake(entry):
                     raise InputError(msg("The library has a “{name}” already.", name=entry.name))
                 names.take(entry)
-                self.entries.put(entry)
+                for part in set_apart(entry):
+                    self.entries.put(part)
             if renamed := _renamed(earlier, gear):
                 self._follow(renamed)
             for entry in () if was_sound else gear:
@@ -180,9 +200,11 @@ class Library:
                 self._check_still_working(working, was_sound=was_sound)
 
     def _follow(self, renamed: Mapping[GearName, str]) -> None:
-        for entry in self.of(*FIGHTERS, *self.gear_kinds):
-            if (data := with_gear_renamed(self.edition, entry.data, renamed)) != entry.data:
+        followed = partial(with_gear_renamed, self.edition, names=renamed)
+        for entry in self.of(*FIGHTERS, STATE, *self.gear_kinds):
+            if (data := followed(entry.data)) != entry.data:
                 self.entries.put(replace(entry, data=data))
+        Journal(self.database, self.edition).rewrite(followed)
         if self.rules:
             self.set_rules(with_gear_renamed(self.edition, self.rules, renamed))
 
@@ -198,7 +220,9 @@ class Library:
         if entry.kind in self.gear_kinds:
             self._delete_gear(entry)
         else:
-            self.entries.delete(entry.id)
+            with self.database.transaction():
+                self.entries.delete(entry.id)
+                forget(self.entries, entry)
 
     def _delete_gear(self, gear: Entry) -> None:
         """Its users may do without it, where a listed one of the same name takes its place."""
@@ -244,6 +268,12 @@ class Library:
         for entry in map(self.entries.get, fighters):
             with located(msg("fighter {name}", name=entry.name)):
                 self.compute(entry.data, world)
+
+
+@lru_cache(maxsize=4)
+def _world_in(edition: str, text: str) -> Any:
+    """A world keeps what it has compiled, which is worth having again until the gear changes."""
+    return read_table(json.loads(text), EDITIONS[edition].sheets.world)
 
 
 def _names_of(gear: Entry) -> set[GearName]:

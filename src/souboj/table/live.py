@@ -14,6 +14,7 @@ from souboj.errors import IllegalError, InputError, NotFoundError, StoreError
 from souboj.messages import msg
 from souboj.store.database import Database
 from souboj.store.fights import Fights, is_damage, stale
+from souboj.store.states import take_from_parties
 from souboj.table.damage import Damage, damage_in
 from souboj.table.library import Library
 from souboj.table.players.declaring import Early
@@ -34,6 +35,7 @@ class Table:
         self.database = database
         self.fights = Fights(database)
         give_sizes_back(database)
+        take_from_parties(database)
         self.gm_token, self.player_token = self._token("gm"), self._token("player")
         self.listeners: set[Callable[[], None]] = set()
         self.connected = Counter[str]()

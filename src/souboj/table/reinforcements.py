@@ -7,6 +7,7 @@ from souboj.core.commands import Add, Command
 from souboj.core.fight import AnyFight, Profile
 from souboj.language.values import read_table
 from souboj.language.writing import write_table
+from souboj.table.camp.members import tables_of
 from souboj.table.gear_names import gear_in_use
 from souboj.table.library import FIGHTERS, Library
 from souboj.table.plans import ENEMIES
@@ -35,9 +36,10 @@ class Reinforcements:
         if not isinstance(command, Add) or command.template in listed:
             return command
         entry = next(e for e in self.library.of(*FIGHTERS) if e.name == command.template)
-        return self.joining(
-            command, entry.data, self.library.world(), is_ours=entry.kind == "character"
-        )
+        is_ours = entry.kind == "character"
+        tables = tables_of(self.library, entry) if is_ours else []
+        data = tables[0] if len(tables) == 1 else entry.data
+        return self.joining(command, data, self.library.world(), is_ours=is_ours)
 
     def joining(self, command: Add, data: dict[str, Any], world: Any, *, is_ours: bool) -> Add:
         """`world` holds the gear that the fighter may name."""

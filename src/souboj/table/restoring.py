@@ -3,14 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from souboj.editions.registry import EDITIONS
 from souboj.errors import StoreError
 from souboj.language.speaker import LANGUAGES
+from souboj.messages import msg
 from souboj.store.database import Database
 from souboj.store.entries import Entries, Entry, fresh_id
 from souboj.store.fights import Fights, Heading, is_damage
+from souboj.store.soundness import STATE
+from souboj.store.states import state_id
 from souboj.table.backup import BackedFight, Backup
+from souboj.table.camp.journal import Journal
+from souboj.table.camp.members import names_in
 from souboj.table.gear_names import GearName, names_of_gear, with_gear_renamed
 from souboj.table.library import FIGHTERS, PLANS, Library, Names, naming_only
 from souboj.table.stock import stock_entries
@@ -28,6 +34,8 @@ class Changes:
     """Entries of ours that give way, each with the name under which it is kept, if it is."""
     continued: list[str] = field(default_factory=list)
     """Fights of ours that have gone on in the backup."""
+    states: list[str] = field(default_factory=list)
+    """Those whose present state gives way to the backup's."""
     new_entries: list[str] = field(default_factory=list)
     new_fights: list[str] = field(default_factory=list)
     unchanged: int = 0
@@ -36,7 +44,8 @@ class Changes:
     @property
     def losses(self) -> tuple[object, ...]:
         """What the game master has to agree to."""
-        return tuple(filter(None, (self.edition, self.rules, self.replaced, self.continued)))
+        kinds = (self.edition, self.rules, self.replaced, self.states, self.continued)
+        return tuple(filter(None, kinds))
 
 
 class Restoration:
@@ -48,6 +57,7 @@ class Restoration:
         self._compare_settings()
         self._renamed: dict[GearName, str] = {}
         self._entries = self._merged_entries() if backup.entries else []
+        self._states = self._compare_states()
         self._homes = self._find_fights()
 
     def carry_out(self) -> list[int]:
@@ -58,6 +68,8 @@ class Restoration:
                 Library(database, edition).stock(None)
             for entry in self._entries:
                 Entries(database).put(entry)
+            for edition, states in self._states.items():
+                Journal(database, edition).record(states, lambda _: [msg("From a backup")])
             if backup.edition:
                 database.set("edition", backup.edition)
             for edition in EDITIONS:
@@ -79,13 +91,27 @@ class Restoration:
                 if keys := [key for key in old if old[key] != new[key]]:
                     self.changes.rules[edition] = keys
 
+    def _compare_states(self) -> dict[str, dict[str, dict[str, Any] | None]]:
+        """By edition and member. A character for whom the backup has none is as on the sheet."""
+        own = {e.id: e for name in EDITIONS for e in Entries(self._database).of(name, STATE)}
+        theirs = {entry.id: entry for entry in self._backup.entries}
+        states: dict[str, dict[str, dict[str, Any] | None]] = defaultdict(dict)
+        for fighter in (entry for entry in theirs.values() if entry.kind in FIGHTERS):
+            for key, name in names_in(fighter).items():
+                old, new = own.get(state_id(key)), theirs.get(state_id(key))
+                if old != new:
+                    states[fighter.edition][key] = new.data if new else None
+                    self.changes.states += [name] if old else []
+        return states
+
     def _merged_entries(self) -> list[Entry]:
         """Those to be written. What gives way is kept under a letter, and nothing is deleted."""
-        own = {entry.id: entry for entry in Entries(self._database).all()}
+        own = {e.id: e for e in Entries(self._database).all() if e.kind != STATE}
         ids = Entries(self._database).ids() | {entry.id for entry in self._backup.entries}
         theirs = {
             entry.id: naming_only(entry, ids.__contains__) if entry.kind in PLANS else entry
             for entry in self._backup.entries
+            if entry.kind != STATE
         }
         ready = [e for name in EDITIONS for lang in LANGUAGES for e in stock_entries(name, lang)]
         incoming = [entry for entry in theirs.values() if own.get(entry.id) != entry]

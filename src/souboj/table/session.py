@@ -25,7 +25,7 @@ from souboj.messages import msg
 
 
 @cache
-def _language(edition: str) -> CommandLanguage:
+def language_of(edition: str) -> CommandLanguage:
     return CommandLanguage(EDITIONS[edition].rules)
 
 
@@ -36,7 +36,7 @@ class Session:
         self.history = history
         self.seed = seed
         self.speaker = Speaker(lang)
-        self.language = _language(history.start.encounter.edition)
+        self.language = language_of(history.start.encounter.edition)
         self.edition = self.language.edition
         self._ask = ask
         self._rows: tuple[AnyFight | None, list[Row]] = None, []

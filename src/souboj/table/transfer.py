@@ -14,6 +14,7 @@ from souboj.language.writing import write_table
 from souboj.messages import msg
 from souboj.store.entries import Entry
 from souboj.table import plans
+from souboj.table.camp.members import tables_of
 from souboj.table.gear_names import GearName, gear_in_use, names_of_gear, with_gear_renamed
 from souboj.table.library import Library, Names
 from souboj.text import fold
@@ -58,7 +59,7 @@ def arrivals(
     if party:
         blank = Entry(library.edition, "party", {})
         members = (entry.id for entry in people if entry.kind == "character")
-        data = plans.party_data(blank, party, members, rested=True)
+        data = plans.party_data(blank, party, members)
         people.append(library.cleaned(replace(blank, data=data)))
     return [*gear, *people]
 
@@ -68,7 +69,9 @@ def encounter_of(library: Library, entry: Entry, speaker: Speaker) -> AnyEncount
     if entry.kind == "encounter":
         data = to_data(plans.encounter_of(library, entry.data, speaker))
     else:
-        fighters = plans.members_of(library, entry) if entry.kind == "party" else [entry.data]
+        fighters = (
+            plans.tables_in(library, entry) if entry.kind == "party" else _alone(library, entry)
+        )
         top = {"edition": library.edition, "name": entry.name}
         data = {**top, **library.world_data(), "fighters": fighters}
     gear = {kind: data.get(kind, []) for kind in library.gear_kinds}
@@ -76,6 +79,11 @@ def encounter_of(library: Library, entry: Entry, speaker: Speaker) -> AnyEncount
     listed = {"condition": [row.id for row in library.sheets.world.listed_conditions]}
     users = [*data["fighters"], data.get("rules", {}), listed]
     return from_data(data | gear_in_use(library.edition, gear, users))
+
+
+def _alone(library: Library, entry: Entry) -> list[dict[str, Any]]:
+    """A creature's state is that of one party's companion, and not of its kind."""
+    return tables_of(library, entry) if entry.kind == "character" else [entry.data]
 
 
 def gear_of(library: Library, entry: Entry) -> Gear:

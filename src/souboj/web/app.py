@@ -19,6 +19,7 @@ from souboj.web.guard import Guard
 from souboj.web.network import fingerprint
 from souboj.web.pages import (
     backup,
+    camp,
     editor,
     exports,
     fight,
@@ -47,6 +48,7 @@ _ROUTED = (
     library,
     editor,
     plans,
+    camp,
     rules,
     summary,
     share,

@@ -25,7 +25,7 @@ from souboj.plus.magic.casting import is_disturbed
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import people
 from souboj.web.captions import EXAMPLES
-from souboj.web.traits import classic_supplies, classic_traits, plus_supplies, plus_traits
+from souboj.web.traits import classic_reserves, classic_traits, plus_reserves, plus_traits
 
 Catalogs = Mapping[str, Catalog[Any]]
 
@@ -71,7 +71,7 @@ class Layout:
     traps: traps.Notation
     abilities: Abilities
     traits: Callable[[Any], Row]
-    supplies: Callable[[Any], dict[object, object]]
+    reserves: Callable[[Any], dict[object, object]]
     declarations: type[Enum]
     usual_declaration: Callable[[Any], Enum]
     """What a fighter does who has declared nothing."""
@@ -155,7 +155,7 @@ LAYOUTS = {
         traps=traps.CLASSIC,
         abilities=CLASSIC_ABILITIES,
         traits=classic_traits,
-        supplies=classic_supplies,
+        reserves=classic_reserves,
         declarations=Activity,
         usual_declaration=usual_activity,
         declarations_at_once=1,
@@ -227,7 +227,7 @@ LAYOUTS = {
         traps=traps.PLUS,
         abilities=PLUS_ABILITIES,
         traits=plus_traits,
-        supplies=plus_supplies,
+        reserves=plus_reserves,
         declarations=Action,
         usual_declaration=lambda _: Action.ATTACK,
         declarations_at_once=3,

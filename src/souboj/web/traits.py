@@ -1,6 +1,7 @@
 """What a stat block says of a fighter beside its combat numbers, by the keys of each edition."""
 
 from souboj.classic import fighter as classic
+from souboj.classic.reports import is_shown
 from souboj.classic.sheet.vulnerability import Harm, Vulnerability, factor_text
 from souboj.core.views import Row
 from souboj.language.labels import LABELS, label
@@ -48,13 +49,13 @@ def _vulnerability(own: Vulnerability) -> Message:
     )
 
 
-def classic_supplies(fighter: classic.Fighter) -> dict[object, object]:
-    """An item that is an ability is listed with those."""
-    return {item.name: fighter.stock[item.id] for item in fighter.build.items if not item.ability}
+def classic_reserves(fighter: classic.Fighter) -> dict[object, object]:
+    mana = fighter.stock.get("mana")
+    return {key_word("mana"): mana} if mana is not None and is_shown(fighter, "mana") else {}
 
 
-def plus_supplies(fighter: plus.Fighter) -> dict[object, object]:
-    return {key_word(fighter.supply): fighter.mana}
+def plus_reserves(fighter: plus.Fighter) -> dict[object, object]:
+    return {key_word("fatigue"): fighter.fatigue or None, key_word(fighter.supply): fighter.mana}
 
 
 def plus_traits(fighter: plus.Fighter) -> Row:

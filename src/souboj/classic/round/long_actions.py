@@ -61,7 +61,7 @@ def go_on(draft: Draft, command: Continue) -> None:
 def _work(draft: Draft, who: str, task: Task) -> None:
     """Go on from an action that is paid for."""
     _check_rolls(task)
-    done = task.done + 1
+    done = task.length if draft.at_leisure else task.done + 1
     while done < task.works_after and _spend_if_room(draft, who):
         done += 1
     draft.emit(Worked(who, replace(task, done=done), task.done))

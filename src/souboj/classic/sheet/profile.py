@@ -9,6 +9,7 @@ from souboj.classic.magic.records import Ability
 from souboj.classic.sheet.enchantment import MagicShield, parse_shield
 from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.load import Encumbrance, Fatigue
+from souboj.classic.sheet.now import Life, Now
 from souboj.classic.sheet.size import Size
 from souboj.classic.sheet.viability import Viability, parse_viability
 from souboj.classic.sheet.vulnerability import Harm, Vulnerability, parse_vulnerability
@@ -16,7 +17,6 @@ from souboj.core import fight
 from souboj.core.schema import Between, Count, Modifier, Parsed, Positive
 from souboj.core.tactics import Targeting, When
 from souboj.errors import InputError
-from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
 from souboj.text import excerpt
 
@@ -111,7 +111,7 @@ class Profile(fight.Profile):
     charisma: Score = 11
     size: Size | None = None
     life: Positive | None = None
-    current_life: Annotated[int, Between(-LARGEST_NUMBER, LARGEST_NUMBER)] | None = None
+    current_life: Life | None = None
 
     weapon: str | None = None
     spare_weapons: tuple[str, ...] = ()
@@ -159,3 +159,4 @@ class Profile(fight.Profile):
     initiative_bonus: Modifier = 0
     first_strike: FirstStrike = FirstStrike.ROLLED
     tactics: Tactics = Tactics()
+    now: Now | None = None

@@ -28,7 +28,8 @@ DECLARED: Declared = {
         spell_success potion_overdose morale_checks subdual_divisor casting_round_counts
         mage_helpers""",
         # Tactics strike no back.
-        irrelevant="preset extra_weapons rear_shield experience_split house_rules",
+        irrelevant="""preset extra_weapons rear_shield experience_split house_rules
+        alchemists_meditate""",
     ),
     options.System: roles(solved="extended basic"),
     options.Switching: roles(solved="remaining printed off"),

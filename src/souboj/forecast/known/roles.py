@@ -7,6 +7,7 @@ from souboj.abilities.bearer import Bearer, Delayed, Usage
 from souboj.core.effects import Effect, Scope, State
 from souboj.core.fight import Encounter, Fight, Fighter, Profile, Status
 from souboj.core.hexmap.options import MapOptions
+from souboj.core.present import CampOptions
 from souboj.core.tactics import Targeting, When
 from souboj.dice.expression import Dice, Pool, Style
 from souboj.dice.traps import Trap
@@ -45,7 +46,9 @@ COMMON: Declared = {
         irrelevant="dice_key dice_drawn removed departed waiting questions_asked",
     ),
     Encounter: roles(
-        solved="edition world distance", lacking="board", irrelevant="name notes profiles warnings"
+        solved="edition world distance",
+        lacking="board",
+        irrelevant="name notes profiles warnings cast",
     ),
     Fighter: roles(
         solved="name profile status place",
@@ -56,7 +59,8 @@ COMMON: Declared = {
     Profile: roles(
         solved="name side companion",
         played="surprised",
-        irrelevant="count hidden alias shown_health shown_defense dice at facing notes unsettled",
+        irrelevant="""count hidden alias shown_health shown_defense dice at facing notes unsettled
+        now""",
     ),
     Effect: roles(
         played="name rounds modifiers once known states source", lacking="memo", irrelevant="secret"
@@ -91,12 +95,13 @@ COMMON: Declared = {
     record.Whom: roles(played="self other enemies allies everyone"),
     record.Worth: roles(played="never dying third half always once"),
     record.Pick: roles(played="weakest strongest first spread self"),
-    record.Ending: roles(played="attack rest"),
+    record.Ending: roles(played="attack rest fight"),
     Trap: roles(played="attributes danger on_success on_failure subtracted"),
     Dice: roles(solved="pools constant"),
     Pool: roles(solved="count sides style factor"),
     Style: roles(solved="plain exploding two_way halved"),
     MapOptions: roles(irrelevant="flank_is_rear fallen_block terrain_cover"),
+    CampOptions: roles(irrelevant="pause_minutes"),
     Status: roles(solved="fighting out dying dead", played="fled"),
     Scope: roles(played="attack defense damage initiative save protection"),
     Targeting: roles(solved="weakest strongest first spread"),

@@ -12,6 +12,7 @@ from souboj.language.commands.common_verbs import (
     ABILITY_ROLLS,
     AT,
     COVER,
+    DAYS,
     DEFENSE,
     DIRECTION,
     DISTANCE,
@@ -259,7 +260,7 @@ VERBS = (
         ),
         for_all=True,
     ),
-    Verb("rest", ("re",), c.Rest, msg("Sleep through a full rest."), (WHO,)),
+    Verb("rest", ("re",), c.Rest, msg("Sleep through a full rest."), (WHO, DAYS), for_all=True),
     Verb(
         "save",
         ("sv",),

@@ -34,6 +34,7 @@ from souboj.language.commands.names import (
     Targets,
     Template,
 )
+from souboj.limits import DAYS_OF_REST
 from souboj.messages import msg
 
 _INITIATIVE = ForEach(Roll("initiative"), lambda who, given: given._replace(who=who))
@@ -41,6 +42,7 @@ SOMEONE = Fighter(msg("WHO"))
 METERS = Number(placeholder=msg("METERS"))
 DISTANCE = option("distance", METERS)
 ROLLS = (roll("attack"), roll("defense", "vs"))
+DAYS = option("days", Number(1, DAYS_OF_REST))
 COVER = option("cover", Number(0, 99))
 FACE = on_map(option("face", Number(0, 5)))
 VIA = on_map(option("via", Coordinates()))

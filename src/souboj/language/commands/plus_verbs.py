@@ -13,6 +13,7 @@ from souboj.language.commands.arguments import (
 from souboj.language.commands.common_verbs import (
     ABILITY_ROLLS,
     COVER,
+    DAYS,
     DEFENSE,
     DIRECTION,
     FRONT,
@@ -166,10 +167,12 @@ VERBS = (
             may("exertion", Choice(c.Exertion)),
             option("conditions", Number(-12, 0)),
             option("night", Choice(c.Night)),
+            DAYS,
             roll("fatigue", "fatigue"),
             _PAIN,
             _RESIST,
         ),
+        for_all=True,
     ),
     Verb(
         "spend",

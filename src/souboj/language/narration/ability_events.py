@@ -107,6 +107,11 @@ def _(event: e.Lowered) -> Iterator[Sentence]:
 
 
 @tell.register
+def _(event: e.Regained) -> Iterator[Sentence]:
+    yield and_then(about(msg("{who}: {supply} back at {left}."), event))
+
+
+@tell.register
 def _(event: e.Saved) -> Iterator[Sentence]:
     trap = event.trap
     passed = msg("{who} saves: {roll} against {danger}.")

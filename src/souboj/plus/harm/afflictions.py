@@ -1,5 +1,7 @@
 """Poisons and other afflictions: their onset, their turn in each period, and their size."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from souboj.abilities.events import Felt
@@ -14,6 +16,7 @@ from souboj.plus.fighter import Course, Draft, Fighter
 from souboj.plus.harm import fatigue, wounds
 from souboj.plus.harm.saving_throws import saves
 from souboj.plus.magic.records import Affliction
+from souboj.plus.world import World
 
 ANTIDOTE_RANK = 3
 """Of first aid, which then lowers a poison once."""
@@ -120,9 +123,8 @@ def _keep(draft: Draft, who: str, name: str, course: Course | None) -> None:
     fighter, listed = draft[who], draft.fight.world.afflictions
     before, after = (_losses(listed[name], each) for each in (fighter.course_of(name), course))
     courses = [c for c in fighter.afflictions if c.name != name] + ([course] if course else [])
-    pains = (-c.size for c in courses if c.acts and listed[c.name].pain)
     in_order = tuple(sorted(courses, key=lambda each: each.name))
-    draft.note(who, afflictions=in_order, ache=min(pains, default=0))
+    draft.note(who, afflictions=in_order, ache=ache_of(draft.fight.world, courses))
     scores = {
         key: getattr(fighter.profile, key) + before[key] - loss
         for key, loss in after.items()
@@ -131,6 +133,18 @@ def _keep(draft: Draft, who: str, name: str, course: Course | None) -> None:
     if scores:
         draft.emit(Weakened(who, tuple(scores.items())))
         draft.note(who, **draft[who].with_scores(scores))
+
+
+def ache_of(world: World, courses: Iterable[Course]) -> int:
+    return min((-c.size for c in courses if c.acts and world.afflictions[c.name].pain), default=0)
+
+
+def losses_by(world: World, courses: Iterable[Course]) -> Counter[str]:
+    return sum((Counter(_losses(world.afflictions[c.name], c)) for c in courses), Counter[str]())
+
+
+def effects_of(fighter: Fighter) -> list[Effect]:
+    return [effect for effect in fighter.effects if fighter.course_of(effect.name)]
 
 
 def _losses(affliction: Affliction, course: Course | None) -> dict[str, int]:

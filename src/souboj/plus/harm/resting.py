@@ -1,20 +1,20 @@
 """Longer times than a round: minutes on the way, and a day that ends in sleep."""
 
-from dataclasses import replace
-
+from souboj.abilities.carrying import renew_uses, run_down, running
+from souboj.abilities.events import Regained
 from souboj.abilities.record import Ending
 from souboj.core.events import Did
 from souboj.core.explained import Explained
 from souboj.core.rules import require_on_feet
 from souboj.messages import Word, msg
-from souboj.plus.commands import Pace, Rest, Spend
+from souboj.plus.commands import Night, Pace, Rest, Spend
 from souboj.plus.events import Deed, Spent
-from souboj.plus.fighter import Draft
+from souboj.plus.fighter import Draft, Fight, Fighter
 from souboj.plus.harm import afflictions, conditions, fatigue
 from souboj.plus.harm.healing import mend, require_alive
 from souboj.plus.harm.wound_grid import Wounds
-from souboj.plus.harm.wounds import OPEN_2D6, look_up
-from souboj.plus.magic.records import Period, record_of
+from souboj.plus.harm.wounds import OPEN_2D6, look_up, refresh
+from souboj.plus.magic.records import Period
 from souboj.plus.sheet.scales import half
 
 # What each adds to half of the speed, and the rounds in which it costs a point of fatigue.
@@ -25,10 +25,8 @@ _REGENERATION = 4
 def spend(draft: Draft, command: Spend) -> None:
     who, rounds = command.who, command.minutes * Period.MINUTE
     _require_leisure(draft, who)
-    fighter, ongoing = draft[who], draft.fight.world.ongoing
-    is_urgent = (
-        fighter.wounds.bleeding or fighter.delayed or any(fighter.effect(p.mark) for p in ongoing)
-    )
+    fighter = draft[who]
+    is_urgent = fighter.wounds.bleeding or fighter.delayed or running(draft.fight, fighter)
     draft.require(
         not is_urgent,
         msg("For {who}, every round still counts. Use “{verb}”.", who=who, verb=Word("end")),
@@ -40,34 +38,60 @@ def spend(draft: Draft, command: Spend) -> None:
         bonus, rounds_per_point = _PACES[command.pace]
         draft.emit(Spent(who, command.minutes, command.pace, half(draft[who].build.speed) + bonus))
         fatigue.add(draft, who, Explained.of("given", rounds // rounds_per_point))
+    elapse(draft, who, rounds)
+
+
+def elapse(draft: Draft, who: str, rounds: int) -> None:
     afflictions.elapse(draft, who, rounds)
-    _run_down(draft, who, rounds)
+    run_down(draft, who, rounds, conditions.end_effect)
 
 
-def _run_down(draft: Draft, who: str, rounds: int) -> None:
-    for effect in draft[who].effects:
-        if effect.rounds is not None and effect.rounds <= rounds:
-            conditions.end_effect(draft, who, effect)
-    left = (replace(e, rounds=e.rounds and e.rounds - rounds) for e in draft[who].effects)
-    draft.note(who, effects=tuple(left))
+def is_hurting(fight: Fight, fighter: Fighter) -> bool:
+    """Bleeding, or an affliction that wounds within a minute."""
+    wounding = (c for c in fighter.afflictions if fight.world.afflictions[c.name].power is not None)
+    return bool(fighter.wounds.bleeding) or any(c.due <= Period.MINUTE for c in wounding)
 
 
 def rest(draft: Draft, command: Rest) -> None:
-    """A day of afflictions; then sleep, which gives back all but potions, and natural healing."""
+    _require_leisure(draft, command.who)
+    for day in range(command.days):
+        if not (day and draft[command.who].dead):
+            _rest_a_day(draft, command)
+
+
+def _rest_a_day(draft: Draft, command: Rest) -> None:
+    """A day of afflictions, sleep and natural healing. Only a whole night gives mana and uses."""
     who = command.who
-    _require_leisure(draft, who)
     draft.emit(Did(who, Deed.RESTED))
     conditions.end_on(draft, who, Ending.REST)
-    afflictions.elapse(draft, who, Period.DAY)
+    elapse(draft, who, Period.DAY)
     if draft[who].dead:
         return
-    _run_down(draft, who, Period.DAY)
-    potions = {p.counter for p in draft.fight.world.repertoire(draft[who]) if record_of(p).consumed}
-    draft.note(who, usage=tuple(u for u in draft[who].usage if u[0] in potions), mana_spent=0)
-    _heal_naturally(draft, command)
+    if command.night is Night.WHOLE:
+        _renew(draft, who)
+    if draft[who].wounds.total:
+        _heal_naturally(draft, command)
     if draft[who].fatigue:
         power = _luck(draft, who, "fatigue") + command.night + command.conditions
         fatigue.remove(draft, who, look_up(draft, who, power + draft[who].build.endurance))
+
+
+def _renew(draft: Draft, who: str) -> None:
+    renew_uses(draft, who)
+    fighter = draft[who]
+    draft.note(who, mana_spent=0)
+    if fighter.mana_spent and (full := fighter.profile.mana) is not None:
+        draft.emit(Regained(who, Word(fighter.supply), full))
+
+
+def recover(draft: Draft, who: str) -> None:
+    """Only a permanent affliction outlasts it."""
+    for effect in afflictions.effects_of(draft[who]):
+        if not draft.fight.world.afflictions[effect.name].permanent:
+            conditions.end_effect(draft, who, effect)
+    draft.note(who, wounds=Wounds(), fatigue=0, fatigue_penalty=0)
+    _renew(draft, who)
+    refresh(draft, who)
 
 
 def _heal_naturally(draft: Draft, command: Rest) -> None:

@@ -16,7 +16,7 @@ from souboj.plus.fighter import Fighter
 from souboj.plus.harm import conditions, healing, saving_throws, wounds
 from souboj.plus.harm.wounds import OPEN_2D6
 from souboj.plus.magic import estimates
-from souboj.plus.magic.records import record_of
+from souboj.plus.magic.records import LOWEST_SCORE, record_of
 from souboj.plus.round import turns
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import numbers
@@ -25,7 +25,6 @@ from souboj.plus.sheet.profile import Situation
 from souboj.plus.sheet.scales import distance_bonus
 from souboj.plus.sheet.wound_types import PHYSICAL
 
-_LOWEST_SCORE = -99
 at_hand = on_draft.at_hand
 
 
@@ -166,7 +165,7 @@ def lower(w: Stage, step: Step, target: str) -> None:
     for key, loss in vars(step.what).items():
         fighter: Fighter = w[target]
         before = getattr(fighter.profile, key)
-        if (after := max(_LOWEST_SCORE, before - loss)) != before:
+        if (after := max(LOWEST_SCORE, before - loss)) != before:
             w.draft.emit(Lowered(target, key, before, after))
             w.draft.note(target, **fighter.with_scores({key: after}))
 

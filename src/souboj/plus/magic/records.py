@@ -10,6 +10,7 @@ from souboj.abilities.program import Program
 from souboj.abilities.record import Loss, Trigger, Whom
 from souboj.abilities.saves import divisor_in
 from souboj.core.effects import Scope, State
+from souboj.core.present import ROUNDS_IN_DAY, ROUNDS_IN_MINUTE
 from souboj.core.schema import Between, Count, Modifier, Parsed
 from souboj.dice.expression import Dice, Style
 from souboj.dice.notation import parse_dice
@@ -25,6 +26,7 @@ PlusDice = Annotated[Dice, Parsed(partial(parse_dice, open_pair=Style.TWO_WAY))]
 Save = Annotated[Trap, Parsed(parse_plus_trap)]
 Bonus = Annotated[int, Between(-99, 99)]
 TimeBonus = Annotated[int, Between(-99, LONGEST_TIME)]
+LOWEST_SCORE = -99
 STATES = (State.MOTIONLESS, State.HELPLESS, State.FLEEING, State.DOWNED)
 
 _TRIGGERS = {
@@ -62,9 +64,9 @@ class Period(IntEnum):
     """In rounds."""
 
     ROUND = 1
-    MINUTE = 6
-    HOUR = 360
-    DAY = 8640
+    MINUTE = ROUNDS_IN_MINUTE
+    HOUR = 60 * ROUNDS_IN_MINUTE
+    DAY = ROUNDS_IN_DAY
 
 
 @dataclass(frozen=True, kw_only=True)

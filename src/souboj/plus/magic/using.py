@@ -31,7 +31,7 @@ def use(draft: Draft, command: Use) -> None:
         if p.record.is_called(command.ability)
     )
     slot, action = next(spells, (0, None))
-    if action is None or command.ruling:
+    if action is None or command.ruling or draft.at_leisure:
         USING.use(draft, command)
     elif not draft.fight.round_open and command == Use(who=who, ability=command.ability):
         using.check_ready(ABILITIES, w, who, slot)

@@ -12,6 +12,7 @@ from souboj.plus.magic.records import Ability
 from souboj.plus.options import Length
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet.gear import Grip
+from souboj.plus.sheet.now import Now
 from souboj.plus.sheet.scales import parse_meters
 from souboj.plus.sheet.skills import UNSKILLED, Skills
 from souboj.plus.sheet.wound_types import WoundType
@@ -162,3 +163,4 @@ class Profile(CommonProfile):
     tight_space: Length | None = None
     situation: Situation = Situation()
     tactics: Tactics = Tactics()
+    now: Now | None = None

@@ -7,6 +7,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from souboj.store.entries import Entries, Entry
+from souboj.store.soundness import STATE
 from souboj.table.library import FIGHTERS, Library
 from souboj.web.captions import KINDS
 from souboj.web.editions import LAYOUTS
@@ -27,6 +28,8 @@ def opened(visit: Visit, entry_id: str, kind: str) -> tuple[Library, Entry]:
     """The entry and its library; for the id `new`, an empty one of that kind."""
     if entry_id != "new":
         entry = Entries(visit.table.database).get(entry_id)
+        if entry.kind == STATE:
+            raise RefusedError(Refusal.NOT_FOUND)
         return visit.library(entry.edition), entry
     library = visit.library()
     if kind not in library.kinds:

@@ -1,8 +1,6 @@
 """The editors of a party and of an encounter, and starting a fight from one."""
 
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from fastapi import APIRouter
@@ -11,9 +9,8 @@ from starlette.responses import Response
 from souboj.core.settings import types_of
 from souboj.errors import SoubojError, in_field
 from souboj.language.commands.names import counted
-from souboj.messages import Message, msg
 from souboj.store.entries import Entry
-from souboj.table import plans, used_up
+from souboj.table import plans
 from souboj.table.library import FIGHTERS, Library
 from souboj.table.saved import source_of
 from souboj.text import whole_number
@@ -40,19 +37,10 @@ async def party(entry_id: str, visit: GameMaster) -> Response:
         fighters=fighters,
         creatures=[e for e in library.of("creature") if e.id not in members],
         sheets={e.id: library.sheet_of(e, world) for e in fighters},
-        used_by=partial(_used, library),
         card_of=lambda entry: card_at_rest(
             library.edition, library.compute(entry.data, world)[0], world, visit.speaker
         ),
     )
-
-
-def _used(library: Library, member: Entry, used: used_up.Used) -> list[Message]:
-    """Nothing, while the member's sheet is at fault."""
-    with suppress(SoubojError):
-        named = used_up.named(library, member.data, used)
-        return [msg("{status} ×{n}", status=name, n=n) for name, n in named]
-    return []
 
 
 @router.post("/parties/{entry_id}")
@@ -62,10 +50,10 @@ async def save_party(entry_id: str, visit: GameMaster) -> Response:
     require_as_opened(entry, form)
     known = {fighter.id for fighter in library.of(*FIGHTERS)}
     members = (member for member in form.getlist("members") if member in known)
-    data = plans.party_data(entry, form.get("name", ""), members, rested="rested" in form)
-    if data != {"carried": {}, **entry.data}:
+    data = plans.party_data(entry, form.get("name", ""), members)
+    if data != entry.data:
         library.save(replace(entry, data=data))
-    return visit.go_to(f"/parties/{entry.id}" if "rested" in form else "/library")
+    return visit.go_to("/library")
 
 
 @router.get("/encounters/{entry_id}")

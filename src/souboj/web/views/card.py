@@ -12,13 +12,11 @@ from souboj.core.views import Row, Sheet
 from souboj.editions.registry import EDITIONS
 from souboj.language.descriptions import describe, describe_condition
 from souboj.language.speaker import Speaker
-from souboj.language.values import key_word
 from souboj.messages import Message, Name
 from souboj.web.editions import LAYOUTS
 from souboj.web.views.abilities import abilities_of, readiness
 
 _RESISTANCE = ("vulnerability", "immunities")
-_NO_SUPPLIES = ("current_life", "wounds", "mana_spent")
 
 
 class Entry(NamedTuple):
@@ -48,16 +46,17 @@ def card_of(fight: AnyFight, fighter: AnyBearer, speaker: Speaker) -> Card:
         state = tuple(readiness(fight, fighter, program))
         return Entry(program.name, describe(program, world, speaker), state)
 
-    own, left = abilities_of(fight, fighter), edition.leftovers(fighter)
+    own = abilities_of(fight, fighter)
     layout = LAYOUTS[fight.encounter.edition]
     traits = layout.traits(fighter)
-    counted: dict[object, object] = {key_word(k): left[k] for k in left if k not in _NO_SUPPLIES}
+    listed = {program.id for program in world.repertoire(fighter)}  # with their uses
+    counted = (s for s in edition.camp.supplies(fight, fighter) if s.id not in listed)
     return Card(
         sheet=edition.sheet(fight, fighter),
         numbers=edition.numbers(fight, fighter),
         resistance={key: value for key, value in traits.items() if key in _RESISTANCE},
         traits={key: value for key, value in traits.items() if key not in _RESISTANCE},
-        supplies={**counted, **layout.supplies(fighter)},
+        supplies={**{supply.name: supply.left for supply in counted}, **layout.reserves(fighter)},
         abilities=[entry(program) for program in own if program not in world.house_rules],
         spells=[entry(program) for program in world.repertoire(fighter) if program.is_spell],
         house_rules=[program.name for program in own if program in world.house_rules],

@@ -22,7 +22,7 @@ from souboj.web.views.fields import Field, FieldMaker, keys_of, nested
 from souboj.web.views.library.sentences import Sentences, sentences
 from souboj.web.visit import Form
 
-_OF_ONE_ENCOUNTER = ("side", "count", "surprised", "at", "facing", "situation")
+_OF_ONE_ENCOUNTER = ("side", "count", "surprised", "at", "facing", "situation", "now")
 _APART = ("abilities", "notes")
 
 

@@ -1,0 +1,198 @@
+"""What any edition's fighter takes from one fight to the next: conditions, uses and supplies."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from souboj.abilities.at_table import uses_left
+from souboj.abilities.bearer import AnyBearer, Delayed, Usage
+from souboj.abilities.checks import key
+from souboj.abilities.lore import Lore
+from souboj.abilities.record import Ability, Entry
+from souboj.core.catalog import Catalog
+from souboj.core.draft import AnyDraft
+from souboj.core.effects import Effect, Scope
+from souboj.core.fight import AnyFight
+from souboj.core.frozen import changed
+from souboj.core.present import Lasting, Now, Pending, Supply, name_and_count
+from souboj.errors import InputError, LimitError, located
+from souboj.limits import DELAYED_EFFECTS
+from souboj.messages import msg
+from souboj.text import fold
+
+B = TypeVar("B", bound=AnyBearer)
+L = TypeVar("L", bound=Lasting)
+D = TypeVar("D", bound=Pending)
+T = TypeVar("T")
+
+
+# From a fighter to the present state
+
+
+def differing(value: T, fresh: T) -> T | None:
+    return None if value == fresh else value
+
+
+def lasting_of(lore: Lore, effect: Effect, kind: type[L]) -> L:
+    row = lore.condition_catalog.rows.get(effect.name) if effect.known else None
+    usual, own = dict(row.record.modifiers if row else ()), dict(effect.modifiers)
+    modifiers: dict[str, Any] = {s.value: differing(own.get(s, 0), usual.get(s, 0)) for s in Scope}
+    return kind(
+        name=effect.name,
+        rounds=effect.rounds,
+        custom=row is None,
+        secret=effect.secret,
+        power=effect.memo,
+        **modifiers,
+    )
+
+
+def pending_of(delayed: Delayed, ability: Entry, kind: type[D]) -> D:
+    return kind(
+        ability=ability,
+        rounds=delayed.rounds,
+        saved=delayed.is_saved,
+        divisor=delayed.divisor,
+        power=delayed.power,
+    )
+
+
+def uses_of(fight: AnyFight, fighter: AnyBearer) -> Iterator[Supply]:
+    return (Supply(program.id, program.name, left) for program, left in uses_left(fight, fighter))
+
+
+def left_of(own: Iterable[Supply], fresh: Iterable[Supply]) -> tuple[str, ...]:
+    """Of a thing that the sheet lacks, nothing is kept once it is used up."""
+    full = {supply.id: supply.left for supply in fresh}
+    return tuple(f"{s.id} {s.left}" for s in own if s.left not in (None, full.get(s.id, 0)))
+
+
+def losses_of(kind: type[T], loss: Callable[[str], int]) -> T | None:
+    """What has risen in a fight is the game master's to write on the sheet."""
+    losses = {field.name: min(99, max(0, loss(field.name))) for field in fields(kind)}  # type: ignore[arg-type]
+    return kind(**losses) if any(losses.values()) else None
+
+
+# From the present state to a fighter
+
+
+def lastings_in(now: Now, kind: type[L]) -> list[L]:
+    return [kind(name=each) if isinstance(each, str) else each for each in now.conditions]
+
+
+def effect_of(lore: Lore, lasting: Lasting) -> Effect:
+    with located(key("conditions")):
+        usual = Effect(lasting.name) if lasting.custom else lore.condition(lasting.name).effect
+    given = {scope: n for scope in Scope if (n := getattr(lasting, scope.value)) is not None}
+    return replace(
+        usual,
+        rounds=lasting.rounds,
+        modifiers=tuple(pair for pair in (dict(usual.modifiers) | given).items() if pair[1]),
+        memo=lasting.power,
+        secret=lasting.secret,
+    )
+
+
+def effects_in(lore: Lore, now: Now) -> tuple[Effect, ...]:
+    """Of two of one name the later holds, as in a fight."""
+    effects = (effect_of(lore, lasting) for lasting in lastings_in(now, Lasting))
+    return tuple({effect.name: effect for effect in effects}.values())
+
+
+def delayed_in(lore: Lore, now: Now, find: Callable[[str], Ability]) -> tuple[Delayed, ...]:
+    def delayed(each: Pending) -> Delayed:
+        ability = find(each.ability) if isinstance(each.ability, str) else each.ability
+        lore.program(ability)  # what is wrong with it is said now, and not when it is due
+        return Delayed(
+            ability=ability,
+            rounds=each.rounds,
+            source="",
+            is_saved=each.saved,
+            divisor=each.divisor,
+            power=each.power,
+        )
+
+    with located(key("pending")):
+        if len(now.pending) > DELAYED_EFFECTS:
+            raise LimitError(msg("A list may have at most {n} items.", n=DELAYED_EFFECTS))
+        return tuple(map(delayed, now.pending))
+
+
+def with_supplies(
+    fight: AnyFight,
+    fighter: B,
+    supplies: Callable[[AnyFight, B], Iterable[Supply]],
+    acquire: Callable[[AnyFight, B, str], tuple[B, str]],
+    count: Callable[[B, str, int], B],
+) -> B:
+    """`acquire` gives the fighter a thing by its name, and `count` sets what is no ability's."""
+    for name, left in map(name_and_count, fighter.profile.now.left):
+        own = Catalog(msg("supply"), supplies(fight, fighter))
+        with located(key("left")):
+            if supply := own.by_spelling.get(fold(name)):
+                found = supply.id
+            else:
+                fighter, found = _acquired(fight, fighter, name, own, acquire)
+        uses = {program.id: program.uses for program, _ in uses_left(fight, fighter)}
+        if found in uses:  # more than the sheet gives makes for fewer than no uses
+            usage = dict(fighter.usage) | {found: Usage(times=uses[found] - left)}
+            fighter = changed(fighter, usage=tuple(usage.items()))
+        else:
+            fighter = count(fighter, found, left)
+    return fighter
+
+
+def _acquired(
+    fight: AnyFight,
+    fighter: B,
+    name: str,
+    own: Catalog[Supply],
+    acquire: Callable[[AnyFight, B, str], tuple[B, str]],
+) -> tuple[B, str]:
+    try:
+        return acquire(fight, fighter, name)
+    except InputError as unknown:
+        if not unknown.choices:
+            raise
+        choices = (*(supply.name for supply in own.rows.values()), *unknown.choices)
+        raise InputError(unknown.cause, got=name, choices=choices) from None
+
+
+def potions_in(lore: Lore) -> list[Supply]:
+    """The group's own abilities that are used up, which anyone may come by."""
+    programs = lore.ability_catalog.rows.values()
+    return [Supply(p.id, p.name, p.uses) for p in programs if p.is_consumed]
+
+
+# Time and rest
+
+
+def run_down(
+    draft: AnyDraft,
+    who: str,
+    rounds: int,
+    end: Callable[[AnyDraft, str, Effect], None],
+    kept: Iterable[Effect] = (),
+) -> None:
+    """The fighter's timed effects, that much later."""
+    timed = {e: e.rounds for e in draft[who].effects if e.rounds is not None}
+    for effect in kept:
+        timed.pop(effect, None)
+    for effect, left in timed.items():
+        if left <= rounds:
+            end(draft, who, effect)
+    later = (replace(e, rounds=timed[e] - rounds) if e in timed else e for e in draft[who].effects)
+    draft.note(who, effects=tuple(later))
+
+
+def renew_uses(draft: AnyDraft, who: str) -> None:
+    """All but those of potions and the like."""
+    gone = {p.counter for p in draft.fight.world.repertoire(draft[who]) if p.is_consumed}
+    kept = ((counter, Usage(times=u.times)) for counter, u in draft[who].usage if counter in gone)
+    draft.note(who, usage=tuple(kept))
+
+
+def running(fight: AnyFight, fighter: AnyBearer) -> list[Effect]:
+    """The effects whose rounds must be played one by one until they are over."""
+    marked = ((program, fighter.effect(program.mark)) for program in fight.world.ongoing)
+    return [e for p, e in marked if e and (e.rounds or p.is_rider or p.has_save)]

@@ -1,0 +1,95 @@
+"""How a fighter is now, beside the sheet. docs/camp.md explains each key.
+
+It holds only what differs from a fighter fresh from the sheet. Each edition adds its own keys.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from souboj.core.schema import Between, Count, Modifier, Parsed, Positive, option
+from souboj.errors import InputError
+from souboj.limits import LARGEST_NUMBER
+from souboj.messages import Name, msg
+from souboj.text import clean_name, excerpt
+
+ROUNDS_IN_MINUTE = 6
+ROUNDS_IN_DAY = 24 * 60 * ROUNDS_IN_MINUTE
+_COUNTED = (
+    re.compile(r"(?P<name>.+?):? (?:[x×] ?)?(?P<count>[0-9]{1,7})[x×]?"),
+    re.compile(r"(?P<count>[0-9]{1,7}) ?[x×]? (?P<name>.+)"),
+)
+
+
+class Supply(NamedTuple):
+    """A kind of ammunition, an item, or the uses of an ability."""
+
+    id: str
+    name: Name
+    left: int | None
+    """None if it is not counted."""
+
+
+def name_and_count(text: str) -> tuple[str, int]:
+    found = next(filter(None, (form.fullmatch(text.strip()) for form in _COUNTED)), None)
+    if found is None or int(found["count"]) > LARGEST_NUMBER:
+        raise InputError(
+            msg("“{text}” needs a name and a count, as in “arrows 14”.", text=excerpt(text))
+        )
+    return clean_name(found["name"]), int(found["count"])
+
+
+def _counted(text: str) -> str:
+    return "{} {}".format(*name_and_count(text))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lasting:
+    """A condition. A modifier that is given replaces the condition's own."""
+
+    name: str
+    rounds: Positive | None = None
+    custom: bool = False
+    """It is just a name, and no listed condition or one of the group's."""
+    secret: bool = False
+    attack: Modifier | None = None
+    defense: Modifier | None = None
+    damage: Modifier | None = None
+    initiative: Modifier | None = None
+    save: Modifier | None = None
+    protection: Modifier | None = None
+    power: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pending:
+    """An effect that has yet to take hold."""
+
+    ability: Any
+    rounds: Positive
+    saved: bool = False
+    divisor: Positive = 1
+    power: Positive = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Now:
+    dead: bool = False
+    mana: Count | None = None
+    left: tuple[Annotated[str, Parsed(_counted)], ...] = ()
+    conditions: tuple[Any, ...] = ()
+    pending: tuple[Any, ...] = ()
+    lowered: Any = None
+    experience: Count | None = None
+    next_level_at: Count | None = None
+    """The experience that the next level takes, where no table says."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampOptions:
+    pause_minutes: Annotated[int, Between(0, 600)] = option(
+        10,
+        msg("In camp"),
+        "minuty po boji",
+        msg("The minutes that spells and other timed effects lose when a fight is over."),
+    )

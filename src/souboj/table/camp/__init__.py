@@ -1,0 +1,1 @@
+"""The party between fights: how each member is now, and every change of that."""

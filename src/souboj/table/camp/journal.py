@@ -1,0 +1,95 @@
+"""The latest changes of anyone's present state, each with the way back."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from souboj.errors import IllegalError
+from souboj.language.speaker import LANGUAGES, Speaker
+from souboj.limits import CHANGES_IN_CAMP
+from souboj.messages import msg
+from souboj.store.database import Database
+from souboj.store.entries import Entries
+from souboj.store.states import put_state, state_of
+
+States = Mapping[str, dict[str, Any] | None]
+"""As they are stored, by member."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    kind: str
+    """`fight`, `rest`, or nothing."""
+    told: dict[str, list[str]]
+    """In each language: what was done, and then what came of it."""
+    before: States
+    after: States
+    is_undone: bool = False
+
+
+class Journal:
+    """Of one edition. A character may be in two parties, so it is not a party's own."""
+
+    def __init__(self, database: Database, edition: str) -> None:
+        self._database, self._edition = database, edition
+        self._entries, self._key = Entries(database), f"camp.{edition}"
+
+    def of(self, members: Collection[str]) -> list[Change]:
+        """Those that concern any of the members, the oldest first."""
+        return [change for change in self._all() if any(key in members for key in change.after)]
+
+    def record(
+        self, after: States, tell: Callable[[Speaker], Iterable[object]], kind: str = ""
+    ) -> None:
+        """Store the states. What was undone for these members can no longer be redone."""
+        speakers = map(Speaker, LANGUAGES)
+        told = {speaker.lang: list(map(speaker.say, tell(speaker))) for speaker in speakers}
+        with self._database.transaction():
+            change = Change(kind=kind, told=told, before=self._stored(after), after=after)
+            kept = [c for c in self._all() if not (c.is_undone and c.after.keys() & after.keys())]
+            self._write([*kept, change][-CHANGES_IN_CAMP:], after)
+
+    def undo(self, members: Collection[str]) -> None:
+        done = [change for change in self.of(members) if not change.is_undone]
+        if not done:
+            raise IllegalError(msg("There is nothing to take back."))
+        self._turn(done[-1], done[-1].after, done[-1].before)
+
+    def redo(self, members: Collection[str]) -> None:
+        undone = [change for change in self.of(members) if change.is_undone]
+        if not undone:
+            raise IllegalError(msg("There is nothing to redo."))
+        self._turn(undone[0], undone[0].before, undone[0].after)
+
+    def rewrite(self, rewritten: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+        """Every state that it holds, as when gear is renamed."""
+
+        def each(states: States) -> States:
+            return {key: state and rewritten(state) for key, state in states.items()}
+
+        if changes := self._all():
+            self._write([replace(c, before=each(c.before), after=each(c.after)) for c in changes])
+
+    def _turn(self, change: Change, old: States, new: States) -> None:
+        with self._database.transaction():
+            stored = self._stored(old)
+            if moved := [(stored[k] or old[k] or {})["name"] for k in old if stored[k] != old[k]]:
+                cause = msg("Changed elsewhere since then: {names}.", names=tuple(moved))
+                raise IllegalError(cause)
+            changes = self._all()
+            places = [n for n, each in enumerate(changes) if each == change]
+            changes[places[0 if change.is_undone else -1]] = replace(
+                change, is_undone=not change.is_undone
+            )
+            self._write(changes, new)
+
+    def _stored(self, members: Iterable[str]) -> States:
+        return {key: state_of(self._entries, key) for key in members}
+
+    def _all(self) -> list[Change]:
+        return [Change(**row) for row in self._database.setting(self._key) or ()]
+
+    def _write(self, changes: Iterable[Change], states: States | None = None) -> None:
+        for key, state in (states or {}).items():
+            put_state(self._entries, self._edition, key, state)
+        self._database.set(self._key, list(map(vars, changes)))

@@ -1,0 +1,144 @@
+"""A party's members as they are now: each sheet with the state that is kept beside it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from souboj.core.fight import AnyFight, Profile
+from souboj.core.present import Now, name_and_count
+from souboj.editions.between import fresh_from, now_of, pitch, rules_of
+from souboj.errors import InputError, SoubojError, located
+from souboj.language.values import read_table
+from souboj.language.writing import write_table
+from souboj.messages import msg
+from souboj.store.entries import Entry
+from souboj.store.states import member_key, state_of
+from souboj.table.library import Library
+
+Data = dict[str, Any]
+_FIGHTS_REMEMBERED = 200
+
+
+@dataclass(frozen=True)
+class Member:
+    key: str
+    entry: Entry
+    sheet: Profile
+    """Of one fighter, with the present state."""
+    stored: Data | None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def fights(self) -> list[int]:
+        """The dice keys of those that have been carried over."""
+        return list((self.stored or {}).get("fights", ()))
+
+    def holding(self, sheet: Profile, *fights: int) -> Data:
+        """What to store, for the state of that sheet to be this member's."""
+        data = write_table(sheet)
+        return {
+            "name": self.name,
+            "now": data.pop("now", {}),
+            "sheet": data,
+            "fights": [*self.fights, *fights][-_FIGHTS_REMEMBERED:],
+        }
+
+
+def entries_in(library: Library, party: Entry) -> list[Entry]:
+    return list(map(library.entries.get, party.data.get("members", ())))
+
+
+def names_in(entry: Entry) -> dict[str, str]:
+    """Each member that a sheet stands for, by key. Nothing is computed."""
+    count = entry.data.get("count", 1)
+    names = Profile(name=entry.name, count=count if isinstance(count, int) else 1).names()
+    return {member_key(entry.id, copy): name for copy, name in enumerate(names)}
+
+
+def members_of(library: Library, entry: Entry) -> Iterator[Member]:
+    stored = {key: state_of(library.entries, key) for key in names_in(entry)}
+    world = library.world_for([entry.data, *filter(None, stored.values())])
+    with located(msg("fighter {name}", name=entry.name)):
+        profile = read_table(entry.data, library.sheets.profile)
+        for key, name in names_in(entry).items():
+            sheet, state = replace(profile, name=name, count=1), stored[key]
+            now = state and _now_in(pitch(library.edition, world, [sheet], 0), state)
+            yield Member(key, entry, replace(sheet, now=now), state)
+
+
+def tables_of(library: Library, entry: Entry) -> list[Data]:
+    """As an encounter file would have them. Copies stay one group until they come to differ."""
+    if not any(state_of(library.entries, key) for key in names_in(entry)):
+        return [entry.data]
+    return [write_table(member.sheet) for member in members_of(library, entry)]
+
+
+def _now_in(alone: AnyFight, state: Data) -> Now | None:
+    """`alone` has just the member, fresh from the sheet as it is today."""
+    (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
+    try:
+        then = replace(read_table(state["sheet"], type(sheet)), name=sheet.name, count=1)
+        fresh_from(alone, then)
+    except SoubojError:  # it names gear that is gone
+        then = sheet
+    if "carried" in state:
+        now = _from_format_1(alone, then, state["carried"])
+    else:
+        now = read_table(state["now"], camp.now)
+    now = _playable(alone, _after_edits(alone, now, then))
+    return None if now == camp.now() else now
+
+
+def _after_edits(alone: AnyFight, now: Now, then: Profile) -> Now:
+    """A number that has been edited on the sheet since is the later word."""
+    (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
+    old, new = (_counts(alone, each) for each in (then, sheet))
+    names = ((text, name_and_count(text)[0]) for text in now.left)
+    edited: dict[str, Any] = {
+        key: None for key, on in camp.sheet_keys.items() if getattr(then, on) != getattr(sheet, on)
+    }
+    left = tuple(text for text, name in names if old.get(name, 0) == new.get(name, 0))
+    return replace(now, left=left, **edited)
+
+
+def _counts(alone: AnyFight, sheet: Profile) -> dict[str, int | None]:
+    supplies = rules_of(alone).camp.supplies(alone, fresh_from(alone, sheet))
+    return {supply.id: supply.left for supply in supplies}
+
+
+def _playable(alone: AnyFight, now: Now) -> Now:
+    """Of what has been deleted from the library, a condition keeps its name and the rest goes."""
+    (sheet,) = alone.encounter.profiles
+
+    def works(state: Now) -> bool:
+        with suppress(InputError):
+            return bool(pitch(alone.encounter.edition, alone.world, [replace(sheet, now=state)], 0))
+        return False
+
+    if works(now):
+        return now
+    blank = type(now)()
+    tables = ({"name": c} if isinstance(c, str) else write_table(c) for c in now.conditions)
+    custom = read_table({"conditions": [t | {"custom": True} for t in tables]}, type(now))
+    conditions = zip(now.conditions, custom.conditions, strict=True)
+    return replace(
+        now,
+        left=tuple(text for text in now.left if works(replace(blank, left=(text,)))),
+        pending=tuple(each for each in now.pending if works(replace(blank, pending=(each,)))),
+        conditions=tuple(c if works(replace(blank, conditions=(c,))) else o for c, o in conditions),
+    )
+
+
+def _from_format_1(alone: AnyFight, sheet: Profile, carried: Mapping[str, Any]) -> Now:
+    """It had keys of the sheet to replace the sheet's own, and what had been `used` of items."""
+    numbers = {key: n for key, n in carried.items() if hasattr(sheet, key)}
+    if "current_life" in numbers:  # the full life may have been edited since
+        numbers["current_life"] = min(numbers["current_life"], fresh_from(alone, sheet).vitality[1])
+    left = pitch(alone.encounter.edition, alone.world, [replace(sheet, **numbers)], 0)
+    now, counts = now_of(left, sheet.name, sheet), _counts(alone, sheet)
+    used = ((key, n, counts.get(key)) for key, n in carried.get("used", {}).items())
+    return replace(now, left=(*now.left, *(f"{k} {max(0, of - n)}" for k, n, of in used if of)))

@@ -1,0 +1,1 @@
+"""What the camp's page is filled with."""

@@ -1,0 +1,229 @@
+"""What is done in camp: healing by the rules, rest, time, edits, and taking it all back."""
+
+import pytest
+
+import souboj
+from souboj.errors import ForbiddenError, IllegalError, InputError
+from souboj.web.views.camp.dials import dials_of
+from souboj.web.views.camp.help import help_for
+from tests.camp.evening import EN
+from tests.helpers import PLUS, Game, hero, hound, knight, orc
+
+MEND = {"name": "mend", "healing": "1k6", "mana": 3, "time": 2, "range": 0}
+SHOUT = {"name": "shout", "uses": 2, "target": "self", "attack": 1, "rounds": 2}
+POTION = {"name": "elixir", "healing": 4, "consumed": True, "uses": 1, "target": "self"}
+
+
+def offered(ours, patient):
+    return [EN.say(option.caption) for option in help_for(ours.camp, patient, EN)]
+
+
+class TestHealing:
+    def test_a_potion_with_a_typed_die_and_a_second_too_soon(self, evening):
+        ours = evening(hero(potions=3)).after("damage Hero 30").do("drink Hero healing", 4)
+        assert (ours["Hero"]["life"], ours["Hero"]["stock"]["potions"]) == (30 + 4 + 2, 2)
+        ours.do("drink Hero healing", 1)
+        assert (ours["Hero"]["life"], ours["Hero"]["status"]) == (36, "out")
+        ours.deed("wait", time=1, unit="hours").do("drink Hero healing", 1)
+        assert ours["Hero"]["life"] == 39
+
+    @pytest.mark.parametrize("system", ["basic", "extended"])
+    def test_a_long_spell_is_cast_at_once(self, evening, system):
+        caster = hero(name="Mu", mana=7, spells=["mend"])
+        ours = evening(hero(), caster, gear=[("spells", MEND)], system=system)
+        ours.after("damage Hero 30").do("cast Mu mend Hero", 5).do("cast Mu mend Hero", 1)
+        assert (ours["Hero"]["life"], ours["Mu"]["stock"]["mana"]) == (36, 1)
+        assert "Mu: mend (mana 3)" not in offered(ours, "Hero")
+        with pytest.raises(ForbiddenError, match="needs 3 mana and has 1"):
+            ours.do("cast Mu mend Hero")
+
+    def test_a_die_left_empty_is_rolled(self, evening):
+        ours = evening(hero(potions=1)).after("damage Hero 30").do("drink Hero healing")
+        assert ours.asked == [("healing", "Hero")]
+        assert 33 <= ours["Hero"]["life"] <= 38
+
+    def test_the_fallen_help_nobody_and_are_helped(self, evening):
+        ours = evening(hero(potions=1), hero(name="Bára", potions=1)).after("damage Hero 59")
+        assert offered(ours, "Hero") == ["Bára: healing potion"]
+
+    def test_first_aid_and_a_potion_of_drd_plus(self, evening):
+        """At rank 2 the power is −4; with toughness 5 that heals 4, and leaves at least 2."""
+        medic = knight(name="Jasna", skills={"first_aid": 2}, abilities=[POTION])
+        ours = evening(knight(toughness=5), medic, edition="plus")
+        ours.after("damage Knight 4", "damage Knight 4", "damage Jasna 5")
+        assert offered(ours, "Knight")[0] == "Jasna: first aid"
+        ours.do("treat Jasna Knight").do("use Jasna elixir")
+        assert (ours["Knight"]["wounds"], ours["Jasna"]["wounds"]) == (4, 1)
+        assert offered(ours, "Knight") == []
+
+    def test_what_a_state_cannot_hold_is_refused(self, evening):
+        with pytest.raises(InputError, match="belongs to a fight"):
+            evening(hero()).do("set Hero weapon dagger")
+
+
+class TestRest:
+    def test_nights_heal_and_give_back_all_but_potions_and_the_dead(self, evening):
+        warrior = hero(profession="warrior", level=3, abilities=[SHOUT], potions=2)
+        caster = hero(name="Mu", mana=9, items=["sun ring"], spells=["light"])
+        ours = evening(caster, hero(name="Bára"), warrior).after(
+            *("damage party 30", "damage Bára 999", "!use Hero shout", "set Hero potions 1"),
+            *("set Mu mana 2", "!cast Mu light item"),
+        )
+        ours.deed("rest", days=3)
+        assert (ours["Hero"]["life"], ours["Mu"]["life"]) == (30 + 3 * (2 + 4), 30 + 3 * 2)
+        assert (ours["Hero"]["uses"], ours["Hero"]["stock"]) == ({"shout": 2}, {"potions": 1})
+        assert ours["Mu"]["stock"] == {"mana": 9, "sun_ring": 10}
+        assert ours["Bára"]["status"] == "dead"
+        assert list(ours.camp.members) == ["Mu", "Bára", "Hero"]
+
+    @pytest.mark.parametrize(("meditates", "mana"), [(False, 5), (True, 40)])
+    def test_an_alchemists_mana_is_a_stock(self, meditates, mana):
+        game = Game(hero(profession="alchemist", mana=40), alchemists_meditate=meditates)
+        assert game.do("set Hero mana 5", "rest Hero")["Hero"]["stock"]["mana"] == mana
+
+    def test_a_side_or_a_group_rests_in_a_fight(self):
+        game = Game(hero(mana=8), orc(count=2)).do("damage orcs 10", "set Hero mana 1")
+        game.do("effect Hero light 500", "rest party", "rest Orc days 2")
+        assert (game["Orc 1"]["life"], game["Orc 2"]["life"]) == (54, 54)
+        assert (game["Hero"]["stock"]["mana"], game.effects("Hero")) == (8, {})
+
+    def test_in_drd_plus_each_rolls_for_themselves(self, evening):
+        """τ(2k6+ − 7 − 8 + toughness 15): a 7 gives τ(7) = 7, and a 10 gives τ(10) = 10."""
+        tough = {"toughness": 15, "wound_limit": 40}
+        ours = evening(knight(**tough), knight(name="Jasna", **tough), edition="plus")
+        ours.after("damage party 15").deed("rest", ["3+4", "4+6"], exertion="toilsome")
+        assert (ours["Knight"]["wounds"], ours["Jasna"]["wounds"]) == (8, 5)
+
+    def test_the_first_day_is_as_hard_as_it_was_and_the_next_are_not(self, evening):
+        """τ(−10 + 15) = 6, and then τ(0 + 15) = 18."""
+        ours = evening(knight(toughness=15, wound_limit=80), edition="plus")
+        assert ours.after("damage Knight 15").after("damage Knight 15").camp.fights_since_rest == 2
+        ours.deed("rest", ["3+4", "3+4"], exertion="very_hard", later="sleep", days=2)
+        assert (ours["Knight"]["wounds"], ours.camp.fights_since_rest) == (30 - 6 - 18, 0)
+
+    @pytest.mark.parametrize(("night", "left"), [("whole", (6, 2)), ("half", (1, 1))])
+    def test_only_a_whole_night_gives_mana_and_uses(self, night, left):
+        game = Game(knight(mana=6, abilities=[SHOUT]), hound(), top=PLUS)
+        game.do("set Knight mana 1", "!use Knight shout", f"rest party night {night}")
+        assert (game["Knight"]["mana"], game["Knight"]["uses"]["shout"]) == left
+
+    def test_nobody_sleeps_while_one_is_dying(self, evening):
+        ours = evening(hero(profession="warrior", level=6), hero(name="Bára"))
+        ours.after("damage Hero 61")
+        assert ours["Hero"]["status"] == "dying"
+        with pytest.raises(ForbiddenError, match=r"still counts for: .*Hero"):
+            ours.deed("rest")
+        assert ours.deed("wait", time=1, unit="hours")["Hero"]["status"] == "dead"
+
+    def test_time_stops_for_one_who_begins_to_die(self, evening):
+        rot = {"name": "rot", "each_round": {"damage": 3}}
+        ours = evening(hero(profession="warrior", level=6), gear=[("conditions", rot)])
+        ours.after("damage Hero 52", "effect Hero rot").deed("wait", time=1, unit="hours")
+        assert "Time stops after 3 rounds." in ours.told
+        assert ours["Hero"]["status"] == "dying"
+
+    @pytest.mark.parametrize(("fighter", "edition"), [(hero, "classic"), (knight, "plus")])
+    def test_between_adventures(self, evening, fighter, edition):
+        ana = fighter(name="Ana", mana=9, abilities=[SHOUT, POTION])
+        ours = evening(ana, fighter(name="Bára"), edition=edition)
+        fresh = ours["Ana"]
+        ours.after(
+            *("damage Ana 14", "damage Bára 999", "set Ana mana 0", "!use Ana shout"),
+            *("!use Ana elixir", "effect Ana curse", "effect Ana glow 99999"),
+        )
+        kept = {"uses": {"shout": 2, "elixir": 0}, "effects": [{"name": "curse", "rounds": None}]}
+        assert ours.deed("recover")["Ana"] == fresh | kept
+        assert ours["Bára"]["status"] == "dead"
+
+
+class TestEdits:
+    def test_arrows_gathered_and_things_bought(self, evening):
+        ours = evening(hero(weapon="long_bow", ammunition=20, items=["bomb"]))
+        ours.turn("Hero", "left:arrow", 17)
+        for thing, count in (("léčivé lektvary", 2), ("Bomba", 2), ("lektvar rychlosti", "")):
+            ours.deed("acquire", member=ours.ids["Hero"], thing=thing, count=count)
+        assert ours["Hero"]["stock"] == {"arrow": 17, "potions": 2}
+        assert ours["Hero"]["uses"] == {"bomb": 3, "speed_potion": 1}
+        ours.after("!use Hero speed_potion").deed("rest")
+        assert ours["Hero"]["uses"] == {"bomb": 3}
+
+    def test_a_potion_of_the_groups_own_is_bought_in_drd_plus(self, evening):
+        ours = evening(knight(), edition="plus", gear=[("abilities", POTION)])
+        ours.deed("acquire", member=ours.ids["Knight"], thing="ELIXIR", count=3)
+        assert ours.after("!use Knight elixir")["Knight"]["uses"] == {"elixir": 2}
+
+    def test_the_dead_are_raised_by_a_number(self, evening):
+        ours = evening(hero()).after("damage Hero 999").turn("Hero", "life", 30)
+        assert ours["Hero"]["status"] == "fighting"
+
+    def test_a_serious_wound_and_its_bleeding(self, evening):
+        ours = evening(knight(wound_limit=10), edition="plus", bleeding=True).after(
+            "damage Knight 8"
+        )
+        ours.turn("Knight", "wounds.serious.0.bleeding", "").turn("Knight", "wounds.old", 1)
+        assert (ours["Knight"]["wounds"], ours.camp.urgent) == (9, [])
+        assert ours.turn("Knight", "wounds.serious.0.points", 0)["Knight"]["wounds"] == 1
+
+    @pytest.mark.parametrize(
+        ("key", "value", "said"),
+        [
+            ("life", 61, "would make that 60"),
+            ("life", "many", "many"),
+            ("left:potions", -1, "would make that 0"),
+            ("lowered.level", 3, "would make that 1"),
+            ("mana", "1e9", "1e9"),
+        ],
+    )
+    def test_a_number_that_would_not_stay_is_refused(self, evening, key, value, said):
+        ours = evening(hero(level=2)).turn("Hero", "life", 9)
+        before = ours.library.entries.all()
+        with pytest.raises(souboj.SoubojError, match=said):
+            ours.turn("Hero", key, value)
+        assert ours.library.entries.all() == before
+
+    @pytest.mark.parametrize(
+        ("keys", "next_level"),
+        [
+            ({"profession": "thief", "level": 1}, 325),
+            ({"profession": "sorcerer", "level": 8}, 70_000),
+            ({"profession": "fighter", "level": 15}, None),
+        ],
+    )
+    def test_what_the_next_level_takes(self, evening, keys, next_level):
+        camp = evening(hero(**keys)).camp
+        dials = {dial.key: dial for dial in dials_of(camp, camp.members["Hero"])}
+        assert (dials["experience"].of, "next_level_at" in dials) == (next_level, not next_level)
+
+
+class TestUndo:
+    def test_every_change_back_and_forth(self, evening):
+        ours = evening(hero(potions=1))
+        seen = [ours["Hero"]]
+        for change in (
+            lambda: ours.after("damage Hero 30"),
+            lambda: ours.do("drink Hero healing"),
+            lambda: ours.turn("Hero", "left:oil", 4),
+            lambda: ours.deed("rest"),
+            lambda: ours.deed("recover"),
+        ):
+            change()
+            seen.append(ours["Hero"])
+        assert [ours.deed("undo")["Hero"] for _ in range(5)] == seen[-2::-1]
+        assert [ours.deed("redo")["Hero"] for _ in range(5)] == seen[1:]
+        with pytest.raises(IllegalError, match="nothing to redo"):
+            ours.deed("undo").turn("Hero", "life", 1).deed("redo")
+
+    def test_it_never_takes_back_what_another_party_has_done_since(self, evening):
+        ours = evening(hero(), hero(name="Bára")).after("damage party 5")
+        ours.turn("Bára", "life", 7)
+        ours.party = ours.save("party", {"name": "Van", "members": [ours.ids["Hero"]]})
+        with pytest.raises(IllegalError, match=r"Changed elsewhere since then: .*Bára"):
+            ours.deed("undo")
+
+    def test_a_sheet_at_fault_stops_nobody_else(self, evening):
+        ours = evening(hero(), hero(name="Bára")).after("damage party 10")
+        entry = ours.library.entries.get(ours.ids["Bára"])
+        entry.data["weapon"] = "gone"
+        ours.library.entries.put(entry)
+        assert [entry.name for entry, _ in ours.deed("rest").camp.flaws] == ["Bára"]
+        assert ours.now("Hero").life == 52
