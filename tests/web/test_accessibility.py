@@ -32,3 +32,4 @@ def test_every_page(serve, open_tab, edition, viewport, scheme):
     for keys in (["n"], ["ArrowDown"], ["p"], ["Escape", "?"]):
         check(gm.press(*keys))
     check(gm.press("Escape").follow("Souhrn", "link"))
+    check(gm.follow("Přenést do tábora"))

@@ -68,10 +68,7 @@ async def act(entry_id: str, visit: GameMaster) -> Response:
         deeds.carry_out(camp, form)
     except Unanswered as stop:
         questions = stop.questions
-    response = _show(visit, "camp/site.html", camp.anew(), form, questions)
-    # Wherever it was sent from, since a ruling comes from the refusal's own form.
-    response.headers.update({"hx-retarget": "#camp", "hx-reswap": "morph:innerHTML"})
-    return response
+    return _show(visit, "camp/site.html", camp.anew(), form, questions)
 
 
 def _camp(visit: Visit, entry_id: str) -> Camp:
