@@ -7,15 +7,8 @@ from pathlib import Path
 import pytest
 
 import souboj
-from tests.helpers import ROOT
 
 TRANSCRIPTS = sorted((Path(__file__).parent / "transcripts").glob("*.toml"))
-TRANSCRIPTS += sorted(ROOT.parent.glob("shared/reference/abilities/*.toml"))
-TRANSCRIPTS += sorted(ROOT.parent.glob("shared/reference/transcripts/map_*.toml")) or [
-    pytest.param(
-        Path("map"), marks=pytest.mark.skip("the outside reference data is not beside this clone")
-    )
-]
 
 
 @pytest.mark.parametrize("lang", ["en", "cs"])

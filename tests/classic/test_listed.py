@@ -17,8 +17,8 @@ from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.messages import Message
 from tests.classic.playing import Turns
 from tests.helpers import ROOT, encounter, hero, orc, sheet
+from tests.needs import outside
 
-TABLES = ROOT.parent / "shared" / "rules" / "classic" / "tables"
 ITEMS = listed_items().rows
 CAST_BY_TACTICS = {
     *("blue_bolts", "green_bolts", "yellow_bolts", "violet_bolts", "red_bolts", "white_bolt"),
@@ -34,9 +34,7 @@ USED_BY_TACTICS = {
 
 
 def reference(name):
-    if not TABLES.exists():
-        pytest.skip("the reference tables are not here")
-    with (TABLES / f"{name}.csv").open(encoding="utf-8") as file:
+    with outside(f"rules/classic/tables/{name}.csv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
 

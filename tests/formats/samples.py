@@ -1,15 +1,7 @@
 """Invented creatures, as people type them, with the keys worked out from the notation."""
 
-import pytest
-
 from souboj.formats.sources import read_source
 from souboj.language.speaker import Speaker
-from tests.helpers import ROOT
-
-SHARED = ROOT.parent / "shared" / "reference"
-needs_reference = pytest.mark.skipif(
-    not SHARED.is_dir(), reason="the outside reference data is not beside this clone"
-)
 
 SNAPPER = """\
 Bahenní chňapal

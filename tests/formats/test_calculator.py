@@ -6,7 +6,8 @@ import pytest
 import souboj
 from souboj.formats.sources import read_source
 from souboj.plus.sheet.gear import WEAPONS
-from tests.formats.samples import LINK, SHARED, missing, needs_reference, only, said
+from tests.formats.samples import LINK, missing, only, said
+from tests.needs import outside
 
 ADDRESS = "https://boj.drdplus.info/?"
 
@@ -169,7 +170,6 @@ def link_of(fighter):
     return ADDRESS + urlencode({key: value for key, value in query.items() if value})
 
 
-@needs_reference
 def test_reference_builds_as_links():
     reasons = {
         "negative_half": "A half rounds",
@@ -177,7 +177,9 @@ def test_reference_builds_as_links():
         "distance_row": "nearest row",
         "height_limits": " cm",
     }
-    lines = map(json.loads, (SHARED / "plus_builds.jsonl").read_text(encoding="utf-8").splitlines())
+    lines = map(
+        json.loads, outside("reference/plus_builds.jsonl").read_text(encoding="utf-8").splitlines()
+    )
     builds = [
         (line, link) for line in lines if "expected" in line and (link := link_of(line["fighter"]))
     ]

@@ -6,9 +6,10 @@ import pytest
 
 import souboj
 from souboj.formats.sources import read_source
-from tests.formats.samples import SHARED, needs_reference, said
+from tests.formats.samples import said
+from tests.needs import SHARED, outside
 
-PAGES = SHARED / "pages"
+PAGES = SHARED / "reference" / "pages"
 CASES = json.loads((PAGES / "expected.json").read_text(encoding="utf-8")) if PAGES.is_dir() else {}
 VICTIM = {"name": "Victim", "side": "party", "life": 100, "defense_number": 4}
 
@@ -22,10 +23,9 @@ def part_of(found, expected):
     return found
 
 
-@needs_reference
-@pytest.mark.parametrize("name", CASES or ["none"])
+@pytest.mark.parametrize("name", CASES or ["expected.json"])
 def test_a_page(name):
-    case, reading = CASES[name], read_source((PAGES / name).read_bytes())
+    reading, case = read_source(outside(f"reference/pages/{name}").read_bytes()), CASES[name]
     fighters = [dict(fighter.keys) for fighter in reading.fighters]
     first = fighters[0]
     assert (reading.edition, reading.rejected) == (case["edition"], ())

@@ -11,15 +11,14 @@ from souboj.text import plain
 from tests.formats.samples import (
     HOUND,
     HOUND_KEYS,
-    SHARED,
     SNAPPER,
     SNAPPER_KEYS,
     keys_of,
     missing,
-    needs_reference,
     only,
     said,
 )
+from tests.needs import outside
 
 BLOCKS = [(SNAPPER, SNAPPER_KEYS), (HOUND, HOUND_KEYS)]
 RETYPED = {
@@ -319,9 +318,8 @@ def test_what_is_no_block_of_ours_is_named(text, error):
         read_source(text)
 
 
-@needs_reference
 def test_the_published_blocks_are_read_exactly_however_wrapped():
-    folder = SHARED / "statblocks"
+    folder = outside("reference/statblocks")
     cases = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     assert len(cases) == 42
     for name, case in cases.items():

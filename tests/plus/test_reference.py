@@ -8,12 +8,9 @@ import pytest
 import souboj
 from souboj.plus.events import PainRolled
 from souboj.plus.sheet import missing_strength, ranges, scales
-from tests.helpers import PLUS, ROOT, Game, sheet
+from tests.helpers import PLUS, Game, sheet
+from tests.needs import outside
 
-SHARED = ROOT.parent / "shared"
-pytestmark = pytest.mark.skipif(
-    not SHARED.is_dir(), reason="the outside reference data is not beside this clone"
-)
 REASONS = {
     "weapon_too_heavy": "Too heavy",
     "armor_too_heavy": "Too heavy",
@@ -28,12 +25,12 @@ REASONS = {
 def lines(name):
     return [
         json.loads(line)
-        for line in (SHARED / "reference" / name).read_text(encoding="utf-8").splitlines()
+        for line in outside(f"reference/{name}").read_text(encoding="utf-8").splitlines()
     ]
 
 
 def table(name):
-    with (SHARED / "rules" / "plus" / "tables" / f"{name}.csv").open(encoding="utf-8") as file:
+    with outside(f"rules/plus/tables/{name}.csv").open(encoding="utf-8") as file:
         return [
             {key: float(cell) if cell else None for key, cell in row.items()}
             for row in csv.DictReader(file)

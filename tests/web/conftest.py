@@ -1,11 +1,11 @@
 import json
-import os
 import shutil
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.needs import lacking
 from tests.web.proxy import Nginx
 from tests.web.serving import LAPTOP, Server, Tab
 
@@ -68,7 +68,7 @@ def browser():
     """For one module only, since Playwright holds this thread's event loop while it runs."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+        lacking("Chromium is not on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_LEAN)
 

@@ -1,12 +1,11 @@
 """A real nginx on loopback, with TLS, in front of a table. See `serve_afar` in conftest.py."""
 
-import os
 import shutil
 import socket
 import subprocess
 import time
 
-import pytest
+from tests.needs import lacking
 
 PASSING_THE_HOST = "proxy_set_header Host $http_host;"
 
@@ -44,7 +43,7 @@ _CERTIFICATE = (
 def _program(name):
     path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        lacking(f"{name} is not installed")
     return path
 
 
