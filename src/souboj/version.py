@@ -1,3 +1,3 @@
 """The release, apart from `souboj` itself, which the lower layers must not import."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -14,7 +14,7 @@ from souboj.table.live import Table
 from souboj.table.restoring import Restoration
 from tests.camp.evening import EN
 from tests.helpers import hero, knight
-from tests.table.backups import restore
+from tests.table.backups import migrated, restore
 
 ROT = {"name": "rot", "attack": -2}
 ELIXIR = {"name": "elixir", "healing": 4, "consumed": True, "uses": 1}
@@ -99,7 +99,7 @@ def test_what_a_party_of_format_1_carried(evening, other_table, by, fighter, car
     ours.library.entries.put(Entry(ours.library.edition, "party", old, ours.party.id))
     if by == "backup":
         restore(other_table.database, export_all(ours.table.database))
-    ours.table = other_table if by == "backup" else Table(ours.table.database)
+    ours.table = other_table if by == "backup" else Table(migrated(ours.table.database))
     ours.library = ours.table.library(ours.library.edition, None)
     assert "carried" not in ours.library.entries.get(ours.party.id).data
     assert expected.items() <= ours[fighter["name"]].items()

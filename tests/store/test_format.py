@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 
 from souboj.language.speaker import Speaker
-from souboj.store.database import FILE_NAME, Database
+from souboj.store.database import FILE_NAME
 from souboj.table import plans
 from souboj.table.live import Table
+from souboj.table.migration import open_data
 from tests.helpers import ROOT
 from tests.table.backups import restore
 from tools import pin_format
@@ -20,7 +21,7 @@ STORED = ROOT / "tests" / "store" / "format1"
 def table(request, tmp_path):
     if request.param == "database":
         shutil.copy(STORED / FILE_NAME, tmp_path)
-    with closing(Database(tmp_path)) as database:
+    with closing(open_data(tmp_path)) as database:
         for path in sorted(STORED.glob("*.souboj.json")) if request.param == "backups" else ():
             restore(database, path.read_bytes())
         yield Table(database)

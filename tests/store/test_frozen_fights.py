@@ -19,6 +19,7 @@ from souboj.language.narration import narrate
 from souboj.store.database import FILE_NAME, Database
 from souboj.table.backup import read_backup
 from souboj.table.live import Table
+from souboj.table.migration import open_data
 from souboj.table.restoring import Restoration
 from souboj.table.secrecy import public_state
 from tests.helpers import ROOT
@@ -118,7 +119,7 @@ class Fight:
 @pytest.fixture
 def opened(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(unzipped(FILE_NAME))
-    with closing(Database(tmp_path)) as database:
+    with closing(open_data(tmp_path)) as database:
         yield lambda name: Fight(database, frozen(name)["number"])
 
 

@@ -4,12 +4,22 @@ import json
 from hashlib import sha256
 
 from souboj.table.backup import read_backup
+from souboj.table.migration import open_data
 from souboj.table.restoring import Restoration
 
 
 def restore(database, data):
     """The numbers of its fights."""
     return Restoration(database, read_backup(data)).carry_out()
+
+
+def migrated(database):
+    """The same one, after its rows have been opened as those of format 1."""
+    database.run("PRAGMA user_version = 1")
+    database.close()
+    open_data(database.path.parent).close()
+    database._connect()
+    return database
 
 
 def signed(file):

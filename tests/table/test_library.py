@@ -12,8 +12,10 @@ from souboj.table import plans, transfer
 from souboj.table.camp.campsite import Camp
 from souboj.table.library import Library
 from souboj.table.live import Table
+from souboj.table.migration import open_data
 from souboj.table.reinforcements import Reinforcements
 from tests.camp.evening import carry_over
+from tests.table.backups import migrated
 
 
 def named(library, name):
@@ -115,6 +117,7 @@ def test_gear_is_like_a_listed_weapon_even_where_an_own_one_has_its_name(table):
 
 def test_a_ready_creature_gets_its_lost_size_back_once(tmp_path):
     def size_after_a_start():
+        open_data(tmp_path).close()
         entries = Table(database).library("classic", "cs").entries
         return [entries.get(f"classic-{name}").data.get("size") for name in ("troll", "dragon")]
 
@@ -125,6 +128,7 @@ def test_a_ready_creature_gets_its_lost_size_back_once(tmp_path):
         library.stock("cs")
         library.entries.put(erased)
         library.entries.put(shrunk)
+        migrated(database)
         assert size_after_a_start() == ["C", "D"]
         library.save(erased)
         assert size_after_a_start() == [None, "D"]

@@ -12,12 +12,13 @@ from souboj.messages import Message, msg
 from souboj.store import copies
 from souboj.store.database import Database, damaged
 from souboj.table.leaving import on_leaving
+from souboj.table.migration import open_data
 
 
 @contextmanager
 def saved_data(folder: Path, output: Output, *, may_ask: bool) -> Iterator[Database]:
     try:
-        database = Database(folder)
+        database = open_data(folder)
     except StoreError as error:
         if error.cause != damaged():
             raise
@@ -57,7 +58,7 @@ def _after_damage(folder: Path, output: Output, error: StoreError, *, may_ask: b
         error.cause = _advice(copy)
         raise error
     kept = str(copies.go_back(folder, copy))
-    database = Database(folder)
+    database = open_data(folder)
     database.notices["damaged"] = msg("The damaged data is kept in {folder}.", folder=kept)
     if copy:
         database.notices["copy"] = msg(

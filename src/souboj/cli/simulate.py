@@ -1,7 +1,6 @@
 """`souboj simulate`"""
 
 from argparse import Namespace
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from souboj.cli.charts import Charts, bar, fate_bar
 from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
 from souboj.cli.running import simulator, watching
+from souboj.cli.saved_data import saved_data
 from souboj.core.history import History
 from souboj.editions.automatic import require_two_sides
 from souboj.errors import InputError, NotFoundError, located
@@ -21,7 +21,7 @@ from souboj.formats.files import load
 from souboj.language.labels import label
 from souboj.limits import SIMULATED_FIGHTS
 from souboj.messages import msg
-from souboj.store.database import Database, data_folder
+from souboj.store.database import data_folder
 from souboj.store.fights import Fights
 from souboj.table.saved import SavedHistory, source_of
 from souboj.table.session import Session
@@ -30,7 +30,7 @@ from souboj.table.session import Session
 def run(options: Namespace, output: Output) -> int:
     encounter = load(options.file)
     output.warnings(encounter.warnings)
-    start = _unfinished(encounter, options) if options.resume else encounter
+    start = _unfinished(encounter, options, output) if options.resume else encounter
     if options.replay is not None:
         _replay(start, options, output)
         return 0
@@ -47,8 +47,9 @@ def run(options: Namespace, output: Output) -> int:
     return INTERRUPTED * watch.interrupted
 
 
-def _unfinished(encounter: AnyEncounter, options: Namespace) -> Start:
-    with closing(Database(data_folder(options.data))) as database, located(options.file):
+def _unfinished(encounter: AnyEncounter, options: Namespace, output: Output) -> Start:
+    folder = data_folder(options.data)
+    with saved_data(folder, output, may_ask=False) as database, located(options.file):
         fights = Fights(database)
         if running := fights.unfinished(source_of(Path(options.file), encounter)):
             return SavedHistory(fights, running.id).fight

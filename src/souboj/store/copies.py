@@ -26,6 +26,8 @@ from souboj.store.database import (
 LATEST_KEPT = 3
 DAYS_KEPT = 5
 """Of each of the last days on which anything was saved, the last copy stays as well."""
+_DATED = f"souboj-{STAMP}"
+_FOR_GOOD = f"before-upgrade-{STAMP}"
 
 
 class Copy(NamedTuple):
@@ -33,17 +35,18 @@ class Copy(NamedTuple):
     path: Path
 
 
-def dated_copies(folder: Path) -> list[Copy]:
+def dated_copies(folder: Path, named: str = _DATED) -> list[Copy]:
     """The latest first."""
     found = []
     for path in copies_in(folder).glob("*.sqlite3"):
         with suppress(ValueError):  # a file of the user's own
-            found.append(Copy(datetime.strptime(path.stem, f"souboj-{STAMP}"), path))
+            found.append(Copy(datetime.strptime(path.stem, named), path))
     return sorted(found, reverse=True)
 
 
 def latest_whole(folder: Path) -> Copy | None:
-    return next((copy for copy in dated_copies(folder) if is_whole(copy.path)), None)
+    copies = sorted([*dated_copies(folder), *dated_copies(folder, _FOR_GOOD)], reverse=True)
+    return next((copy for copy in copies if is_whole(copy.path)), None)
 
 
 def keep_copy(folder: Path, now: datetime) -> None:
@@ -54,19 +57,33 @@ def keep_copy(folder: Path, now: datetime) -> None:
         changed = source.stat().st_mtime_ns
         if any(last.path.stat().st_mtime_ns == changed for last in dated_copies(folder)[:1]):
             return
-        copies.mkdir(mode=0o700, exist_ok=True)
-        with _draft(copies) as draft:
-            with (
-                closing(sqlite3.connect(read_only_address(source.resolve()), uri=True)) as live,
-                closing(sqlite3.connect(draft)) as copy,
-            ):
-                live.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            if not is_whole(draft):  # it must not push a good one out
-                raise StoreError(damaged())
-            os.utime(draft, ns=(changed, changed))
-            draft.replace(copies / f"souboj-{now:{STAMP}}.sqlite3")
+        _copy(source, copies / f"{now:{_DATED}}.sqlite3", changed)
         _thin_out(dated_copies(folder))
+
+
+def keep_for_good(folder: Path) -> Path:
+    """Never thinned out. It is named for the last change, so trying again makes no second one."""
+    source, copies = folder / FILE_NAME, copies_in(folder)
+    with explained(copies):
+        changed = source.stat().st_mtime_ns
+        path = copies / f"{datetime.fromtimestamp(changed // 10**9):{_FOR_GOOD}}.sqlite3"
+        _copy(source, path, changed)
+    return path
+
+
+def _copy(source: Path, target: Path, changed: int) -> None:
+    target.parent.mkdir(mode=0o700, exist_ok=True)
+    with _draft(target.parent) as draft:
+        with (
+            closing(sqlite3.connect(read_only_address(source.resolve()), uri=True)) as live,
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        if not is_whole(draft):  # it must not push a good one out
+            raise StoreError(damaged())
+        os.utime(draft, ns=(changed, changed))
+        draft.replace(target)
 
 
 def not_made(error: StoreError) -> Message:

@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from errno import ENOSPC
@@ -20,7 +20,7 @@ from souboj.messages import Message, msg
 from souboj.store.soundness import is_sound_setting, parsed
 
 FORMAT_VERSION = 2
-"""Format 1 has the same tables, and `upgrades` reads its rows. They stay as they were written."""
+"""Format 1 has the same tables."""
 FILE_NAME = "souboj.sqlite3"
 STAMP = "%Y-%m-%d-%H%M%S"
 _APPLICATION_ID = int.from_bytes(b"Sboj")
@@ -81,7 +81,8 @@ def too_new() -> Message:
 class Database:
     """Used from one thread at a time. Other processes may use the same file."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, migrate: Callable[["Database"], None] | None = None) -> None:
+        """`migrate` is for a file of an earlier format. It is one transaction with the new mark."""
         self.path = folder / FILE_NAME
         self.notices: dict[str, Message] = {}
         """What has befallen the data, until the game master has read it."""
@@ -91,15 +92,46 @@ class Database:
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds the tokens
         self._connect()
+        try:
+            self._bring_up_to_date(migrate)
+        except BaseException:
+            self.close()
+            raise
+
+    def _bring_up_to_date(self, migrate: Callable[["Database"], None] | None) -> None:
+        if 0 < self._version() < FORMAT_VERSION:
+            self._require_sole_use()
         with self.transaction():
-            [(version,)] = self.run("PRAGMA user_version")
-            if version == 0:
+            if (version := self._version()) == 0:
                 for statement in (*_TABLES, f"PRAGMA application_id = {_APPLICATION_ID}"):
                     self.run(statement)
+            elif version < FORMAT_VERSION:
+                if migrate is None:
+                    raise ValueError("Data of an earlier format is opened with `open_data`.")
+                migrate(self)
             if version < FORMAT_VERSION:  # an older release must not read what is written from now
                 self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
             for statement in _AIDS:
                 self.run(statement)
+
+    def _version(self) -> int:
+        return int(self.run("PRAGMA user_version")[0][0])
+
+    def _require_sole_use(self) -> None:
+        """An earlier release that is still running would go on writing its own format."""
+        self.run("PRAGMA locking_mode = EXCLUSIVE")
+        with explained(self.path):
+            try:
+                self._connection.executescript("BEGIN IMMEDIATE; COMMIT")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                cause = msg(
+                    "An older Souboj is still using the saved data. Close it, and start again."
+                )
+                raise StoreError(cause) from error
+        self.run("PRAGMA locking_mode = NORMAL")
+        self._version()  # the lock goes with the next reading
 
     def _connect(self) -> None:
         with explained(self.path):

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from souboj.editions.registry import EDITIONS
-from souboj.store.database import Database
 from souboj.store.entries import Entries, Entry
 from souboj.store.soundness import FIGHTERS, STATE
 
@@ -50,14 +48,6 @@ def set_apart(entry: Entry) -> list[Entry]:
     sheet = {key: value for key, value in entry.data.items() if key != "now"}
     state = {"name": entry.name, "now": entry.data["now"], "sheet": sheet}
     return [replace(entry, data=sheet), Entry(entry.edition, STATE, state, state_id(entry.id))]
-
-
-def take_from_parties(database: Database) -> None:
-    entries = Entries(database)
-    if any("carried" in party.data for name in EDITIONS for party in entries.of(name, "party")):
-        with database.transaction():
-            for entry in list(moved_from_parties(entries.all())):
-                entries.put(entry)
 
 
 def moved_from_parties(entries: Iterable[Entry]) -> Iterator[Entry]:

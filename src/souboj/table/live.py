@@ -14,7 +14,6 @@ from souboj.errors import IllegalError, InputError, NotFoundError, StoreError
 from souboj.messages import msg
 from souboj.store.database import Database
 from souboj.store.fights import Fights, is_damage, stale
-from souboj.store.states import take_from_parties
 from souboj.table.damage import Damage, damage_in
 from souboj.table.library import Library
 from souboj.table.players.declaring import Early
@@ -22,7 +21,6 @@ from souboj.table.players.player import Player
 from souboj.table.players.questions import questions_for
 from souboj.table.players.seats import Seating, Seats, seated
 from souboj.table.saved import SavedHistory, SavedSession
-from souboj.table.stock import give_sizes_back
 
 T = TypeVar("T")
 _FIGHTS_IN_MEMORY = 4
@@ -34,8 +32,6 @@ class Table:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.fights = Fights(database)
-        give_sizes_back(database)
-        take_from_parties(database)
         self.gm_token, self.player_token = self._token("gm"), self._token("player")
         self.listeners: set[Callable[[], None]] = set()
         self.connected = Counter[str]()

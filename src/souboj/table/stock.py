@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any
 
 from souboj.language.speaker import LANGUAGES
-from souboj.messages import msg
 from souboj.store.database import Database
 from souboj.store.entries import Entries, Entry
 from souboj.store.soundness import gear_kinds
@@ -152,23 +151,6 @@ def with_sizes_back(entries: Iterable[Entry]) -> list[Entry]:
     ready = stock_entries("classic", "en") if bare else ()
     sizes = {entry.id: entry.data["size"] for entry in ready if "size" in entry.data}
     return [replace(e, data={**e.data, "size": sizes[e.id]}) for e in bare if e.id in sizes]
-
-
-def give_sizes_back(database: Database) -> None:
-    """Once, since from then on a creature without a size is meant so."""
-    if database.setting("sized"):
-        return
-    entries = Entries(database)
-    with database.transaction():
-        mended = with_sizes_back(entries.of("classic", "creature"))
-        for entry in mended:
-            entries.put(entry)
-        database.set("sized", True)
-    if mended:
-        database.notices["sizes"] = msg(
-            "These ready creatures had lost their size, and have it back: {names}.",
-            names=tuple(entry.name for entry in mended),
-        )
 
 
 def worded(value: Any, lang: str) -> Any:
