@@ -77,6 +77,13 @@ def tables_of(library: Library, entry: Entry) -> list[Data]:
     return [write_table(member.sheet) for member in members_of(library, entry)]
 
 
+def given_in_format_1(library: Library, member: Member, carried: Mapping[str, Any]) -> Now:
+    """The state of one who had those numbers in the place of the sheet's."""
+    sheet = replace(member.sheet, now=None)
+    alone = pitch(library.edition, library.world_for([member.entry.data]), [sheet], 0)
+    return _from_format_1(alone, sheet, carried)
+
+
 def _now_in(alone: AnyFight, state: Data) -> Now | None:
     """`alone` has just the member, fresh from the sheet as it is today."""
     (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
@@ -140,5 +147,9 @@ def _from_format_1(alone: AnyFight, sheet: Profile, carried: Mapping[str, Any]) 
         numbers["current_life"] = min(numbers["current_life"], fresh_from(alone, sheet).vitality[1])
     left = pitch(alone.encounter.edition, alone.world, [replace(sheet, **numbers)], 0)
     now, counts = now_of(left, sheet.name, sheet), _counts(alone, sheet)
+    if rolled := getattr(now, "max_life", None):  # it was rolled anew for each fight
+        life = carried.get("current_life", rolled)
+        grown: Data = {"max_life": life, "life": None} if life > rolled else {}
+        now = replace(now, **grown)
     used = ((key, n, counts.get(key)) for key, n in carried.get("used", {}).items())
     return replace(now, left=(*now.left, *(f"{k} {max(0, of - n)}" for k, n, of in used if of)))

@@ -19,7 +19,7 @@ from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
 from souboj.store.entries import Entry
 from souboj.table.camp.journal import Journal
-from souboj.table.camp.members import Member, entries_in, members_of, names_in
+from souboj.table.camp.members import Member, entries_in, given_in_format_1, members_of, names_in
 from souboj.table.library import FIGHTERS, Library
 
 _OF_FORMAT_1 = (
@@ -125,11 +125,12 @@ class Return:
         added = (add.profile for add in self._history.latest(Add) if add.profile)
         came = next((p for p in (*listed, *added) if first_name in p.names()), member.sheet)
         came = replace(came, name=member.name, count=1)
-        if self._fight.encounter.cast:
-            is_outdated = _body_of(came.now) != _body_of(member.sheet.now)
-        else:
+        began = came.now
+        if not self._fight.encounter.cast:
             own: dict[str, Any] = {k: v for k, v in vars(member.sheet).items() if k in _OF_FORMAT_1}
-            came, is_outdated = replace(came, **own), _body_of(member.sheet.now) != _body_of(None)
+            given = {key: n for key in own if (n := getattr(came, key)) is not None}
+            came, began = replace(came, **own), given_in_format_1(self._library, member, given)
+        is_outdated = _body_of(began) != _body_of(member.sheet.now)
         return Returner(member, who, came, is_outdated, self._earned.get(who, 0))
 
 

@@ -93,7 +93,6 @@ known = {
     "tokens": [table.gm_token, table.player_token],
     "fights": {},
     "next": {},
-    "sheets": {},
 }
 for heading in table.fights.headings():
     session = table.session(heading.id, "cs")
@@ -102,7 +101,6 @@ for library, party in ((classic, "Poutníci"), (classic, "Hlídka"), (plus, "Ryt
     met = encounter(library, party)
     fighters = souboj.Session(met, seed=1).state()["fighters"]
     known["next"][party] = {name: f for name, f in fighters.items() if f["side"] == "družina"}
-    known["sheets"][party] = souboj.sheets(met, lang="en")
 files = {"library": backup.export_library(database), "fight": backup.export_fight(table.fights, 5)}
 database.close()
 files = {f"{name}.souboj.json": data for name, data in files.items()}
