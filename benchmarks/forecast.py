@@ -17,6 +17,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from icepool_duel import Duelist, duel
@@ -29,6 +30,7 @@ TURNS = 9
 SHORT_TURNS = 31
 FIGHTS = 30_000
 """Enough to be compiled for."""
+DAYS, DAY_TURNS = 100_000, 3
 DUELISTS = [
     {"name": "A", "weapon": "broadsword", "life": 30},
     {"name": "B", "weapon": "short_sword", "armor": "leather", "life": 28, "side": "other"},
@@ -156,6 +158,33 @@ def abilities(checkouts, _):
         report(f"{name}: speed with abilities against plain", ratios(*zip(*turns, strict=True)))
 
 
+def day(*_):
+    """Three fights and a night, against those fights played apart as often as days get to them."""
+    for name in (*ENCOUNTERS, *(f"{name}_abilities" for name in ENCOUNTERS)):
+        whole = souboj.load(path_of(name))
+        first = whole.profiles[0].side
+        fewer = (replace(p, count=p.count if p.side == first else 1) for p in whole.profiles)
+        fights = [replace(whole, profiles=tuple(fewer))] * 2 + [whole]
+
+        def in_a_row(fights=fights):
+            return souboj.simulate_day(fights, DAYS, rests=[2], seed=1, threads=1)
+
+        reached = [leg["if_reached"]["fights"] for leg in in_a_row()["encounters"]]
+
+        def apart(fights=fights, reached=reached):
+            for fight, times in zip(fights, reached, strict=True):
+                souboj.simulate(fight, times, seed=1, threads=1)
+
+        apart()
+        turns = [(timed(in_a_row)[0], timed(apart)[0]) for _ in range(DAY_TURNS)]
+        together, alone = zip(*turns, strict=True)
+        report(f"{name}: thousand days a second", [DAYS / 1000 / s for s in together], "")
+        report(
+            f"    against its fights apart ({sum(reached) / DAYS:.2f} a day)",
+            ratios(together, alone),
+        )
+
+
 def two_threads(*_):
     encounter = souboj.load(path_of("classic_extended"))
 
@@ -190,7 +219,7 @@ def exact_duel(*_):
 
 def main():
     parts = {
-        part.__name__: part for part in (start, one_thread, abilities, two_threads, exact_duel)
+        part.__name__: part for part in (start, one_thread, abilities, day, two_threads, exact_duel)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), default=list(parts))

@@ -25,6 +25,7 @@ EXAMPLES = sorted(
     }
 )
 NAMED_BY_DATA = {"fighters", "wins", "wins_interval", "stock", "terms", "defenses", "gear"}
+NAMED_BY_DATA |= {"dead", "entering", "supplies"}
 FORD, PASS = "examples/ford.toml", "examples/pass.toml"
 
 
@@ -87,6 +88,7 @@ def test_the_synopsis_has_the_commands_flags_and_no_other(command):
         ("forecast", "odds 'Odl ~ 8'"),
         ("forecast", "odds 3k6 --at-least 15"),
         ("forecast", f"simulate {FORD} -n 9"),
+        ("forecast", f"simulate {FORD} {FORD} -n 9"),
         ("forecast", f"balance {FORD} Skřet -n 9"),
         ("forecast", f"compare {FORD} Mu Vlčák -n 9"),
         ("forecast", f"compare {FORD} --rules preset=book -n 9"),

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from souboj.errors import AmbiguousError, IllegalError, InputError, LimitError, SoubojError
     from souboj.formats.encounter import loads
     from souboj.formats.files import load
-    from souboj.public.forecasts import balance, compare, duel, odds, simulate
+    from souboj.public.forecasts import balance, compare, duel, odds, simulate, simulate_day
     from souboj.public.session import Session
     from souboj.public.shortcuts import explain, roll, sheets
 
@@ -30,6 +30,7 @@ __all__ = [
     "roll",
     "sheets",
     "simulate",
+    "simulate_day",
 ]
 
 # Loaded on first use, so that a quick command does not pay for the whole engine.
@@ -38,7 +39,9 @@ _HOMES = {
     "loads": "formats.encounter",
     "Session": "public.session",
     **dict.fromkeys(("explain", "roll", "sheets"), "public.shortcuts"),
-    **dict.fromkeys(("balance", "compare", "duel", "odds", "simulate"), "public.forecasts"),
+    **dict.fromkeys(
+        ("balance", "compare", "duel", "odds", "simulate", "simulate_day"), "public.forecasts"
+    ),
 }
 
 

@@ -146,7 +146,7 @@ def test_every_command_in_the_docs_runs(souboj, monkeypatch):
     monkeypatch.chdir(ROOT)
     page = (ROOT / "docs" / "forecast.md").read_text(encoding="utf-8")
     commands = re.findall(r"\| `souboj (.*)` \|", page)
-    assert len(commands) == 10
+    assert len(commands) == 11
     for command in commands:
         assert souboj(*shlex.split(command), "-n", 20, "--lang", "cs")
 
@@ -165,3 +165,38 @@ def test_progress_is_shown_and_ctrl_c_reports_the_fights_so_far():
     os.close(screen)
     assert (process.returncode, result["interrupted"]) == (130, True)
     assert 0 < result["fights"] < 10**9
+
+
+def test_a_day_of_several_files(souboj, duel):
+    day = ("simulate", duel, duel, duel, "--rest", 2, "--seed", 4, "-n", 40)
+    result = souboj(*day, "--json")
+    legs = result["encounters"]
+    assert [leg["after_rest"] for leg in legs] == [False, False, True]
+    assert result["through"] + sum(leg["lost"] for leg in legs) == pytest.approx(1)
+    said = souboj(*day, "--lang", "cs", "--care", "žádná")
+    assert f"Družina zvládne celý den {100 * result['through']:.1f} %".replace(".", ",") in said
+    assert "Mezi boji nikdo nikoho neléčí." in said
+
+
+def test_a_day_is_replayed_as_it_was_counted(souboj):
+    day = ("simulate", FORD, FORD, "--seed", 3)
+    legs = souboj(*day, "-n", 1, "--json")["encounters"]
+    fights = souboj(*day, "--replay", 1, "--json")["fights"]
+    assert [max(0, fight["fighters"]["Mu"]["life"]) for fight in fights] == [
+        leg["if_reached"]["fighters"]["Mu"]["life_left"] for leg in legs
+    ]
+    assert souboj(*day, "--replay", 1).count("Přepadení u brodu") == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ((FORD, "--rest", 1), "give two files or more"),
+        ((FORD, FORD, "--rest", 2), "cannot follow fight 2 of 2"),
+        ((FORD, FORD, "--resume"), "one file only"),
+        ((FORD, FORD, "--care", "hlaf"), "half"),
+        ((FORD, FORD.with_name("pass.toml")), "pass.toml: This is of another edition"),
+    ],
+)
+def test_a_day_that_cannot_be(souboj, arguments, reason):
+    assert reason in souboj("simulate", *arguments, status=2)

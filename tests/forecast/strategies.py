@@ -87,8 +87,8 @@ def _files(draw, system):
     return data if is_plus else {**data, "spells": SPELLS}
 
 
-def battles(system, count, chooser, *, has_lore=False):
-    """`system` is `basic`, `extended` or `plus`."""
+def battles(system, count, chooser, *, has_lore=False, edit=dict):
+    """`system` is `basic`, `extended` or `plus`. `edit` has the last word on each file."""
     files = []
 
     @settings(max_examples=2 * count)
@@ -102,7 +102,7 @@ def battles(system, count, chooser, *, has_lore=False):
         try:
             data = {**files.pop(), "rules": random_rules(system, chooser)}
             data = with_lore(data, chooser) if has_lore else data
-            found.append(souboj.loads(json.dumps(data)))
+            found.append(souboj.loads(json.dumps(edit(data))))
         except souboj.InputError as error:
             if "Too heavy" not in str(error):
                 raise

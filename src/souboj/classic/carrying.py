@@ -26,9 +26,10 @@ SHEET_KEYS = {"life": "current_life", "max_life": "life", "mana": "mana"}
 
 
 def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
+    """Thrown weapons are among them even once the last has left the hand."""
     names = {
         weapon.missile: (SUPPLIES.get(weapon.missile) or weapon).name
-        for weapon in (fighter.weapon, *fighter.spare)
+        for weapon in (fighter.weapon, *fighter.spare, fighter.build.weapon, *fighter.build.spare)
         if weapon.missile
     }
     names |= {key: SUPPLIES[key].name for key in COUNTED}

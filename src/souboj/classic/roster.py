@@ -39,7 +39,7 @@ SETTINGS = {
 
 def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
     own = build(profile, draft.fight.world)
-    max_life = own.life or _roll_life(draft, own)
+    max_life = own.life or (profile.now and profile.now.max_life) or _roll_life(draft, own)
     fighter = Fighter(
         name=name,
         profile=profile,

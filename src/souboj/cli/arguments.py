@@ -99,9 +99,17 @@ COMMANDS = {
     "simulate": Usage(
         msg("play a fight many times, and tell who wins and who dies"),
         (
-            _ENCOUNTER,
+            Argument("files", _FILE, msg("an encounter, or several for a whole day"), nargs="+"),
             _FIGHTS,
             _SEED,
+            Argument(
+                "--rest",
+                "N",
+                msg("a night's rest follows fight N of the day; may be repeated"),
+                type=int,
+                action="append",
+            ),
+            Argument("--care", "none|half|full", msg("how far the party heals between fights")),
             Argument("--threads", "N", msg("by default one for each core"), type=int),
             Argument("--replay", "N", msg("tell simulated fight N of this seed"), type=int),
             Argument("--resume", None, msg("start where the file's unfinished fight stands")),

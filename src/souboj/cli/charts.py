@@ -9,7 +9,7 @@ from rich.text import Text
 
 from souboj.cli.screen import Screen
 from souboj.forecast.histogram import histogram
-from souboj.forecast.results import Fate, Forecast, mean_of, notes_of
+from souboj.forecast.results import Estimate, Fate, Forecast, mean_of, notes_of
 from souboj.forecast.unused import Parts, unused_note
 from souboj.language.figures import decimal, percent, thousands
 from souboj.messages import Message, msg
@@ -35,6 +35,11 @@ class Charts(Screen):
 
     def decimal(self, value: float | Fraction, digits: int = 1) -> str:
         return decimal(value, self.speaker, digits)
+
+    def estimate(self, what: object, chance: Estimate, style: str = "cyan") -> tuple[object, ...]:
+        """As a row: the chance, its interval and its bar."""
+        interval = f"{self.decimal(100 * chance.low)}–{self.decimal(100 * chance.high)}"
+        return what, self.percent(chance.share), interval, bar(chance.share, style=style)
 
     def columns(
         self, headers: Sequence[object], rows: Iterable[Sequence[object]], align: str

@@ -4,22 +4,21 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from souboj.cli import day
 from souboj.cli.charts import Charts, bar, fate_bar
 from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
-from souboj.cli.running import simulator, watching
+from souboj.cli.running import check_replay, simulator, watching
 from souboj.cli.saved_data import saved_data
 from souboj.core.history import History
 from souboj.editions.automatic import require_two_sides
 from souboj.errors import InputError, NotFoundError, located
 from souboj.forecast.data import forecast_data
 from souboj.forecast.readable import Start, opening
-from souboj.forecast.results import Estimate, Forecast
-from souboj.forecast.simulate import check_between
+from souboj.forecast.results import Forecast
 from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.language.labels import label
-from souboj.limits import SIMULATED_FIGHTS
 from souboj.messages import msg
 from souboj.store.database import data_folder
 from souboj.store.fights import Fights
@@ -28,6 +27,11 @@ from souboj.table.session import Session
 
 
 def run(options: Namespace, output: Output) -> int:
+    if len(options.files) > 1:
+        return day.run(options, output)
+    if options.rest or options.care:
+        raise InputError(msg("--rest and --care are for a day: give two files or more."))
+    (options.file,) = options.files
     encounter = load(options.file)
     output.warnings(encounter.warnings)
     start = _unfinished(encounter, options, output) if options.resume else encounter
@@ -57,9 +61,7 @@ def _unfinished(encounter: AnyEncounter, options: Namespace, output: Output) -> 
 
 
 def _replay(start: Start, options: Namespace, output: Output) -> None:
-    check_between(msg("The number of the fight"), options.replay, SIMULATED_FIGHTS)
-    if options.seed is None:
-        raise InputError(msg("Add --seed with the number that the simulation has printed."))
+    check_replay(options)
     history = History(opening(start, options.seed, options.replay - 1))
     session = Session(history, options.seed, lang=output.speaker.lang)
     require_two_sides(session.fight)
@@ -67,10 +69,7 @@ def _replay(start: Start, options: Namespace, output: Output) -> None:
 
 
 def _show(charts: Charts, forecast: Forecast) -> None:
-    def row(what: object, chance: Estimate, style: str = "cyan") -> tuple[object, ...]:
-        interval = f"{charts.decimal(100 * chance.low)}–{charts.decimal(100 * chance.high)}"
-        return what, charts.percent(chance.share), interval, bar(chance.share, style=style)
-
+    row = charts.estimate
     rows = [row(msg("Victory: {side}", side=side), wins) for side, wins in forecast.wins.items()]
     if forecast.draw:
         rows.append((msg("Draw"), charts.percent(forecast.draw), "", bar(forecast.draw)))

@@ -30,8 +30,12 @@ def rank_gear(
     simulator: Simulator,
     progress: Callable[[int, int], None] = lambda _done, _all: None,
 ) -> dict[str, list[Trial]]:
-    """For each slot of the first of a `pair`, the best first: by wins, and then by life left."""
-    character, opponent = two.profiles
+    """For each slot of the first of a `pair`, the best first: by wins, and then by life left.
+
+    Gear is chosen for the sheet, so the character's present state is set aside.
+    """
+    character, opponent = replace(two.profiles[0], now=None), two.profiles[1]
+    two = replace(two, profiles=(character, opponent))
     choices = outfits(character, two.world)
     as_it_is = simulator(two)
     slots: dict[str, list[Trial]] = {}

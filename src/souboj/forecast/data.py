@@ -8,6 +8,7 @@ from typing import Any
 from souboj.core.commands import Defense
 from souboj.forecast.balance import Balance
 from souboj.forecast.compare import Trial
+from souboj.forecast.day.results import DayForecast, LegForecast, Member
 from souboj.forecast.duel import Duel
 from souboj.forecast.exact.odds import Odds
 from souboj.forecast.results import Forecast, notes_of
@@ -15,6 +16,7 @@ from souboj.forecast.unused import Parts, unused_in
 from souboj.language.speaker import Speaker
 
 Data = dict[str, Any]
+_OF_THE_RUN = ("seconds", "seed", "compiled", "notes", "not_counted")
 
 
 def exactly(key: str, value: Fraction) -> Data:
@@ -70,6 +72,41 @@ def forecast_data(forecast: Forecast, speaker: Speaker) -> Data:
         "notes": [speaker.say(note) for note in forecast.notes],
         "not_counted": _not_counted([forecast.parts], speaker),
     }
+
+
+def day_data(day: DayForecast, speaker: Speaker) -> Data:
+    return {
+        "days": day.fights,
+        "seconds": day.seconds,
+        "seed": day.seed,
+        "through": day.through.share,
+        "through_interval": [day.through.low, day.through.high],
+        "party_death": day.party_death.share,
+        "party_death_interval": [day.party_death.low, day.party_death.high],
+        "dead": dict(day.dead),
+        "encounters": [_leg_data(leg, speaker) for leg in day.legs],
+        "care": day.care.name.lower(),
+        "compiled": day.has_compiler and day.fallback is None,
+        "notes": [speaker.say(note) for note in day.notes],
+        "not_counted": _not_counted([day.parts], speaker),
+    }
+
+
+def _leg_data(leg: LegForecast, speaker: Speaker) -> Data:
+    alone = forecast_data(leg.forecast, speaker)
+    return {
+        "name": leg.title,
+        "after_rest": leg.after_night,
+        "reached": leg.reached,
+        "lost": leg.lost,
+        "party_death": leg.party_death,
+        "entering": {who: _member_data(member) for who, member in leg.entering.items()},
+        "if_reached": {key: value for key, value in alone.items() if key not in _OF_THE_RUN},
+    }
+
+
+def _member_data(member: Member) -> Data:
+    return {**vars(member), "supplies": {stock.id: stock.left for stock in member.supplies}}
 
 
 def balance_data(balance: Balance, speaker: Speaker) -> Data:

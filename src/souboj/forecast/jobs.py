@@ -3,6 +3,9 @@
 from dataclasses import replace
 
 from souboj.core.fight import AnyFight
+from souboj.forecast.day.plan import Day
+from souboj.forecast.day.results import DayForecast
+from souboj.forecast.day.simulate import simulate_day
 from souboj.forecast.exact.odds import Blow, Odds, blow_odds
 from souboj.forecast.readable import Start
 from souboj.forecast.results import Forecast
@@ -11,13 +14,14 @@ from souboj.forecast.simulate import Simulator
 _GLANCE_FIGHTS, _GLANCE_SECONDS = 400, 0.4
 
 
-def forecast(start: Start, simulator: Simulator) -> Forecast:
-    return simulator(start)
+def forecast(start: Start | Day, simulator: Simulator) -> Forecast | DayForecast:
+    return simulate_day(start, simulator) if isinstance(start, Day) else simulator(start)
 
 
-def glance(start: Start, simulator: Simulator) -> Forecast:
+def glance(start: Start | Day, simulator: Simulator) -> Forecast | DayForecast:
     """The first few fights of the forecast, with no wait for the compiled kernel."""
-    return replace(simulator, usual=_GLANCE_FIGHTS, patience=_GLANCE_SECONDS, compiles=False)(start)
+    quick = replace(simulator, usual=_GLANCE_FIGHTS, patience=_GLANCE_SECONDS, compiles=False)
+    return forecast(start, quick)
 
 
 def get_ready(edition: str | None, _: Simulator) -> None:

@@ -10,6 +10,7 @@ from souboj.classic.combat.missiles import size_terms
 from souboj.classic.combat.situation import Situation
 from souboj.classic.events import Response
 from souboj.classic.fighter import Fight, Fighter, Tempo
+from souboj.classic.sheet.profile import Profile
 from souboj.core.fight import Status
 
 _FACE_TO_FACE = Situation()
@@ -29,6 +30,12 @@ class Matchup:
     times: int
     per: int
     """With `times`, the target's vulnerability to the weapon."""
+
+
+def given_life(profile: Profile) -> int | None:
+    """At the start, if it is not to be full."""
+    now = profile.now
+    return profile.current_life if now is None or now.life is None else now.life
 
 
 def at_rest(fighter: Fighter) -> Fighter:

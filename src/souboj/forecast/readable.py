@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Any
 
 from souboj.core.decide import begin
-from souboj.core.fight import FALLEN, AnyFight, Encounter, Status
+from souboj.core.fight import FALLEN, AnyFight, Encounter, Fighter, Status
 from souboj.core.hexmap.tools import off_map
 from souboj.core.history import History
 from souboj.dice.generator import stream_key
@@ -51,11 +51,15 @@ def no_fights(fight: AnyFight) -> Tally:
 
 def at_stake(start: Start, fight: AnyFight) -> list[bool]:
     """For each fighter, whether a death would be news to the party."""
-    party, is_new = fight.party, isinstance(start, Encounter)
-    everyone = fight.fighters.values()
     return [
-        f.side == party and not f.profile.companion and (is_new or not f.dead) for f in everyone
+        f.side == fight.party and not (f.profile.companion or is_dead_before(start, f))
+        for f in fight.fighters.values()
     ]
+
+
+def is_dead_before(start: Start, fighter: Fighter[Any]) -> bool:
+    """A sheet alone is taken for alive, since its life may be rolled anew."""
+    return fighter.dead and (not isinstance(start, Encounter) or fighter.profile.now is not None)
 
 
 @dataclass(frozen=True)
@@ -67,32 +71,38 @@ class ReadableEngine:
     def play(self, seed: int, numbers: range) -> Tally:
         tally = no_fights(opening(self.start, seed, 0))
         for number in numbers:
-            history = History(opening(self.start, seed, number))
-            edition = EDITIONS[history.start.encounter.edition].rules
-            last_contested = history.fight.round
-            while not is_over(fight := history.fight):
-                if self.stop():
-                    return tally
-                if not fight.round_open and len(fight.standing_sides) > 1:
-                    last_contested = fight.round + 1
-                play_one(edition, history)
-            tally = tally.plus(self._count(history, last_contested))
+            played = play_to_end(self.start, opening(self.start, seed, number), self.stop)
+            if played is None:
+                break
+            tally = tally.plus(played[0])
         return tally
 
-    def _count(self, history: History, last_contested: int) -> Tally:
-        fight = history.fight
-        fighters, last = fight.fighters.values(), min(last_contested, AUTOMATIC_ROUNDS)
-        dead = tuple(int(fighter.status is Status.DEAD) for fighter in fighters)
-        life_left, full_life = zip(*(fighter.vitality for fighter in fighters), strict=True)
-        return Tally(
-            rounds=tuple(int(number == last) for number in range(AUTOMATIC_ROUNDS + 1)),
-            wins=tuple(int(side == fight.winner) for side in fight.sides),
-            out=tuple(int(fighter.status in FALLEN) for fighter in fighters),
-            dead=dead,
-            fled=tuple(int(fighter.status is Status.FLED) for fighter in fighters),
-            life_left=life_left,
-            full_life=full_life,
-            used=tuple(int(times > 0) for times in times_used(history.start, fight)),
-            party_deaths=int(any(compress(dead, at_stake(self.start, history.start)))),
-            dice=fight.dice_drawn,
-        )
+
+def play_to_end(
+    start: Start, first: AnyFight, stop: Callable[[], bool]
+) -> tuple[Tally, AnyFight] | None:
+    """The tally of one fight that opens as `first`, and its last state. None if it is stopped."""
+    history, last_contested = History(first), first.round
+    edition = EDITIONS[first.encounter.edition].rules
+    while not is_over(fight := history.fight):
+        if stop():
+            return None
+        if not fight.round_open and len(fight.standing_sides) > 1:
+            last_contested = fight.round + 1
+        play_one(edition, history)
+    fighters, last = fight.fighters.values(), min(last_contested, AUTOMATIC_ROUNDS)
+    dead = tuple(int(fighter.status is Status.DEAD) for fighter in fighters)
+    life_left, full_life = zip(*(fighter.vitality for fighter in fighters), strict=True)
+    tally = Tally(
+        rounds=tuple(int(number == last) for number in range(AUTOMATIC_ROUNDS + 1)),
+        wins=tuple(int(side == fight.winner) for side in fight.sides),
+        out=tuple(int(fighter.status in FALLEN) for fighter in fighters),
+        dead=dead,
+        fled=tuple(int(fighter.status is Status.FLED) for fighter in fighters),
+        life_left=life_left,
+        full_life=full_life,
+        used=tuple(int(times > 0) for times in times_used(first, fight)),
+        party_deaths=int(any(compress(dead, at_stake(start, first)))),
+        dice=fight.dice_drawn,
+    )
+    return tally, fight

@@ -1,17 +1,19 @@
 """What many fights came to: as whole counts, and as the forecast that they give."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from math import sqrt
-from operator import add
+from operator import add, sub
 from statistics import NormalDist, fmean
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast
 
 from souboj.core.fight import AnyFight
 from souboj.forecast.unused import Parts, parts_played, unused_note
 from souboj.language.speaker import Speaker
 from souboj.messages import Message, msg
 
+Sums = TypeVar("Sums", bound=tuple[Any, ...])
 _Z = NormalDist().inv_cdf(0.975)
 _CROWD = 4
 _AVERAGED = ("out", "dead", "fled", "life_left", "full_life")
@@ -41,12 +43,30 @@ class Tally(NamedTuple):
     def fights(self) -> int:
         return sum(self.rounds)
 
+    @property
+    def fighters(self) -> int:
+        return len(self.out)
+
     def plus(self, other: "Tally") -> "Tally":
-        return Tally(*map(_sum, self, other))
+        return added(self, other)
 
 
-def _sum(one: Any, other: Any) -> Any:
-    return tuple(map(add, one, other)) if isinstance(one, tuple) else one + other
+def added(one: Sums, other: Sums) -> Sums:
+    """Of whole numbers, in tuples of any shape."""
+    return cast("Sums", _combined(add, one, other))
+
+
+def emptied(sums: Sums) -> Sums:
+    return cast("Sums", _combined(sub, sums, sums))
+
+
+def _combined(operation: Callable[[int, int], int], one: Any, other: Any) -> Any:
+    if not isinstance(one, tuple):
+        return operation(one, other)
+    if hasattr(one, "_make"):
+        return one._make(map(partial(_combined, operation), one, other))
+    is_flat = not one or isinstance(one[0], int)
+    return tuple(map(operation if is_flat else partial(_combined, operation), one, other))
 
 
 class Estimate(NamedTuple):
@@ -98,6 +118,8 @@ class Forecast:
     draw: float
     party_death: Estimate
     """Anyone of the party dies who was not dead at the start."""
+    dead_before: float = 0
+    """How many of the party, companions aside, were dead at the start."""
     fighters: Mapping[str, Fate]
     rounds: Mapping[int, float]
     """The share of fights that are decided in each round."""
@@ -124,7 +146,7 @@ class Forecast:
     @property
     def mean_party_deaths(self) -> float:
         own = (fate for fate in self.fighters.values() if fate.side == self.party)
-        return sum(fate.dead for fate in own if not fate.companion)
+        return max(0.0, sum(fate.dead for fate in own if not fate.companion) - self.dead_before)
 
     @property
     def fates_in_short(self) -> dict[str, Fate]:
@@ -144,10 +166,14 @@ class Forecast:
     @property
     def notes(self) -> tuple[Message, ...]:
         """What a reader should know of how these fights were played."""
-        slow = msg("{reason} The slow engine plays the fights instead.", reason=self.fallback)
-        plain = msg("Numba is not available here, so the simulator is slow and plays fewer fights.")
-        speed = slow if self.fallback else None if self.has_compiler else plain
+        speed = speed_note(self.fallback, has_compiler=self.has_compiler)
         return tuple(filter(None, (self.caveat, speed)))
+
+
+def speed_note(fallback: Message | None, *, has_compiler: bool) -> Message | None:
+    slow = msg("{reason} The slow engine plays the fights instead.", reason=fallback)
+    plain = msg("Numba is not available here, so the simulator is slow and plays fewer fights.")
+    return slow if fallback else None if has_compiler else plain
 
 
 class _Noted(Protocol):

@@ -8,13 +8,12 @@ from contextlib import ExitStack
 from dataclasses import KW_ONLY, dataclass, field
 from importlib.util import find_spec
 from time import perf_counter
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
-from souboj.forecast.results import Tally
 from souboj.limits import THREADS
 
 if TYPE_CHECKING:
-    from souboj.forecast.kernel.engine import PlainEngine
+    from souboj.forecast.kernel.shelf import Shelf
 
 _CHUNK_SECONDS = 0.03
 """Long enough to hide the cost of handing work out, and short enough to stop at once."""
@@ -22,11 +21,36 @@ _LOADING_SECONDS, _COMPILING_SECONDS = 1.0, 10.0
 """About what the compiled kernel costs, if it is on the disk and if it is not."""
 _LEAST_SECONDS_A_FIGHTER = 50e-6
 _uncompiled_seconds: dict[str, float] = {}
-"""What this process has spent without each edition's compiled kernel: short runs add up."""
+"""What this process has spent without each compiled kernel: short runs add up."""
 
 
-class Engine(Protocol):
-    def play(self, seed: int, numbers: range) -> Tally: ...
+class _Counted(Protocol):
+    """The tally of fights, or of days."""
+
+    @property
+    def fights(self) -> int: ...
+
+    @property
+    def fighters(self) -> int: ...
+
+    def plus(self, other: Self, /) -> Self: ...
+
+
+T = TypeVar("T", bound=_Counted)
+T_co = TypeVar("T_co", bound=_Counted, covariant=True)
+
+
+class Engine(Protocol[T_co]):
+    def play(self, seed: int, numbers: range) -> T_co: ...
+
+
+class Kernel(Engine[T_co], Protocol):
+    """As plain Python."""
+
+    @property
+    def shelf(self) -> "Shelf": ...
+
+    def compiled(self) -> Engine[T_co]: ...
 
 
 def cores() -> int:
@@ -40,10 +64,10 @@ def can_compile() -> bool:
 
 
 @dataclass
-class Run:
+class Run(Generic[T]):
     """Its fights are played in order and with no gap, so a stopped run equals a shorter one."""
 
-    tally: Tally
+    tally: T
     n: int
     _: KW_ONLY
     seed: int
@@ -68,19 +92,19 @@ class Run:
         is_late = bool(self.patience and self.seconds > self.patience)
         return self.tally.fights >= self.n or is_late or self.stop()
 
-    def play_in_python(self, engine: Engine, until: Callable[[], bool] = bool) -> None:
+    def play_in_python(self, engine: Engine[T], until: Callable[[], bool] = bool) -> None:
         """More threads of our own would only take turns."""
         self._play(engine, self.threads if self.executor else 1, until)
 
     def play_kernel(
-        self, kernel: "PlainEngine", waiting: Callable[[], object], *, at_once: bool
+        self, kernel: Kernel[T], waiting: Callable[[], object], *, at_once: bool
     ) -> None:
         """Uncompiled, until that promises to take longer than getting the compiled one."""
-        shelf, spent = kernel.shelf, _uncompiled_seconds.get(kernel.edition, 0)
+        shelf, spent = kernel.shelf, _uncompiled_seconds.get(kernel.shelf.name, 0)
         if not (at_once or shelf.loaded):
             price = _LOADING_SECONDS if shelf.find() else _COMPILING_SECONDS
             self.play_in_python(kernel, lambda: spent + self._expected_seconds() > price)
-            _uncompiled_seconds[kernel.edition] = spent + self._busy
+            _uncompiled_seconds[shelf.name] = spent + self._busy
         if self.is_over():
             return
         paused = perf_counter()
@@ -96,14 +120,14 @@ class Run:
         """The first few fights are no measure of the rest."""
         if self.tally.fights and self._busy > 5 * _CHUNK_SECONDS:
             return self._busy * self.n / self.tally.fights
-        return self.n * len(self.tally.out) * _LEAST_SECONDS_A_FIGHTER
+        return self.n * self.tally.fighters * _LEAST_SECONDS_A_FIGHTER
 
     def _report(self) -> None:
         if self.progress:
             self.progress(self.tally.fights, self.n)
 
-    def _play(self, engine: Engine, threads: int, until: Callable[[], bool]) -> None:
-        running = deque[Future[tuple[Tally, float]]]()
+    def _play(self, engine: Engine[T], threads: int, until: Callable[[], bool]) -> None:
+        running = deque[Future[tuple[T, float]]]()
         handed_out, size = self.tally.fights, 1
         with ExitStack() as stack:
             pool = self.executor or stack.enter_context(ThreadPoolExecutor(threads))
@@ -120,6 +144,6 @@ class Run:
                 self._report()
 
 
-def _timed(engine: Engine, seed: int, numbers: range) -> tuple[Tally, float]:
+def _timed(engine: Engine[T], seed: int, numbers: range) -> tuple[T, float]:
     began = perf_counter()
     return engine.play(seed, numbers), perf_counter() - began

@@ -3,15 +3,23 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from souboj.core.fight import AnyFight
 from souboj.dice.generator import fresh_seed, seed_or_fresh
 from souboj.editions.automatic import require_two_sides
 from souboj.errors import LimitError
-from souboj.forecast.readable import ReadableEngine, Start, no_fights, opening, without_map
+from souboj.forecast.readable import (
+    ReadableEngine,
+    Start,
+    is_dead_before,
+    no_fights,
+    opening,
+    without_map,
+)
 from souboj.forecast.results import Forecast, summarize
-from souboj.forecast.run import Run, can_compile, cores
+from souboj.forecast.run import Engine, Kernel, Run, T, can_compile, cores
 from souboj.limits import SIMULATED_FIGHTS, THREADS
 from souboj.messages import Message, msg
 
@@ -56,11 +64,30 @@ class Simulator:
         require_two_sides(fight)
         kernel = prepare(start, fight)
         fallback = kernel if isinstance(kernel, Message) else None
+        run = self.run(no_fights(fight), kernel, partial(ReadableEngine, start), at_most)
+        party = (f for f in fight.fighters.values() if f.side == fight.party)
+        return replace(
+            summarize(fight, run.tally, self.seed, run.seconds, fallback),
+            dead_before=sum(is_dead_before(start, f) for f in party if not f.profile.companion),
+            caveat=None if given.board is None else map_ignored(fight),
+            has_compiler=can_compile(),
+        )
+
+    def run(
+        self,
+        empty: T,
+        kernel: Kernel[T] | Message,
+        readable: Callable[[Callable[[], bool]], Engine[T]],
+        at_most: int = SIMULATED_FIGHTS,
+    ) -> Run[T]:
+        """Where there is a reason in place of a `kernel`, the `readable` engine is made."""
         is_compilable = can_compile()
         most = self.usual if is_compilable else USUAL_UNCOMPILED_FIGHTS
-        n = self.n or min(self.usual, USUAL_READABLE_FIGHTS if fallback else most)
+        n = self.n or min(
+            self.usual, USUAL_READABLE_FIGHTS if isinstance(kernel, Message) else most
+        )
         run = Run(
-            no_fights(fight),
+            empty,
             min(n, at_most),
             seed=self.seed,
             threads=self.threads or cores(),
@@ -71,16 +98,12 @@ class Simulator:
         )
         if isinstance(kernel, Message):
             # `is_over` may not survive the way to another process.
-            run.play_in_python(ReadableEngine(start, bool if self.executor else run.is_over))
+            run.play_in_python(readable(bool if self.executor else run.is_over))
         elif is_compilable and self.compiles is not False:
             run.play_kernel(kernel, self.waiting, at_once=bool(self.compiles))
         else:
             run.play_in_python(kernel)
-        return replace(
-            summarize(fight, run.tally, self.seed, run.seconds, fallback),
-            caveat=None if given.board is None else map_ignored(fight),
-            has_compiler=is_compilable,
-        )
+        return run
 
 
 def simulate(

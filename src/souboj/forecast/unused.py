@@ -48,13 +48,13 @@ def parts_played(fight: AnyFight, used: Iterable[int]) -> Parts:
             words = excerpt(fighter.profile.unsettled)
             own.append((Part(who, Name(words, words), is_unsettled=True), False))
         found += [(part, is_played) for part, is_played in own if is_played or fighter.present]
-    return _merged(found)
+    return merged(found)
 
 
 def unused_in(runs: Iterable[Parts]) -> list[Part]:
     """Those that played none in any of the runs."""
-    merged = _merged(pair for parts in runs for pair in parts.items())
-    return [part for part, is_played in merged.items() if not is_played]
+    all_parts = merged(pair for parts in runs for pair in parts.items())
+    return [part for part, is_played in all_parts.items() if not is_played]
 
 
 def unused_note(runs: Iterable[Parts]) -> Message | None:
@@ -75,8 +75,8 @@ def _by_owner(parts: Iterable[Part]) -> list[Message]:
     return [msg("{who} ({what})", who=who, what=names) for who, names in owned.items()]
 
 
-def _merged(pairs: Iterable[tuple[Part, bool]]) -> Parts:
-    merged: dict[Part, bool] = {}
+def merged(pairs: Iterable[tuple[Part, bool]]) -> Parts:
+    parts: dict[Part, bool] = {}
     for part, is_played in pairs:
-        merged[part] = merged.get(part, False) or is_played
-    return merged
+        parts[part] = parts.get(part, False) or is_played
+    return parts

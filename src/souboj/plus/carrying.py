@@ -21,7 +21,9 @@ SHEET_KEYS = {"wounds": "wounds", "fatigue": "fatigue", "mana": "mana"}
 
 
 def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
-    ranged = {weapon.id: weapon.name for weapon in equipment.carried(fighter) if weapon.ranged}
+    """Thrown weapons are among them even once the last has left the hand."""
+    ranged = {key: fight.world.weapon_catalog.rows[key].name for key in fighter.ammunition}
+    ranged |= {weapon.id: weapon.name for weapon in equipment.carried(fighter) if weapon.ranged}
     shots = (Supply(key, name, fighter.ammunition.get(key)) for key, name in ranged.items())
     return [*shots, *carrying.uses_of(fight, fighter)]
 

@@ -1,6 +1,6 @@
 """Questions about a fight to come. Each answer is its command's JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 
 from souboj.core.commands import Defense
@@ -11,6 +11,9 @@ from souboj.forecast import duel as dueling
 from souboj.forecast import simulate as simulating
 from souboj.forecast.compare import FIGHTS_FOR_GEAR, rank_gear
 from souboj.forecast.data import Data
+from souboj.forecast.day import simulate as days
+from souboj.forecast.day.care import Care
+from souboj.forecast.day.plan import plan_day
 from souboj.forecast.pairs import first_blow, odds_by_defense, pair
 from souboj.forecast.simulate import USUAL_FIGHTS, Simulator
 from souboj.formats.encounter import AnyEncounter
@@ -73,6 +76,26 @@ def simulate(
         stop=stop or bool,
     )
     return data.forecast_data(forecast, Speaker(lang))
+
+
+def simulate_day(
+    encounters: Iterable[AnyEncounter],
+    n: int | None = None,
+    *,
+    rests: Iterable[int] = (),
+    care: str = "half",
+    seed: int | None = None,
+    threads: int | None = None,
+    lang: str | None = None,
+) -> Data:
+    """Let the first encounter's party fight them all in a row, on `n` days.
+
+    `rests` are the fights, counted from 1, that a night follows.
+    """
+    titled = [(each.name or f"#{number}", each) for number, each in enumerate(encounters, 1)]
+    day = plan_day(titled, rests, read_member(care, Care))
+    simulator = Simulator(n=n, seed=seed_or_fresh(seed), threads=threads)
+    return data.day_data(days.simulate_day(day, simulator), Speaker(lang))
 
 
 def balance(

@@ -20,6 +20,7 @@ from souboj.web.network import fingerprint
 from souboj.web.pages import (
     backup,
     camp,
+    day,
     editor,
     exports,
     fight,
@@ -42,6 +43,7 @@ _ROUTED = (
     news,
     fight,
     forecast,
+    day,
     hexmap,
     phone,
     home,

@@ -35,7 +35,7 @@ from souboj.dice.exact import difference, distribution
 from souboj.dice.expression import Style
 from souboj.forecast.known.roles import Role
 from souboj.forecast.known.search import unknown_in
-from souboj.forecast.matchups import at_rest, matchup
+from souboj.forecast.matchups import at_rest, given_life, matchup
 from souboj.limits import AUTOMATIC_ROUNDS, EXACT_DUEL_STATES
 from souboj.messages import Message, msg
 
@@ -111,7 +111,7 @@ class _Duelist:
     """The states in which a fighter stands, and after them one for being down."""
 
     def __init__(self, fight: Fight, fighter: Fighter) -> None:
-        rules, first_life = fight.world.rules, fighter.profile.current_life
+        rules, first_life = fight.world.rules, given_life(fighter.profile)
         standing: list[Fighter] = []
         start: list[float] = []
         for full, chance in _full_lives(fight, fighter).items():

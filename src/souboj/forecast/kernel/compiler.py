@@ -1,6 +1,6 @@
 """Numba's part: compiling a kernel into a folder, or loading it from there.
 
-As a program, it compiles an edition into a folder, and ends early if its input is closed.
+As a program, it compiles the named kernel into a folder, and ends early if its input is closed.
 """
 
 import gc
@@ -19,24 +19,25 @@ from typing import Any
 import numba
 import numpy as np
 from numba.extending import lower_builtin, type_callable
-from numpy.typing import NDArray
 
 from souboj.abilities.primitives import Amount, Who, World
 from souboj.abilities.program import Numbers
 from souboj.forecast.kernel import lore
+from souboj.forecast.kernel.day.state import Stop
 from souboj.forecast.kernel.inlining import KEPT_APART, MERGED
 from souboj.forecast.kernel.machine_words import TWINS
 from souboj.forecast.kernel.records import Words, layout
-from souboj.forecast.kernel.sources import globals_of, is_ours, part_of, roots_of
+from souboj.forecast.kernel.sources import globals_of, is_of_days, is_ours, part_of, roots_of
 from souboj.forecast.kernel.state import Battle
 
-Kernel = Callable[[NDArray[np.void], Words, Words, Words, int, int, int], None]
+Kernel = Callable[..., None]
+"""As `_play_many` or `_play_days`."""
 
 # Nothing in a kernel divides by zero, is called from C, or has an expression of whole arrays.
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 roots: Any = None
 link: Any = None
-"""Each edition's copy of `_play_many` has its own: its `roots_of`, and its compiler's `link`."""
+"""Each kernel's copy of the next two has its own: its `roots_of`, and its compiler's `link`."""
 
 
 def _play_many(
@@ -46,28 +47,52 @@ def _play_many(
     link()
     battle = memory[0]
     for number in range(first, stop):
-        for span in range(len(spans)):
-            for word in range(np.uint64(spans[span, 0]), np.uint64(spans[span, 1])):
-                words[word] = saved[word]
+        _restore(words, saved, spans)
         roots.seed_dice(battle, seed, number)
+        roots.roll_lives(battle)
         roots.play(battle)
         roots.count_fight(battle)
 
 
-def build(edition: str, folder: str | None) -> Kernel:
-    """A function that plays a run of fights without holding the interpreter's lock.
+def _play_days(
+    memory: Any,
+    words: Words,
+    saved: Words,
+    spans: Words,
+    seed: int,
+    first: int,
+    stop: int,
+    stops: Any,
+) -> None:
+    link()
+    for number in range(first, stop):
+        _restore(words, saved, spans)
+        roots.play_day(memory, stops, seed, number)
+
+
+def _restore(words: Words, saved: Words, spans: Words) -> None:
+    for span in range(len(spans)):
+        for word in range(np.uint64(spans[span, 0]), np.uint64(spans[span, 1])):
+            words[word] = saved[word]
+
+
+def build(name: str, folder: str | None) -> Kernel:
+    """A function that plays a run of fights or days without holding the interpreter's lock.
 
     It is taken from the `folder` if it is there, and otherwise saved in it.
     """
-    compiler = _Compiler(edition)
+    compiler, is_days = _Compiler(name), is_of_days(name)
     names = {
-        "roots": compiler.on_demand("roots", roots_of(edition)),
+        "roots": compiler.on_demand("roots", roots_of(name)),
         "link": compiler.link,
+        "_restore": numba.njit(_restore, inline="always"),
         "np": np,
     }
-    play_many = FunctionType(_play_many.__code__, {**names, "__name__": __package__})
-    record, word = compiler.type_of(part_of(edition, "state").Battle), numba.int64
-    types = (record[::1], word[::1], word[::1], word[:, ::1], word, word, word)
+    code = _play_days.__code__ if is_days else _play_many.__code__
+    play_many = FunctionType(code, {**names, "__name__": __package__})
+    record, word = compiler.type_of(part_of(name, "state").Battle), numba.int64
+    stops = [compiler.type_of(Stop)[::1]] if is_days else []
+    types = (record[::1], word[::1], word[::1], word[:, ::1], word, word, word, *stops)
     # Numba has the one setting for all functions, and reads it when a function is decorated.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
     try:
@@ -80,8 +105,8 @@ def build(edition: str, folder: str | None) -> Kernel:
 class _Compiler:
     """Gives numba a copy of each function of ours, which names only other such copies."""
 
-    def __init__(self, edition: str) -> None:
-        self._records = vars(lore) | vars(part_of(edition, "state"))
+    def __init__(self, kernel: str) -> None:
+        self._records = vars(lore) | vars(part_of(kernel, "state"))
         self._done: dict[FunctionType, Any] = {}
         self._libraries: list[Any] = []
         self.link = _builtin(lambda: None, numba.none(), self._link)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,8 @@ from souboj.forecast.readable import Start, no_fights
 from souboj.forecast.results import Tally
 from souboj.messages import Message
 
+Named = TypeVar("Named", bound=NamedTuple)
+
 
 @dataclass(frozen=True)
 class CompiledEngine:
@@ -36,9 +38,8 @@ class CompiledEngine:
         saved = self.memory.view(np.int64)
         words = saved.copy()
         memory = words.view(self.memory.dtype)
-        signed_seed = (seed + 2**63) % 2**64 - 2**63
-        kernel(memory, words, saved, self.spans, signed_seed, numbers.start, numbers.stop)
-        return _tally(lambda name: memory[0]["counts"][name].tolist(), self.empty)
+        kernel(memory, words, saved, self.spans, signed(seed), numbers.start, numbers.stop)
+        return counted(memory[0]["counts"].__getitem__, self.empty)
 
 
 @dataclass(frozen=True)
@@ -50,19 +51,15 @@ class PlainEngine:
     empty: Tally
 
     def play(self, seed: int, numbers: range) -> Tally:
-        seed_dice, play, count_fight = roots_of(self.edition).values()
+        seed_dice, *steps = roots_of(self.edition).values()
         battle = padded(self.battle)
-        parts = [(part, part.copy()) for part in changing_parts(battle)]
+        restore = restoring(battle)
         for number in numbers:
             seed_dice(battle, seed, number)
-            play(battle)
-            count_fight(battle)
-            for part, saved in parts:
-                if isinstance(part, dict):
-                    part.update(saved)
-                else:
-                    part[:] = saved
-        return _tally(vars(battle.counts).__getitem__, self.empty)
+            for step in steps:
+                step(battle)
+            restore()
+        return counted(vars(battle.counts).__getitem__, self.empty)
 
     @property
     def shelf(self) -> Shelf:
@@ -76,17 +73,38 @@ class PlainEngine:
 def prepare(start: Start, fight: AnyFight) -> PlainEngine | Message:
     """The engine for fights that open like `fight`, or why there is none."""
     edition = fight.encounter.edition
+    packing = part_of(edition, "packing")
     try:
-        battle = part_of(edition, "packing").pack(start, fight)
+        battle = packing.pack(start, fight, packing.lore_of(fight))
         check_room(battle)
     except UnsupportedError as error:
         return error.reason
     return PlainEngine(edition, battle, no_fights(fight))
 
 
-def _tally(count_of: Callable[[str], Any], empty: Tally) -> Tally:
-    sums: list[Any] = [
-        tuple(count_of(name)[: len(zeros)]) if isinstance(zeros, tuple) else count_of(name)
+def signed(seed: int) -> int:
+    return (seed + 2**63) % 2**64 - 2**63
+
+
+def restoring(*battles: Any) -> Callable[[], None]:
+    """What puts `padded` battles back as they are now."""
+    parts = [(part, part.copy()) for battle in battles for part in changing_parts(battle)]
+
+    def restore() -> None:
+        for part, saved in parts:
+            if isinstance(part, dict):
+                part.update(saved)
+            else:
+                part[:] = saved
+
+    return restore
+
+
+def counted(count_of: Callable[[str], Any], empty: Named) -> Named:
+    """The kernel's sums, by the names and in the sizes of the `empty` ones."""
+    return empty._make(
+        tuple(map(int, count_of(name)[: len(zeros)]))
+        if isinstance(zeros, tuple)
+        else int(count_of(name))
         for name, zeros in empty._asdict().items()
-    ]
-    return Tally(*sums)
+    )

@@ -73,7 +73,22 @@ class LoreMaker:
         self._families: dict[object, int] = {}
         self._rows: dict[tuple[int, Effect], int] = {}
         self._ongoing: dict[str, int] = {}
+        self._pending: set[int] = set()
         self.rows: list[Row] = []
+        self.has_inherited = False
+
+    def inherit(self, before: "LoreMaker") -> list[int]:
+        """All that the party may bring from the battle before. It must come first.
+
+        Rows and families keep their numbers. Returns the new ones of programs, by the old.
+        """
+        self._families, self._rows = dict(before._families), dict(before._rows)
+        self.rows, self.has_inherited = list(before.rows), True
+        anyone, numbers = next(iter(self._fight.fighters.values())), dict[object, int]()
+        for number, program in enumerate(before.programs):
+            if before._can_be_pending(number) and program not in numbers:
+                numbers[program] = self.add_pending(program, anyone)
+        return [numbers.get(program, NONE) for program in before.programs]
 
     def harm(self, harm: object) -> int:
         return NONE if harm is None else self._harms.index(harm)
@@ -114,6 +129,11 @@ class LoreMaker:
                 self.row(step.what, owner.name)
         return number
 
+    def add_pending(self, program: readable.Program, bearer: AnyBearer) -> int:
+        """One that has yet to take hold, though it may have no delay of its own."""
+        self._pending.add(number := self.add(program, bearer))
+        return number
+
     def add_blow(self, owner: AnyBearer, worth: Callable[[Any], int]) -> int:
         """`worth` is of the weapon in hand against a model. Returns the number of its row."""
         if not any(program.when in _CHOSEN for program in self._fight.world.repertoire(owner)):
@@ -147,6 +167,19 @@ class LoreMaker:
             raise lacks(msg("the fight"), name)
         return self._families.get(name, NO_FAMILY)
 
+    def ending_on(self, ending: Ending) -> int:
+        """As the next two, a bit for each family."""
+        listed = self._fight.world.condition_catalog.rows
+        known = ((family, listed.get(e.name)) for family, e in self._rows if e.known)
+        return bits(family for family, row in known if row and ending in row.record.ends_on)
+
+    def one_offs(self) -> int:
+        return bits(row.family for row in self.rows if row.once)
+
+    def marked(self) -> int:
+        """Those that do something at a round's end."""
+        return bits(self._families[mark] for mark in self._ongoing)
+
     @property
     def programs(self) -> list[readable.Program]:
         """By number."""
@@ -158,7 +191,11 @@ class LoreMaker:
 
     @property
     def has_delays(self) -> bool:
-        return any(program.delay or program.saved_delay for program, *_ in self._programs)
+        return any(map(self._can_be_pending, range(len(self._programs))))
+
+    def _can_be_pending(self, number: int) -> bool:
+        program, *_ = self._programs[number]
+        return bool(program.delay or program.saved_delay) or number in self._pending
 
     def lore(self, receive: Receive) -> Lore:
         self._add_ongoing()
@@ -167,13 +204,6 @@ class LoreMaker:
         if max(len(programs), len(self._blows)) * len(models) > MOST_PAIRS:
             raise too_varied()
         ongoing = [self._ongoing[p.mark] for p in world.ongoing if p.mark in self._ongoing]
-        fragile = (
-            family
-            for (family, effect) in self._rows
-            if effect.known
-            and (listed := world.condition_catalog.rows.get(effect.name))
-            and Ending.ATTACK in listed.record.ends_on
-        )
         return Lore(
             programs=[self._program(number) for number in range(len(programs))],
             receptions=[receive(p, owner, t) for p, owner, _ in self._programs for t in models],
@@ -185,7 +215,7 @@ class LoreMaker:
             ongoing=ongoing,
             model_count=len(models),
             family_count=len(self._families),
-            ended_by_attack=bits(fragile),
+            ended_by_attack=self.ending_on(Ending.ATTACK),
             holding=self.holding,
             acts_by_itself=bool(ongoing) or self.has_delays or any(map(is_trait, programs)),
             has_falls=any(program.when == Trigger.FALLS for program in programs),

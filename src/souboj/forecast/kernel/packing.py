@@ -52,7 +52,7 @@ class Roster:
 
     def fighter_fields(self, fighter: Any) -> dict[str, Any]:
         index, tactics, tempo = self.index(fighter.name), fighter.profile.tactics, fighter.tempo
-        enemies = self._enemies[fighter.side]
+        enemies = self._enemies[fighter.side] or [index]  # in camp there are none
         return self._bearer_fields(index, fighter) | {
             "index": index,
             "side": self._sides[fighter.side],
@@ -111,7 +111,7 @@ class Roster:
             self._lastings[rows[-1].family, index] = lasting
         for place, each in enumerate(fighter.delayed):
             self._delayed[index * DELAYED_EFFECTS + place] = Delayed(
-                program=lore.add(fight.world.program(each.ability), fighter),
+                program=lore.add_pending(fight.world.program(each.ability), fighter),
                 rounds=each.rounds,
                 source=self.index(each.source),
                 divisor=each.divisor,

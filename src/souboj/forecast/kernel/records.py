@@ -123,10 +123,11 @@ def changing_parts(record: Any) -> Iterator[dict[str, Any] | list[Any]]:
                 yield from changing_parts(part)
 
 
-def flatten(record: Any) -> NDArray[np.void]:
-    """An array of that one record."""
-    memory = np.zeros(1, layout(record.__class__))
-    _write(memory[0], record)
+def flatten(*records: Any) -> NDArray[np.void]:
+    """An array of those records, which are of one class."""
+    memory = np.zeros(len(records), layout(records[0].__class__))
+    for slot, record in zip(memory, records, strict=True):
+        _write(slot, record)
     return memory
 
 

@@ -33,17 +33,17 @@ _QUICKLY = {"NUMBA_OPT": "2", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class Shelf:
-    """One edition's compiled kernel, as far as this process has it. Any thread may use it."""
+    """One compiled kernel, as far as this process has it. Any thread may use it."""
 
-    def __init__(self, edition: str) -> None:
-        self.edition = edition
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.loaded: Kernel | None = None
         self._lock = threading.Lock()
         self._compiling: threading.Thread | None = None
 
     def find(self) -> Path | None:
         """The folder of a whole kernel that was made from today's code."""
-        for folder in _home().glob(f"{_label(self.edition)}-*"):
+        for folder in _home().glob(f"{_label(self.name)}-*"):
             with suppress(OSError):
                 if folder.name.endswith(_checksum(folder)):
                     return folder
@@ -69,19 +69,19 @@ class Shelf:
                 from souboj.forecast.kernel.compiler import build  # noqa: PLC0415
 
                 folder = self.find()
-                self.loaded = build(self.edition, str(folder) if folder else None)
+                self.loaded = build(self.name, str(folder) if folder else None)
             return self.loaded
 
     def _compile(self) -> None:
         """In another process, which may have settings of its own and can be ended at any time."""
-        home, label = _home(), _label(self.edition)
-        with suppress(OSError, subprocess.CalledProcessError), _alone(home / self.edition):
+        home, label = _home(), _label(self.name)
+        with suppress(OSError, subprocess.CalledProcessError), _alone(home / self.name):
             if self.find():
                 return
-            for old in home.glob(f"{self.edition}-*"):
+            for old in home.glob(f"{self.name}-*"):
                 shutil.rmtree(old, ignore_errors=True)
-            new = Path(tempfile.mkdtemp(prefix=f"{self.edition}-new-", dir=home))
-            _run_compiler(self.edition, new)
+            new = Path(tempfile.mkdtemp(prefix=f"{self.name}-new-", dir=home))
+            _run_compiler(self.name, new)
             new.rename(home / f"{label}-{_checksum(new)}")
 
 
@@ -98,12 +98,12 @@ def _alone(path: Path) -> Iterator[None]:
         yield
 
 
-def _run_compiler(edition: str, folder: Path) -> None:
+def _run_compiler(name: str, folder: Path) -> None:
     settings = {**os.environ, **_QUICKLY, "PYTHONPATH": os.pathsep.join(sys.path)}
     theirs, ours = os.pipe()  # closed by the end of this process, however that comes
     try:
         subprocess.run(
-            [sys.executable, "-P", "-m", f"{__package__}.compiler", edition, folder],
+            [sys.executable, "-P", "-m", f"{__package__}.compiler", name, folder],
             stdin=theirs,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -116,12 +116,12 @@ def _run_compiler(edition: str, folder: Path) -> None:
 
 
 @cache
-def _label(edition: str) -> str:
+def _label(name: str) -> str:
     """With all that numba itself would compile again for."""
     numba = find_spec("numba")
     files = (_COMPILER, Path((numba and numba.origin) or _COMPILER))
-    made_of = (fingerprint(edition), sys.version, [file.stat().st_mtime_ns for file in files])
-    return f"{edition}-{_digest(repr(made_of).encode())}"
+    made_of = (fingerprint(name), sys.version, [file.stat().st_mtime_ns for file in files])
+    return f"{name}-{_digest(repr(made_of).encode())}"
 
 
 def _checksum(folder: Path) -> str:

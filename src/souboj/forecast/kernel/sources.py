@@ -3,33 +3,52 @@
 from collections.abc import Callable, Iterator
 from dis import get_instructions
 from enum import EnumType
+from functools import cache
 from hashlib import sha256
 from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from souboj.editions.registry import EDITIONS
+from souboj.forecast.kernel.day.state import Stop
 from souboj.forecast.kernel.dice import seed_dice
 from souboj.forecast.kernel.field import count_fight
 from souboj.forecast.kernel.inlining import KEPT_APART, MERGED
 from souboj.forecast.kernel.machine_words import TWINS
 from souboj.forecast.kernel.records import layout
 
-
-def part_of(edition: str, module: str) -> Any:
-    return import_module(f"{__package__}.{EDITIONS[edition].package}.{module}")
+_DAYS = "_days"
 
 
-def roots_of(edition: str) -> dict[str, Any]:
-    """What is called for each fight, in this order."""
-    play = part_of(edition, "course").play
-    return {"seed_dice": seed_dice, "play": play, "count_fight": count_fight}
+def of_days(edition: str) -> str:
+    """The name of its kernel of days. That of single fights is named as the edition."""
+    return edition + _DAYS
 
 
-def functions_of(edition: str) -> list[FunctionType]:
-    """All of ours that a fight can call, through globals, modules and closures."""
+def is_of_days(kernel: str) -> bool:
+    return kernel.endswith(_DAYS)
+
+
+def part_of(kernel: str, module: str) -> Any:
+    return import_module(f"{__package__}.{EDITIONS[kernel.removesuffix(_DAYS)].package}.{module}")
+
+
+@cache
+def roots_of(kernel: str) -> dict[str, Any]:
+    """What is called for each fight or day, in this order."""
+    course = part_of(kernel, "course")
+    if is_of_days(kernel):
+        bind = import_module(f"{__package__}.day.course").bind
+        parts = (part_of(kernel, module) for module in ("primitives", "bound", "camp"))
+        return {"play_day": bind(course, *parts)}
+    steps = (seed_dice, course.roll_lives, course.play, count_fight)
+    return {step.__name__: step for step in steps}
+
+
+def functions_of(kernel: str) -> list[FunctionType]:
+    """All of ours that it can call, through globals, modules and closures."""
     found: dict[FunctionType, None] = {}
-    waiting: list[object] = list(roots_of(edition).values())
+    waiting: list[object] = list(roots_of(kernel).values())
     while waiting:
         value = waiting.pop()
         if isinstance(value, FunctionType) and is_ours(value) and value not in found:
@@ -38,10 +57,11 @@ def functions_of(edition: str) -> list[FunctionType]:
     return list(found)
 
 
-def fingerprint(edition: str) -> str:
+def fingerprint(kernel: str) -> str:
     """Of the code, the constants that it names, and the layout of its memory."""
-    parts: list[object] = [layout(part_of(edition, "state").Battle)]
-    for function in functions_of(edition):
+    parts: list[object] = [layout(part_of(kernel, "state").Battle)]
+    parts += [layout(Stop)] * is_of_days(kernel)
+    for function in functions_of(kernel):
         source = TWINS.get(function, function)
         parts += [function in KEPT_APART, function in MERGED, source.__annotations__]
         parts += map(_described, (source.__code__, *_named_by(source)))

@@ -3,7 +3,7 @@
 from souboj.abilities.program import Power, Pricing, Scaling
 from souboj.classic import fighter, options
 from souboj.classic.magic import records
-from souboj.classic.sheet import gear, profile
+from souboj.classic.sheet import gear, now, profile
 from souboj.classic.sheet.build import Build
 from souboj.classic.sheet.enchantment import MagicShield
 from souboj.classic.sheet.kinds import Kind
@@ -26,10 +26,9 @@ DECLARED: Declared = {
         knockout_rounding size_modifiers wound_penalties load_penalties viability_constitution
         tie_hits group_initiative natural_parry equip_actions aiming_limit tiny_target_penalty
         spell_success potion_overdose morale_checks subdual_divisor casting_round_counts
-        mage_helpers""",
+        mage_helpers alchemists_meditate""",
         # Tactics strike no back.
-        irrelevant="""preset extra_weapons rear_shield experience_split house_rules
-        alchemists_meditate""",
+        irrelevant="preset extra_weapons rear_shield experience_split house_rules",
     ),
     options.System: roles(solved="extended basic"),
     options.Switching: roles(solved="remaining printed off"),
@@ -47,6 +46,8 @@ DECLARED: Declared = {
         lacking="riposte",
         irrelevant="experience abilities items",
     ),
+    now.Now: roles(solved="life", played="max_life lowered", irrelevant="subdual rounds_bled"),
+    now.Losses: roles(played="level strength dexterity constitution intelligence charisma"),
     MagicShield: roles(solved="plus"),
     profile.Tactics: roles(solved="target parrying drinking healing fleeing casting"),
     profile.NaturalAttack: roles(

@@ -5,7 +5,7 @@ from souboj.plus import fighter, options
 from souboj.plus.harm.wound_grid import Mending, Serious, Wounds
 from souboj.plus.magic import records
 from souboj.plus.round.actions import Action
-from souboj.plus.sheet import gear, profile
+from souboj.plus.sheet import gear, now, profile
 from souboj.plus.sheet.build import Build
 from souboj.plus.sheet.hands import Hands, Held
 from souboj.plus.sheet.people import Profession, Race
@@ -37,9 +37,10 @@ DECLARED: Declared = {
         fight_number attack_number base_of_wounds defense_number defense_number_with_weapon
         defense_number_with_shield defense_number_vs_shooting encounter_range maximal_range
         loading_rounds mounted tight_space tactics surrounds undead fatigue casting mana
-        mana_spent""",
-        irrelevant="tailed endurance senses situation abilities",
+        mana_spent endurance""",
+        irrelevant="tailed senses situation abilities",
     ),
+    now.Now: roles(irrelevant="wounds pain fatigue fatigue_penalty lowered"),
     profile.Tactics: roles(played="target defending aiming healing fleeing"),
     profile.Defending: roles(played="best strongest dodge ask"),
     profile.Aiming: roles(played="best body ask"),
@@ -55,7 +56,7 @@ DECLARED: Declared = {
     **rows_of_tables(profile.EffectOf, WoundType, gear.Category),
     Build: roles(played="profile rules race profession armor helmet projectile"),
     Race: roles(
-        played="id toughness size female_size height", irrelevant="name senses regeneration"
+        played="id toughness size female_size height regeneration", irrelevant="name senses"
     ),
     Profession: roles(played="id fight_with", irrelevant="name"),
     # Gear
@@ -98,7 +99,7 @@ DECLARED: Declared = {
     ),
     fighter.Course: roles(played="name size due treated", irrelevant="acts"),
     Wounds: roles(played="fresh old serious"),
-    Serious: roles(played="points fresh bleeding physical", irrelevant="cracked"),
+    Serious: roles(played="points fresh bleeding cracked physical"),
     fighter.Tempo: roles(
         played="""actions initiative surprised up done moved struck_with parried_with forfeited
         blocks attackers clash_pain""",

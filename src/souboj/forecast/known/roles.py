@@ -7,7 +7,7 @@ from souboj.abilities.bearer import Bearer, Delayed, Usage
 from souboj.core.effects import Effect, Scope, State
 from souboj.core.fight import Encounter, Fight, Fighter, Profile, Status
 from souboj.core.hexmap.options import MapOptions
-from souboj.core.present import CampOptions
+from souboj.core.present import CampOptions, Now
 from souboj.core.tactics import Targeting, When
 from souboj.dice.expression import Dice, Pool, Style
 from souboj.dice.traps import Trap
@@ -57,11 +57,12 @@ COMMON: Declared = {
         irrelevant="former_names",
     ),
     Profile: roles(
-        solved="name side companion",
+        solved="name side companion now",
         played="surprised",
-        irrelevant="""count hidden alias shown_health shown_defense dice at facing notes unsettled
-        now""",
+        irrelevant="count hidden alias shown_health shown_defense dice at facing notes unsettled",
     ),
+    # Most of it counts through the fighter that it has made.
+    Now: roles(played="dead", irrelevant="mana left conditions pending experience next_level_at"),
     Effect: roles(
         played="name rounds modifiers once known states source", lacking="memo", irrelevant="secret"
     ),
@@ -101,7 +102,7 @@ COMMON: Declared = {
     Pool: roles(solved="count sides style factor"),
     Style: roles(solved="plain exploding two_way halved"),
     MapOptions: roles(irrelevant="flank_is_rear fallen_block terrain_cover"),
-    CampOptions: roles(irrelevant="pause_minutes"),
+    CampOptions: roles(solved="pause_minutes"),
     Status: roles(solved="fighting out dying dead", played="fled"),
     Scope: roles(played="attack defense damage initiative save protection"),
     Targeting: roles(solved="weakest strongest first spread"),

@@ -15,11 +15,13 @@ from souboj.plus.harm.healing import mend, require_alive
 from souboj.plus.harm.wound_grid import Wounds
 from souboj.plus.harm.wounds import OPEN_2D6, look_up, refresh
 from souboj.plus.magic.records import Period
+from souboj.plus.sheet.build import Build
 from souboj.plus.sheet.scales import half
 
 # What each adds to half of the speed, and the rounds in which it costs a point of fatigue.
 _PACES = {Pace.WALK: (23, 360), Pace.RUSH: (26, 180), Pace.RUN: (32, 30), Pace.SPRINT: (36, 2)}
 _REGENERATION = 4
+USUAL_ROLL = 7
 
 
 def spend(draft: Draft, command: Spend) -> None:
@@ -72,8 +74,17 @@ def _rest_a_day(draft: Draft, command: Rest) -> None:
     if draft[who].wounds.total:
         _heal_naturally(draft, command)
     if draft[who].fatigue:
-        power = _luck(draft, who, "fatigue") + command.night + command.conditions
-        fatigue.remove(draft, who, look_up(draft, who, power + draft[who].build.endurance))
+        power = _luck(draft, who, "fatigue") + refreshing_power(draft[who].build, command)
+        fatigue.remove(draft, who, look_up(draft, who, power))
+
+
+def refreshing_power(build: Build, command: Rest) -> int:
+    return build.endurance + command.night + command.conditions
+
+
+def healing_power(build: Build, command: Rest) -> int:
+    regeneration = _REGENERATION * build.race.regeneration if build.race else 0
+    return build.toughness + regeneration + command.exertion + command.conditions
 
 
 def _renew(draft: Draft, who: str) -> None:
@@ -97,17 +108,16 @@ def recover(draft: Draft, who: str) -> None:
 def _heal_naturally(draft: Draft, command: Rest) -> None:
     """After it, no wound is fresh or bleeds."""
     who, build, wounds = command.who, draft[command.who].build, draft[command.who].wounds
-    power = _luck(draft, who, "healing") + command.exertion + command.conditions
-    power += _REGENERATION * build.race.regeneration if build.race else 0
+    power = _luck(draft, who, "healing") + healing_power(build, command)
     power -= sum(wound.cracked for wound in wounds.serious)
-    points = look_up(draft, who, power + build.toughness)
+    points = look_up(draft, who, power)
     left = wounds.minus(points.value)
     serious = tuple(wound._replace(fresh=False, bleeding=None) for wound in left.serious)
     mend(draft, who, points, Wounds(0, left.fresh + left.old, serious))
 
 
 def _luck(draft: Draft, who: str, purpose: str) -> int:
-    return draft.roll(purpose, who, OPEN_2D6).value - 7
+    return draft.roll(purpose, who, OPEN_2D6).value - USUAL_ROLL
 
 
 def _require_leisure(draft: Draft, who: str) -> None:

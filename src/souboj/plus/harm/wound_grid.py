@@ -85,3 +85,7 @@ def half_rows(points: int, limit: int) -> int:
 
 def bleeding_size(points: int, limit: int) -> int:
     return half_rows(points, limit) - 1
+
+
+def crack_size(points: int, limit: int) -> int:
+    return 2 * half_rows(points, limit)

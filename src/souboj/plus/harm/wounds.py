@@ -99,7 +99,7 @@ def _serious(build: Build, points: int, wound_type: WoundType | None) -> grid.Se
     return grid.Serious(
         points,
         bleeding=grid.bleeding_size(points, limit) if bleeds else None,
-        cracked=2 * grid.half_rows(points, limit) * cracks,
+        cracked=grid.crack_size(points, limit) if cracks else 0,
         physical=wound_type is None or wound_type in PHYSICAL,
     )
 

@@ -19,9 +19,9 @@ from souboj.core.fight import Encounter
 from souboj.errors import SoubojError
 from souboj.forecast import jobs
 from souboj.forecast.balance import Goal, balance, read_share
+from souboj.forecast.day.plan import Day
 from souboj.forecast.house_rules import changes
 from souboj.forecast.readable import Start
-from souboj.forecast.results import Forecast
 from souboj.forecast.run import can_compile
 from souboj.forecast.worker import Forecaster, Job
 from souboj.formats.encounter import AnyEncounter
@@ -67,25 +67,28 @@ class Forecasters:
         timer.start()
 
     def forecast(
-        self, topic: Hashable, key: Hashable, start: Start
-    ) -> tuple[Future[Forecast], Future[Forecast] | None]:
+        self, topic: Hashable, key: Hashable, start: Start | Day
+    ) -> tuple[Future[Any], Future[Any] | None]:
         """The full one and, while that may have to wait for the compiler, a first glance."""
-        edition = (start if isinstance(start, Encounter) else start.encounter).edition
+        if isinstance(start, Day):
+            kernel = f"a day of {start.edition}"
+        else:
+            kernel = (start if isinstance(start, Encounter) else start.encounter).edition
 
-        def note(done: Future[Forecast]) -> None:
+        def note(done: Future[Any]) -> None:
             if _has_result(done) and not done.result().fallback:
-                self._compiled.add(edition)
+                self._compiled.add(kernel)
 
-        full, glance = self.twice(topic, key, edition, lambda play: partial(play, start))
+        full, glance = self.twice(topic, key, kernel, lambda play: partial(play, start))
         full.add_done_callback(note)
         return full, glance
 
     def twice(
-        self, topic: Hashable, key: Hashable, edition: str, job: Callable[[Any], Job[T]]
+        self, topic: Hashable, key: Hashable, kernel: str, job: Callable[[Any], Job[T]]
     ) -> tuple[Future[T], Future[T] | None]:
         """Likewise for any `job`, which is given the way to play its fights."""
         self._asked, glance = True, None
-        if edition not in self._compiled and can_compile():
+        if kernel not in self._compiled and can_compile():
             glance = self.quick.ask((topic, "glance"), key, job(jobs.glance))
         return self.fights.ask(topic, key, job(jobs.forecast)), glance
 
@@ -110,10 +113,10 @@ async def odds(number: int, visit: GameMaster, verb: str) -> Response:
     form, session = await visit.form(), visit.session(number)
     blow = blow_in(session, verb, form)
     if blow is None or not form.get("target"):
-        return _note(visit, msg("Choose a target."))
+        return note_page(visit, msg("Choose a target."))
     job = partial(jobs.odds, replace(session.fight, waiting=None), blow)
-    future = _forecasters(visit).quick.ask(number, (session.history.version, blow), job)
-    return await _when_done(visit, future, "forecast/blow.html")
+    future = forecasters_of(visit).quick.ask(number, (session.history.version, blow), job)
+    return await when_done(visit, future, "forecast/blow.html")
 
 
 @router.post("/fights/{number}/forecast")
@@ -121,8 +124,8 @@ async def live(number: int, visit: GameMaster) -> Response:
     session = visit.session(number)
     if len(session.fight.sides) < 2:
         return Response()
-    full, glance = _forecasters(visit).forecast(number, session.history.version, session.fight)
-    return await _when_done(visit, full, "forecast/live.html", glance)
+    full, glance = forecasters_of(visit).forecast(number, session.history.version, session.fight)
+    return await when_done(visit, full, "forecast/live.html", glance)
 
 
 @router.post("/encounters/{entry_id}/forecast")
@@ -132,9 +135,11 @@ async def planned(entry_id: str, visit: GameMaster) -> Response:
     except SoubojError:  # the editor says what is wrong
         encounter = None
     if not (encounter and _has_two_sides(encounter)):
-        return _note(visit, msg("Once there are a party and enemies, the forecast appears here."))
-    full, glance = _forecasters(visit).forecast(entry_id, source_of("", encounter), encounter)
-    return await _when_done(visit, full, "forecast/report.html", glance)
+        return note_page(
+            visit, msg("Once there are a party and enemies, the forecast appears here.")
+        )
+    full, glance = forecasters_of(visit).forecast(entry_id, source_of("", encounter), encounter)
+    return await when_done(visit, full, "forecast/report.html", glance)
 
 
 @router.post("/encounters/{entry_id}/balance")
@@ -145,11 +150,11 @@ async def balanced(entry_id: str, visit: GameMaster) -> Response:
         encounter = _encounter(visit, entry_id, form)
         goal = Goal(death=read_share(share)) if kind == "death" else Goal(win=read_share(share))
     except SoubojError as error:
-        return _note(visit, error)
+        return note_page(visit, error)
     key: Hashable = (source_of("", encounter), creature, goal)
     job = partial(balance, encounter, creature, goal)
-    future = _forecasters(visit).fights.ask((entry_id, "balance"), key, job)
-    return await _when_done(visit, future, "forecast/balance.html")
+    future = forecasters_of(visit).fights.ask((entry_id, "balance"), key, job)
+    return await when_done(visit, future, "forecast/balance.html")
 
 
 @router.post("/rules/changes")
@@ -162,21 +167,23 @@ async def rule_changes(visit: GameMaster) -> Response:
         plan = library.entries.get(form.get("tried-on", ""))
         encounter = plans.encounter_of(library, plan.data, visit.speaker, rules)
     except SoubojError as error:
-        return _note(visit, error)
+        return note_page(visit, error)
     listed = (rule.name for rule in house_rules(library, visit.speaker) if not rule.is_borne)
     names = [name for name in listed if name in encounter.world.ability_catalog.rows]
     if not (names and _has_two_sides(encounter)):
-        return _note(visit, msg("Once there are a party and enemies, the forecast appears here."))
+        return note_page(
+            visit, msg("Once there are a party and enemies, the forecast appears here.")
+        )
     key, job = (source_of("", encounter), *names), partial(partial, changes, encounter, names)
-    full, glance = _forecasters(visit).twice("rules", key, library.edition, job)
-    return await _when_done(visit, full, "forecast/house_rules.html", glance)
+    full, glance = forecasters_of(visit).twice("rules", key, library.edition, job)
+    return await when_done(visit, full, "forecast/house_rules.html", glance)
 
 
 def _has_two_sides(encounter: AnyEncounter) -> bool:
     return len({profile.side for profile in encounter.profiles if profile.count}) > 1
 
 
-def _forecasters(visit: Visit) -> Forecasters:
+def forecasters_of(visit: Visit) -> Forecasters:
     forecasters: Forecasters = visit.request.app.state.forecasters
     return forecasters
 
@@ -187,7 +194,7 @@ def _encounter(visit: Visit, entry_id: str, form: Form) -> AnyEncounter:
     return plans.encounter_of(library, {**edited(library, own), "name": "?"}, visit.speaker)
 
 
-async def _when_done(
+async def when_done(
     visit: Visit, future: Future[Any], template: str, glance: Future[Any] | None = None
 ) -> Response:
     """Until then the status is 202, with the `glance` as soon as there is one."""
@@ -198,12 +205,12 @@ async def _when_done(
     show = Figures(visit.speaker)
     if future.done() and not future.cancelled():
         if error := future.exception():
-            return _note(visit, error)
+            return note_page(visit, error)
         return visit.page(template, result=future.result(), show=show, is_glance=False)
     if glance and _has_result(glance) and getattr(glance.result(), "fights", True):
         waiting = visit.page(template, result=glance.result(), show=show, is_glance=True)
     else:
-        waiting = _note(visit, msg("Working out the odds…"))
+        waiting = note_page(visit, msg("Working out the odds…"))
     waiting.status_code = HTTPStatus.ACCEPTED
     return waiting
 
@@ -212,5 +219,5 @@ def _has_result(future: Future[Any]) -> bool:
     return future.done() and not future.cancelled() and not future.exception()
 
 
-def _note(visit: Visit, text: object) -> Response:
+def note_page(visit: Visit, text: object) -> Response:
     return visit.page("forecast/note.html", text=text)

@@ -29,11 +29,14 @@ from souboj.limits import AUTOMATIC_ROUNDS
 _MOVING = 1 << Activity.MOVE | 1 << Activity.RUN | 1 << Activity.FLEE
 
 
-@merged
-def play(battle: Battle) -> None:
+def roll_lives(battle: Battle) -> None:
     for index in range(battle.size):
         if model_of(battle, battle.fighters[at(index)]).rolls_life:
             wounds.roll_life(battle, battle.fighters[at(index)])
+
+
+@merged
+def play(battle: Battle) -> None:
     while battle.round_open or not _is_over(battle):
         if not battle.round_open:
             if not (battle.lore.has_stances and ABILITIES.take_stance(battle)):

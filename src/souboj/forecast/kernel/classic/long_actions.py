@@ -85,7 +85,7 @@ def go_on(battle: Battle, fighter: Fighter) -> None:
     elif work == Work.EQUIPPING:
         _draw_sidearm(battle, fighter)
     elif task.power and task.target != NONE:
-        _swallow(battle, task.target)
+        swallow(battle, task.target)
     if task.work and acting.spend_if_room(battle, fighter):
         task.work = Work.NOTHING
 
@@ -98,7 +98,7 @@ def _draw_sidearm(battle: Battle, fighter: Fighter) -> None:
         fighter.sidearm = battle.tables.arms[fighter.weapon].next_sidearm
 
 
-def _swallow(battle: Battle, patient: int) -> None:
+def swallow(battle: Battle, patient: int) -> None:
     battle.use.power, battle.use.wound = 1, 0
     for number in range(battle.tables.first_potion, battle.tables.past_last_potion):
         if ABILITIES.gather(battle, battle.lore.programs[at(number)], patient, patient, True):

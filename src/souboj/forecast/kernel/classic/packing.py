@@ -9,12 +9,13 @@ from souboj.classic import fighter as readable
 from souboj.classic.fighter import Casting, Drinking, Equipping, Potion, Preparing
 from souboj.classic.harm.knockout import threshold_of
 from souboj.classic.harm.morale import MORALE_DICE, may_avoid_fight, may_lose_heart
+from souboj.classic.harm.resting import healed_by_rest, mana_after_rest
 from souboj.classic.harm.wounds import penalty_of
 from souboj.classic.moving.movement import step_length
 from souboj.classic.options import Options, Rounding, Switching
 from souboj.classic.round.initiative import precedence
 from souboj.classic.round.shares import left_of, share
-from souboj.classic.sheet.gear import UNARMED, WeaponKind
+from souboj.classic.sheet.gear import UNARMED
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.classic.tactics.on_line import best_sidearm
 from souboj.core.effects import State
@@ -29,6 +30,7 @@ from souboj.forecast.kernel.classic.state import (
     Task,
     Work,
 )
+from souboj.forecast.kernel.day.state import Sleeper
 from souboj.forecast.kernel.lore_packing import LoreMaker, pack_dice
 from souboj.forecast.kernel.packing import Roster, or_none
 from souboj.forecast.kernel.records import lacks
@@ -43,8 +45,22 @@ _BEFORE_WOUNDS, _AFTER_WOUNDS = slice(1, 3), slice(4, None)
 _NO_SHOT_YET = -2
 
 
-def pack(start: Start, fight: readable.Fight) -> Battle:
-    roster = Roster(start, fight, LoreMaker(fight, list(Harm), (State.MOTIONLESS, State.DOWNED)))
+def lore_of(fight: readable.Fight) -> LoreMaker:
+    return LoreMaker(fight, list(Harm), (State.MOTIONLESS, State.DOWNED))
+
+
+def sleeper_of(fight: readable.Fight, member: readable.Fighter) -> Sleeper:
+    mana = mana_after_rest(member.build, fight.world.rules)
+    return Sleeper(healing=healed_by_rest(member.build).value, mana=mana or NONE)
+
+
+def afflicting(_: Battle) -> int:
+    """Only DrD+ has afflictions."""
+    return 0
+
+
+def pack(start: Start, fight: readable.Fight, lore: LoreMaker) -> Battle:
+    roster = Roster(start, fight, lore)
     packer = _Packer(roster, TableMaker(fight, roster.lore, is_new=roster.is_new))
     fighters = list(map(packer.fighter, fight.fighters.values()))
     up = sorted(
@@ -81,12 +97,6 @@ def _place_in_crowd(index: int) -> tuple[int, int]:
     return index // BITS_IN_WORD, 1 << index % BITS_IN_WORD
 
 
-def _check(fighter: readable.Fighter) -> None:
-    held = fighter.weapon
-    if held.kind is WeaponKind.THROWN and not fighter.has_left(held.missile):
-        raise lacks(fighter.name, msg("a throwing weapon with none left to throw"))
-
-
 class _Packer:
     def __init__(self, roster: Roster, maker: TableMaker) -> None:
         self.roster, self.maker = roster, maker
@@ -102,7 +112,6 @@ class _Packer:
         self._partners = {who: other for who, other in named.items() if other and other != who}
 
     def fighter(self, fighter: readable.Fighter) -> Fighter:
-        _check(fighter)
         if not self.fight.round_open:  # a new round keeps nothing but the declaration
             fighter = replace(fighter, tempo=readable.Tempo(activity=fighter.tempo.activity))
         rules, tempo, who = self.fight.world.rules, fighter.tempo, fighter.name

@@ -22,6 +22,7 @@ from souboj.classic.round.basic_system import first_strike_in_melee
 from souboj.classic.round.initiative import activity_terms, bonuses_only, standing_terms
 from souboj.classic.sheet.attack_rate import attack_rate
 from souboj.classic.sheet.gear import UNARMED, Trait, Weapon, WeaponKind
+from souboj.classic.sheet.now import Now
 from souboj.classic.sheet.numbers import defense_number, shield_bonus
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.classic.tactics import on_line
@@ -38,10 +39,10 @@ from souboj.forecast.kernel.line import LAST_KEY
 from souboj.forecast.kernel.lore import NO_FAMILY, Reception
 from souboj.forecast.kernel.lore_packing import LoreMaker, pack_dice
 from souboj.forecast.kernel.packing import or_none
-from souboj.forecast.kernel.records import too_varied
+from souboj.forecast.kernel.records import lacks, too_varied
 from souboj.forecast.kernel.state import NONE
-from souboj.forecast.matchups import Matchup, at_rest, matchup
-from souboj.messages import Word
+from souboj.forecast.matchups import Matchup, at_rest, given_life, matchup
+from souboj.messages import Word, msg
 
 _PERISHABLE = frozenset({Trait.BRITTLE, Trait.CUTTABLE, Trait.BURNING})
 
@@ -77,7 +78,7 @@ class TableMaker:
         drinker = next((f for f in everyone if f.stock.get("potions") or f.task), None)
         potion = [lore.add(part, drinker) for part in world.item(Potion.HEALING)] if drinker else []
         may_waver = any(may_lose_heart(self._rules, fighter) for fighter in everyone)
-        is_bruised = any(fighter.subdual for fighter in everyone)
+        is_bruised = lore.has_inherited or any(fighter.subdual for fighter in everyone)
         matchups: dict[Matchup, int] = {}
         pairs = [
             matchups.setdefault(matchup(self._fight, one, other), len(matchups))
@@ -154,7 +155,12 @@ class TableMaker:
 
     def _model(self, model: Fighter, bare_hands: int) -> Model:
         rules, build, profile = self._rules, model.build, model.profile
-        rolls_life = self._is_new and build.life is None
+        now = profile.now or Now()
+        rolls_life = self._is_new and build.life is None and now.max_life is None
+        first_life = given_life(profile)
+        is_down = now.dead or (now.life is not None and now.life <= 0)
+        if rolls_life and (is_down or now.subdual or now.lowered):
+            raise lacks(model.name, msg("such harm to one whose full life is not rolled yet"))
         follows_life = profile.knockout_threshold is None and build.constitution is not None
         runs = rules.running and can_run(model, Pace.RUN)
         return Model(
@@ -162,7 +168,7 @@ class TableMaker:
             constitution=build.constitution or 0,
             threshold=NONE if follows_life else profile.knockout_threshold or 0,
             life_dice=pack_dice(life_dice(build, rules) if rolls_life else None),
-            first_life=LAST_KEY if profile.current_life is None else profile.current_life,
+            first_life=LAST_KEY if first_life is None else first_life,
             level=build.level,
             defense_number=defense_number(build).value,
             factors=[Factor(*build.vulnerability.factor(harm)) for harm in Harm],

@@ -36,7 +36,7 @@ def penalty_of(fighter: Fighter) -> int:
     return fighter.clash_penalty if fighter.in_clash else fighter.penalty
 
 
-def _status_of(battle: Battle, fighter: Fighter) -> Status:
+def status_of(battle: Battle, fighter: Fighter) -> Status:
     life = fighter.life
     is_out = is_knocked_out(life, fighter.max_life, fighter.threshold)
     alive = Status.OUT if is_out | effects.has(fighter, State.HELPLESS) else Status.FIGHTING
@@ -50,7 +50,7 @@ def refresh(battle: Battle, fighter: Fighter) -> None:
     model, life = model_of(battle, fighter), fighter.life
     if 0 < life < fighter.subdual and is_fighting(fighter) and model.constitution:
         effects.add(battle, fighter, battle.tables.stunned, ROUNDS_IN_SHIFT, NONE)
-    set_status(battle, fighter, _status_of(battle, fighter), life)
+    set_status(battle, fighter, status_of(battle, fighter), life)
     fighter.penalty = wound_penalty(life, fighter.max_life, model.constitution) * model.feels_wounds
     fighter.rounds_bled *= life <= 0
     if fighter.task.work and not is_able(fighter):

@@ -54,6 +54,32 @@ def end_round(battle: Battle, fighter: Fighter) -> None:
 
 
 @not_inlined
+def elapse(battle: Battle, fighter: Fighter, rounds: int) -> None:
+    """Many rounds at once, from one turn to the next."""
+    while rounds and not is_dead(fighter):
+        passing = rounds
+        for number in range(battle.tables.affliction_count):
+            if _has(battle, fighter, number):
+                passing = min(passing, _course_of(battle, fighter, number).due)
+        rounds -= passing
+        for number in range(battle.tables.affliction_count):
+            if _has(battle, fighter, number):
+                _course_of(battle, fighter, number).due -= passing
+                if _course_of(battle, fighter, number).due == 0:
+                    _take_turn(battle, fighter, number)
+
+
+def carry(before: Battle, battle: Battle, member: int) -> None:
+    """The later battle knows every affliction of the earlier, and in the same order."""
+    old, new, later = before.fighters[at(member)], battle.fighters[at(member)], 0
+    for number in range(before.tables.affliction_count):
+        while battle.tables.afflictions[later].family != before.tables.afflictions[number].family:
+            later += 1
+        was, course = _course_of(before, old, number), _course_of(battle, new, later)
+        course.size, course.due, course.treated = was.size, was.due, was.treated
+
+
+@not_inlined
 def _take_turn(battle: Battle, fighter: Fighter, number: int) -> None:
     affliction, course = battle.tables.afflictions[number], _course_of(battle, fighter, number)
     program = battle.lore.programs[affliction.program]

@@ -38,7 +38,8 @@ class ArtMaker:
         """Those that can come about, in the order of their turns. Only once all models are in."""
         fight, lore = self._fight, self._lore
         anyone = next(iter(fight.fighters.values()))
-        if not (lore.has_step(Op.BEGIN) or any(f.afflictions for f in fight.fighters.values())):
+        is_afflicted = any(fighter.afflictions for fighter in fight.fighters.values())
+        if not (lore.has_step(Op.BEGIN) or lore.has_inherited or is_afflicted):
             return []
         for name, record in sorted(fight.world.afflictions.items()):
             if (family := lore.family(name)) == NO_FAMILY:

@@ -28,16 +28,16 @@ def use(battle: Battle, fighter: Fighter, slot: int) -> None:
         fighter.wounds_at_work = fighter.wounds
     else:
         ABILITIES.sift(battle, program, who)
-        _release(battle, fighter, slot)
+        release(battle, fighter, slot)
 
 
-def _release(battle: Battle, fighter: Fighter, slot: int) -> None:
+def release(battle: Battle, fighter: Fighter, slot: int) -> None:
     who, program = fighter.index, program_of(battle, fighter.index, slot)
     if not art_of(battle, program).is_rolled:
         ABILITIES.use_now(battle, who, slot)
         return
     battle.use.power, battle.use.wound = 1, 0
-    on_battle.note_use(battle, who, slot, battle.round)
+    on_battle.note_use(battle, who, slot, battle.round + int(not battle.round_open))
     pay_mana(battle, who, program.mana)
     roll = open_2d6(battle) + model_of(battle, fighter).casting + felt_pain(fighter)
     roll += on_the_mind(fighter.fatigue_penalty)

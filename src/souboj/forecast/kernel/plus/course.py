@@ -32,6 +32,10 @@ def rank(is_swarm: bool, initiative: int) -> int:
     return initiative + _SWARMS_FIRST * is_swarm
 
 
+def roll_lives(_battle: Battle) -> None:
+    """Here no life is rolled."""
+
+
 @merged
 def play(battle: Battle) -> None:
     while battle.round_open or not _is_over(battle):

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from souboj.core.effects import State
-from souboj.forecast.kernel.lore_packing import LoreMaker
+from souboj.forecast.kernel.day.state import Sleeper
+from souboj.forecast.kernel.lore_packing import LoreMaker, bits
 from souboj.forecast.kernel.packing import Roster, or_none
 from souboj.forecast.kernel.plus.course import rank
 from souboj.forecast.kernel.plus.sheets import TableMaker, reception
@@ -22,7 +23,9 @@ from souboj.forecast.kernel.records import lacks
 from souboj.forecast.readable import Start
 from souboj.messages import Word, msg
 from souboj.plus import fighter as readable
+from souboj.plus.commands import Rest
 from souboj.plus.harm.healing import stems_bleeding
+from souboj.plus.harm.resting import healing_power, refreshing_power
 from souboj.plus.harm.wound_grid import FATAL_SERIOUS_WOUNDS
 from souboj.plus.options import Defenseless, Options
 from souboj.plus.round import turns
@@ -30,8 +33,27 @@ from souboj.plus.round.actions import conflict
 from souboj.plus.sheet.wound_types import WoundType
 
 
-def pack(start: Start, fight: readable.Fight) -> Battle:
-    roster = Roster(start, fight, LoreMaker(fight, list(WoundType), (State.MOTIONLESS,)))
+def lore_of(fight: readable.Fight) -> LoreMaker:
+    return LoreMaker(fight, list(WoundType), (State.MOTIONLESS,))
+
+
+def sleeper_of(_: readable.Fight, member: readable.Fighter) -> Sleeper:
+    night = Rest(who=member.name)
+    return Sleeper(
+        healing=healing_power(member.build, night),
+        mana=or_none(member.profile.mana),
+        endurance=refreshing_power(member.build, night),
+        fatigue_limit=member.build.fatigue_limit,
+    )
+
+
+def afflicting(battle: Battle) -> int:
+    """A bit for each family."""
+    return bits(affliction.family for affliction in battle.tables.afflictions)
+
+
+def pack(start: Start, fight: readable.Fight, lore: LoreMaker) -> Battle:
+    roster = Roster(start, fight, lore)
     maker = TableMaker(fight, roster.lore)
     fighters = [_fighter(roster, maker, fighter) for fighter in fight.fighters.values()]
     acting = [fighter.index for fighter in fighters if fighter.up]
@@ -67,6 +89,7 @@ def _fighter(roster: Roster, maker: TableMaker, fighter: readable.Fighter) -> Fi
         Serious(
             points=wound.points,
             bleeding=or_none(wound.bleeding),
+            cracked=wound.cracked,
             fresh=wound.fresh,
             physical=wound.physical,
         )
@@ -80,7 +103,9 @@ def _fighter(roster: Roster, maker: TableMaker, fighter: readable.Fighter) -> Fi
         limit=fighter.build.wound_limit,
         falls_at=fighter.build.falls_at,
         wounds=wounds.total,
+        fresh=wounds.fresh,
         pain=fighter.pain,
+        fatigue=fighter.fatigue,
         fatigue_penalty=fighter.fatigue_penalty,
         mana=or_none(fighter.mana),
         wounds_at_work=fighter.wounds_at_work,

@@ -142,6 +142,7 @@ class Model:
 class Serious(Added):
     points: int
     bleeding: int
+    cracked: int
     fresh: bool
     physical: bool
 
@@ -152,7 +153,10 @@ class Fighter(common.Fighter):
     limit: int
     falls_at: int
     wounds: int
+    fresh: int
+    """Of the ordinary wounds."""
     pain: int
+    fatigue: int
     fatigue_penalty: int
     mana: int
     wounds_at_work: int

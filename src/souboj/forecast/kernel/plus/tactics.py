@@ -58,7 +58,7 @@ def take_turn(battle: Battle, fighter: Fighter) -> None:
         return
     patient = patient_of(battle, fighter)
     if patient != NONE:
-        treat(battle, fighter, battle.fighters[patient])
+        treat(battle, fighter, battle.fighters[patient], untreated_wound(battle.fighters[patient]))
         if model_of(battle, fighter).first_aid >= ANTIDOTE_RANK:
             afflictions.draw_poisons(battle, battle.fighters[patient])
         return

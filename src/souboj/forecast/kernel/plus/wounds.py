@@ -14,6 +14,7 @@ from souboj.forecast.kernel.plus.state import (
     PHYSICAL,
     Battle,
     Fighter,
+    Serious,
     is_among,
     model_of,
 )
@@ -71,9 +72,13 @@ def hurt(battle: Battle, fighter: Fighter, points: int, wound_type: int) -> None
         wound = fighter.serious[at(fighter.serious_count)]
         wound.points, wound.fresh = points, True
         wound.physical = wound_type == NONE or is_among(wound_type, PHYSICAL)
-        bleeds = battle.rules.bleeding and _draws_blood(battle, wound_type)
+        cracks = battle.rules.cracked_bones and is_among(wound_type, CRUSHING)
+        bleeds = battle.rules.bleeding and not (cracks or is_among(wound_type, INTANGIBLE))
+        wound.cracked = grid.crack_size(points, fighter.limit) if cracks else 0
         wound.bleeding = grid.bleeding_size(points, fighter.limit) if bleeds else NONE
         fighter.serious_count += 1
+    else:
+        fighter.fresh += points
     _change(battle, fighter, points, False)
 
 
@@ -88,26 +93,25 @@ def harm(battle: Battle, fighter: Fighter, points: int, wound_type: int) -> int:
     return points
 
 
-def _draws_blood(battle: Battle, wound_type: int) -> bool:
-    cracks = battle.rules.cracked_bones and is_among(wound_type, CRUSHING)
-    return not (cracks or is_among(wound_type, INTANGIBLE))
-
-
 @not_inlined
 def _drop(fighter: Fighter, first: int) -> None:
     fighter.serious_count -= 1
     for index in range(first, fighter.serious_count):
-        wound, later = fighter.serious[index], fighter.serious[index + 1]
-        wound.points, wound.bleeding, wound.fresh = later.points, later.bleeding, later.fresh
-        wound.physical = later.physical
+        copy_wound(fighter.serious[index + 1], fighter.serious[index])
+
+
+def copy_wound(wound: Serious, to: Serious) -> None:
+    to.points, to.bleeding, to.cracked = wound.points, wound.bleeding, wound.cracked
+    to.fresh, to.physical = wound.fresh, wound.physical
 
 
 def heal(battle: Battle, fighter: Fighter, points: int, mending: int) -> None:
     """As `Wounds.minus` does."""
-    healed = fighter.wounds
+    ordinary = fighter.wounds
     for index in range(fighter.serious_count):
-        healed -= fighter.serious[index].points
-    healed, index = min(max(0, points), healed), 0
+        ordinary -= fighter.serious[index].points
+    healed, index = min(max(0, points), ordinary), 0
+    fighter.fresh = min(fighter.fresh, ordinary - healed)
     while healed < points and index < fighter.serious_count:
         wound = fighter.serious[index]
         taken = min(points - healed, wound.points) * grid.is_mended(mending, wound.physical)
@@ -117,7 +121,7 @@ def heal(battle: Battle, fighter: Fighter, points: int, mending: int) -> None:
             _drop(fighter, index)
         else:
             index += 1
-    _mend(battle, fighter, healed)
+    mend(battle, fighter, healed)
 
 
 @not_inlined
@@ -153,19 +157,20 @@ def untreated_wound(fighter: Fighter) -> int:
 
 
 @not_inlined
-def treat(battle: Battle, healer: Fighter, patient: Fighter) -> None:
+def treat(battle: Battle, healer: Fighter, patient: Fighter, index: int) -> None:
+    """That one of the serious wounds."""
     close_in(healer, patient, 1)
     power, leaves, stems = FIRST_AID[model_of(battle, healer).first_aid]
-    wound = patient.serious[untreated_wound(patient)]
+    wound = patient.serious[index]
     strength = look_up(battle, power + model_of(battle, patient).toughness)
     points = treated_points(wound.points, strength, leaves)
     wound.points -= points
     wound.fresh, wound.bleeding = False, max(NONE, wound.bleeding - stems)
-    _mend(battle, patient, points)
+    mend(battle, patient, points)
 
 
 @not_inlined
-def _mend(battle: Battle, patient: Fighter, points: int) -> None:
+def mend(battle: Battle, patient: Fighter, points: int) -> None:
     eases = patient.pain != 0 or to_fall(patient) > 0
     _change(battle, patient, -points, eases)
     battle.cursor = 0  # the patient may come round with a turn still to take

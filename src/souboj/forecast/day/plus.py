@@ -1,0 +1,69 @@
+"""A DrD+ party between fights, in the readable engine: its `Means`, and what it counts."""
+
+from souboj.abilities.on_draft import Stage
+from souboj.abilities.program import Program
+from souboj.abilities.tactics import cures_of
+from souboj.core.effects import State
+from souboj.forecast.day.results import Stock
+from souboj.messages import Word
+from souboj.plus.commands import Rest, Treat
+from souboj.plus.fighter import Draft, Fighter
+from souboj.plus.harm import afflictions, healing, resting
+from souboj.plus.harm.wound_grid import Wounds
+from souboj.plus.magic import bound, casting
+from souboj.plus.magic.records import record_of
+
+ABILITIES = bound.ABILITIES
+use_cure = casting.release
+
+
+def stock_of(fighter: Fighter) -> tuple[Stock, Stock, Stock]:
+    """Mana, no potions since here they are abilities, and shots for the weapon in hand."""
+    return (
+        Stock("mana", Word(fighter.supply), fighter.mana),
+        Stock("potions", Word("potions"), None),
+        Stock("ammunition", Word("ammunition"), fighter.shots_left),
+    )
+
+
+def sleep(draft: Draft, who: str) -> None:
+    if not draft[who].dead:
+        resting.rest(draft, Rest(who=who))
+
+
+def is_able(w: Stage, who: str) -> bool:
+    fighter: Fighter = w[who]
+    return fighter.able and not fighter.has(State.FLEEING)
+
+
+def give_first_aid(w: Stage) -> None:
+    """The most skilled treats every fresh wound, and a master draws every poison."""
+    draft = w.draft
+    ranks = {who: w[who].profile.skills.first_aid * is_able(w, who) for who in draft.fight.fighters}
+    healer = max(ranks, key=ranks.__getitem__)
+    for patient in (who for who in ranks if ranks[healer] and not w[who].dead):
+        while _is_fresh(w[patient].wounds):
+            healing.treat(draft, Treat(who=healer, target=patient))
+        if ranks[healer] >= afflictions.ANTIDOTE_RANK:
+            afflictions.draw_poisons(draft, patient)
+
+
+def _is_fresh(wounds: Wounds) -> bool:
+    return bool(wounds.fresh) or any(wound.fresh for wound in wounds.serious)
+
+
+def is_cure(w: Stage, who: str, slot: int) -> bool:
+    return slot in cures_of(w.repertoire(who))
+
+
+def mends(w: Stage, program: Program, patient: str) -> bool:
+    wounds: Wounds = w[patient].wounds
+    return wounds.minus(1, record_of(program).heals) != wounds
+
+
+def has_potion_for(_w: Stage, _who: str, _patient: str) -> bool:
+    return False
+
+
+def pour(_w: Stage, _who: str, _patient: str) -> None:
+    """Every potion is an ability here."""

@@ -1,0 +1,89 @@
+"""Many days played by tactics. As with fights, the seed and their number decide the result."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, repeat
+
+from souboj.core.fight import AnyFight
+from souboj.forecast.day.plan import Day
+from souboj.forecast.day.readable import ReadableDays, no_days, openings, stocks_in
+from souboj.forecast.day.results import Arrivals, DayForecast, DayTally, LegForecast, Member
+from souboj.forecast.results import Estimate, speed_note, summarize
+from souboj.forecast.run import can_compile
+from souboj.forecast.simulate import Simulator, map_ignored
+from souboj.forecast.unused import merged, parts_played
+from souboj.messages import Message, msg
+
+
+def simulate_day(day: Day, simulator: Simulator) -> DayForecast:
+    # The kernel needs numpy, which a command that simulates nothing should not wait for.
+    from souboj.forecast.kernel.day.engine import prepare  # noqa: PLC0415
+
+    fights = openings(day)
+    kernel = prepare(day, fights)
+    fallback = kernel if isinstance(kernel, Message) else None
+    run = simulator.run(no_days(day, fights), kernel, partial(ReadableDays, day))
+    tally, days = run.tally, run.tally.fights
+    legs = tuple(_legs(day, fights, tally, simulator.seed))
+    cured = parts_played(fights[0], chain(tally.cures, repeat(0)))
+    runs = [{part: True for part, is_played in cured.items() if is_played}]
+    runs += (dict(leg.forecast.parts) for leg in legs)
+    speed = speed_note(fallback, has_compiler=can_compile())
+    return DayForecast(
+        fights=days,
+        seed=simulator.seed,
+        seconds=run.seconds,
+        through=Estimate.of(tally.legs[-1].wins[0], days),
+        party_death=Estimate.of(tally.party_deaths, days),
+        dead={who: n / max(1, days) for who, n in zip(day.sheets, tally.dead, strict=True)},
+        legs=legs,
+        care=day.care,
+        fallback=fallback,
+        has_compiler=can_compile(),
+        notes=(*day.notes, *_maps_ignored(day, fights), *([speed] if speed else [])),
+        parts=merged(pair for parts in runs for pair in parts.items()),
+    )
+
+
+def _maps_ignored(day: Day, fights: list[AnyFight]) -> Iterator[Message]:
+    for leg, fight in zip(day.legs, fights, strict=True):
+        if leg.is_mapped:
+            yield msg("{who}: {warning}", who=leg.title, warning=map_ignored(fight))
+
+
+def _legs(day: Day, fights: list[AnyFight], tally: DayTally, seed: int) -> Iterator[LegForecast]:
+    days = max(1, tally.fights)
+    for leg, fight, own, arrivals in zip(day.legs, fights, tally.legs, tally.arrivals, strict=True):
+        entering = _entering(day, fights[0], arrivals, own.fights) if own.fights else {}
+        gone = sum(m.dead for who, m in entering.items() if not day.sheets[who].companion)
+        forecast = summarize(fight, own, seed, 0, None)
+        yield LegForecast(
+            title=leg.title,
+            after_night=leg.after_night,
+            reached=own.fights / days,
+            lost=(own.fights - own.wins[0]) / days,
+            party_death=own.party_deaths / days,
+            entering=entering,
+            forecast=replace(forecast, dead_before=gone),
+        )
+
+
+def _entering(day: Day, first: AnyFight, sums: Arrivals, days: int) -> dict[str, Member]:
+    """What a member has none of, then or at the start, is left out."""
+    uses, members = iter(sums.uses), {}
+    for index, (who, stocks) in enumerate(stocks_in(day, first).items()):
+        lefts = [sums.mana[index], sums.potions[index], sums.shots[index]]
+        lefts += (next(uses) for _ in stocks[len(lefts) :])
+        members[who] = Member(
+            down=(days - sums.standing[index]) / days,
+            dead=sums.dead[index] / days,
+            life_left=sums.life_left[index] / days,
+            full_life=sums.full_life[index] / days,
+            supplies=tuple(
+                stock._replace(left=left / days)
+                for stock, left in zip(stocks, lefts, strict=True)
+                if stock.left or left
+            ),
+        )
+    return members

@@ -1,0 +1,65 @@
+"""`abilities.carrying` in the kernel: what any edition's member takes from battle to battle."""
+
+from souboj.abilities.program import ENDLESS
+from souboj.forecast.kernel import effects
+from souboj.forecast.kernel.day.state import Stop
+from souboj.forecast.kernel.inlining import not_inlined
+from souboj.forecast.kernel.state import NONE, Battle, Fighter, Status, at
+from souboj.limits import DELAYED_EFFECTS
+
+
+@not_inlined
+def run_down(battle: Battle, fighter: Fighter, rounds: int, kept: int) -> int:
+    """Returns the families that are over, for the edition to end."""
+    over = 0
+    for family in range(battle.lore.family_count):
+        lasting = effects.lasting_of(battle, fighter, family)
+        if effects.is_under(fighter, family) and lasting.rounds > 0 and not kept >> family & 1:
+            lasting.rounds -= rounds
+            over |= int(lasting.rounds <= 0) << family
+    return over
+
+
+def carry_effects(before: Battle, battle: Battle, stop: Stop, member: int) -> None:
+    """Nobody is the source of any."""
+    old, new = before.fighters[at(member)], battle.fighters[at(member)]
+    if old.families | new.families:
+        for family in range(before.lore.family_count):
+            was, lasting = (
+                effects.lasting_of(before, old, family),
+                effects.lasting_of(battle, new, family),
+            )
+            lasting.row, lasting.rounds, lasting.source = was.row, was.rounds, NONE
+        effects.keep(battle, new, old.families)
+    new.delayed_count = old.delayed_count
+    for place in range(member * DELAYED_EFFECTS, member * DELAYED_EFFECTS + old.delayed_count):
+        due, delayed = before.delayed[at(place)], battle.delayed[at(place)]
+        delayed.program, delayed.rounds = stop.programs[at(due.program)], due.rounds
+        delayed.is_saved, delayed.divisor, delayed.power = due.is_saved, due.divisor, due.power
+        delayed.source = NONE
+    new.at_stake = old.at_stake and old.status != Status.DEAD
+
+
+def carry_uses(before: Battle, battle: Battle, stop: Stop) -> None:
+    for index in range(stop.usage_count):
+        usage, most = battle.usages[at(index)], stop.limits[at(index)].uses
+        usage.times = 0 if most == NONE else min(most, before.usages[at(index)].times)
+        usage.times_before = usage.times
+
+
+def renew_uses(battle: Battle, stop: Stop, member: int) -> None:
+    is_last = member + 1 == battle.size
+    past_last = battle.usage_count if is_last else battle.fighters[at(member + 1)].first_usage
+    for index in range(battle.fighters[at(member)].first_usage, past_last):
+        usage = battle.usages[at(index)]
+        if not stop.limits[at(index)].is_consumed:
+            usage.times = usage.times_before = 0
+        usage.round = -ENDLESS
+
+
+def count_member(stop: Stop, fighter: Fighter, life_left: int, full_life: int) -> None:
+    sums, index = stop.sums, at(fighter.index)
+    sums.standing[index] += fighter.status == Status.FIGHTING
+    sums.dead[index] += fighter.status == Status.DEAD
+    sums.life_left[index] += life_left
+    sums.full_life[index] += full_life
