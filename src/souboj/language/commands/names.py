@@ -26,6 +26,8 @@ class Named(Argument):
 
     def begins_with_a_name(self, cursor: Cursor) -> bool:
         """A group's or a side's; or nearly a fighter's, if one of the choices follows it."""
+        if cursor.at_end:
+            return False
         known = {fold(spelling) for c in self.choices(cursor) for spelling in spellings_of(c)}
         if cursor.tokens[cursor.index].quoted or any(text in known for text, _ in cursor.spans()):
             return False

@@ -7,12 +7,16 @@ from typing import Any
 from souboj.abilities.record import Trigger
 from souboj.classic import commands as classic
 from souboj.classic.fighter import Potion
+from souboj.classic.sheet.gear import UNARMED
 from souboj.core import commands as core
 from souboj.core.commands import Command
 from souboj.core.fight import AnyFight
-from souboj.errors import DeniedError
+from souboj.errors import DeniedError, InputError
 from souboj.messages import msg
 from souboj.plus import commands as plus
+from souboj.plus.combat.equipment import carried
+from souboj.plus.fighter import Fighter as PlusFighter
+from souboj.plus.sheet.gear import HAND
 from souboj.table.players.declaring import DECLARING, declared_in
 from souboj.table.players.questions import questions_for
 
@@ -81,7 +85,8 @@ def is_listed(command: Command) -> bool:
     allowed = ALLOWED.get(type(command))
     filled = {f.name for f in fields(command) if getattr(command, f.name) != f.default}
     purposes = {given.purpose for given in command.rolls}
-    return allowed is not None and filled <= allowed and purposes <= OWN_ROLLS
+    are_own = purposes <= OWN_ROLLS and not any(given.who for given in command.rolls)
+    return allowed is not None and filled <= allowed and are_own
 
 
 def actors(command: Command, fight: AnyFight) -> list[str | None]:
@@ -103,17 +108,34 @@ def _has(command: Command, fight: AnyFight) -> bool:
         case core.Set():
             return command.setting[0] in OWN_SETTINGS
         case core.Use():
-            return bool(_triggers(command, fight) & {Trigger.USED, Trigger.DECLARED})
+            return bool(
+                _triggers(fight, command.who, command.ability) & {Trigger.USED, Trigger.DECLARED}
+            )
         case classic.Cast():
             return command.spell in _spells(fight, fight.fighters[command.who], command.item)
         case classic.Drink() | classic.Pour():
             return command.potion in (Potion.PLAIN, Potion.HEALING)
+        case plus.Drink(potion=str(potion)):
+            return bool(_triggers(fight, command.who, potion))
+        case classic.Equip() | plus.Equip():
+            return _carries(fight, fight.fighters[command.who], command.weapon)
     return True
 
 
-def _triggers(command: core.Use, fight: AnyFight) -> set[int]:
-    own = fight.world.repertoire(fight.fighters[command.who])
-    return {program.when for program in own if program.record.is_called(command.ability)}
+def _carries(fight: AnyFight, fighter: Any, name: str) -> bool:
+    """Or else the refusal would tell the game master's own weapons from those that are none."""
+    try:
+        weapon = fight.world.weapon_catalog.find(name)
+    except InputError:
+        return False
+    if isinstance(fighter, PlusFighter):
+        return weapon.id in (held.id for held in (HAND, *carried(fighter)))
+    return weapon.id in (UNARMED.id, fighter.weapon.id) or bool(fighter.spare_like(weapon))
+
+
+def _triggers(fight: AnyFight, who: str, ability: str) -> set[int]:
+    own = fight.world.repertoire(fight.fighters[who])
+    return {program.when for program in own if program.record.is_called(ability)}
 
 
 def _spells(fight: AnyFight, caster: Any, from_item: bool) -> list[str]:
@@ -124,5 +146,6 @@ def _spells(fight: AnyFight, caster: Any, from_item: bool) -> list[str]:
 
 def _is_beside_turns(command: Command, fight: AnyFight) -> bool:
     if isinstance(command, core.Use):
-        return not command.rolls and _triggers(command, fight) == {Trigger.DECLARED}
+        is_stance = _triggers(fight, command.who, command.ability) == {Trigger.DECLARED}
+        return is_stance and not command.rolls
     return isinstance(command, (core.Answer, core.Set, *DECLARING))

@@ -153,10 +153,8 @@ def _show(
     fight, lang = session.fight, visit.viewer.lang
     if screen.selected not in fight.fighters:
         screen = replace(screen, selected="")
-    has_phones = visit.table.open == session.history.id and (
-        visit.sharing.is_on or visit.table.connected
-    )
-    phones = attendance(visit.table, session) if has_phones else Attendance({}, [])
+    is_open = visit.table.open == session.history.id
+    phones = attendance(visit.table, session) if is_open else Attendance({}, [])
     panel = _panel(visit, session, screen)
     return visit.page(
         template,

@@ -167,8 +167,10 @@
   document.addEventListener("click", ({ target }) => {
     if (!target.matches("[data-pips]")) return;
     const [fields, { pips }] = [inSight(target.form), target.dataset];
-    const field = pips ? fields.find((one) => read(one).missing.length || read(one).problem === "next") : fields.findLast(({ value }) => value);
-    if (field) write(field, pips ? withKey(diceOf(field), field.value, pips) : field.value.replace(/\+?\d*$/, "").replace(/^[ =-]+$/, ""));
+    const wantsMore = ({ missing, isOpen, problem }) => missing.length || isOpen || problem === "next";
+    const field = pips ? fields.find((one) => wantsMore(read(one))) : fields.findLast(({ value }) => value);
+    const withoutLast = (text) => text.replace(/\+?\d*$/, "").replace(/^[ =-]+$/, "");
+    if (field) write(field, pips ? withKey(diceOf(field), field.value, pips) : withoutLast(field.value));
   });
 
   document.addEventListener("change", ({ target }) => {

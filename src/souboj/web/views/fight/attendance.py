@@ -14,6 +14,10 @@ class Attendance(NamedTuple):
     """For each claimed character."""
     awaited: list[str]
 
+    @property
+    def awaited_there(self) -> list[str]:
+        return [name for name in self.awaited if self.connected[name]]
+
 
 def attendance(table: Table, session: SavedSession) -> Attendance:
     holders = table.seats.holders(session.fight)

@@ -3,6 +3,7 @@
 from souboj.core.commands import Command
 from souboj.table.players.allowed import denied
 from souboj.table.players.player import Player
+from souboj.table.players.questions import questions_for
 from souboj.web.editions import LAYOUTS
 from souboj.web.views.abilities import stances_taken
 from souboj.web.views.fields import value_of
@@ -15,7 +16,12 @@ TIMELESS = ("declare", "set")
 
 def commands_in(form: Form, player: Player) -> list[Command]:
     session, verb, who = player.session, form.get("verb"), form.get("who", "")
+    if "ruling" in form:
+        raise denied()
     if verb == "answers":
+        own = {f"answer.{question.id}" for question in questions_for(player.known.fight)}
+        if any(name.startswith("answer.") and name not in own for name in form):
+            raise denied()
         return list(answers(session.fight, form, player.own))
     if verb is None:
         return [player.parse(form.get("text", ""))]

@@ -121,7 +121,9 @@ class Turn:
     def powers(self) -> list[tuple[Aiming, tuple[Message, ...]]]:
         """On turn all of them, since a stand-in may not suit one that the real enemy would."""
         own = usable(self._offers).values() if self.fighter.able else ()
-        offered = (a for a in own if not a.asks and (self.is_on_turn or a.obstacle() is None))
+        is_up = self.is_on_turn or any(self._offers.legal("wait"))
+        instant = (a for a in own if a.program.time == 0 and a.obstacle() is None)
+        offered = (aiming for aiming in (own if is_up else instant) if not aiming.asks)
         return [(aiming, tuple(cost_of(aiming))) for aiming in offered]
 
     @cached_property
