@@ -181,6 +181,27 @@ def test_what_the_kernel_lacks_is_played_and_carried_by_the_slow_engine():
     assert "The slow engine plays" in result["notes"][0]
 
 
+@pytest.mark.parametrize(
+    ("ability", "is_told"),
+    [
+        ({"when": "round_end", "healing": 1}, True),
+        ({"when": "hits", "damage": 1, "delay": 300}, True),
+        ({"when": "hits", "damage": 1, "delay": 3}, False),
+    ],
+)
+def test_what_would_need_rounds_between_fights_is_told(ability, is_told):
+    each = classic(hero(abilities=[{"name": "gift", **ability}]), damage=1)
+    assert ("No rounds pass" in " ".join(day(each, each)["notes"])) == is_told
+
+
+def test_the_last_dagger_thrown_stays_gone():
+    thrower = hero(weapon="thrown_dagger", ammunition=1, attack_number=30, strength=15)
+    weakening = {"name": "chill", "when": "falls", "lower": {"strength": 1}}
+    for abilities in ([], [weakening]):  # in each engine
+        each = encounter(thrower, orc(life=1, abilities=abilities), top={"distance": 8})
+        assert entering(day(each, each), "supplies") == [{"ammunition": 1}, {"ammunition": 0}]
+
+
 # How later encounters relate to the first
 
 

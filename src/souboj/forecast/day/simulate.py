@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, repeat
 
+from souboj.abilities.program import Purpose
+from souboj.abilities.record import Trigger
 from souboj.core.fight import AnyFight
 from souboj.forecast.day.plan import Day
 from souboj.forecast.day.readable import ReadableDays, no_days, openings, stocks_in
@@ -13,7 +15,12 @@ from souboj.forecast.results import Estimate, speed_note, summarize
 from souboj.forecast.run import can_compile
 from souboj.forecast.simulate import Simulator, map_ignored
 from souboj.forecast.unused import merged, parts_played
+from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.messages import Message, msg
+
+_EACH_ROUND = (Trigger.ROUND_START, Trigger.ROUND_END)
+_LONG_DELAY = AUTOMATIC_ROUNDS // 2
+"""A shorter one is played out with its fight."""
 
 
 def simulate_day(day: Day, simulator: Simulator) -> DayForecast:
@@ -41,15 +48,30 @@ def simulate_day(day: Day, simulator: Simulator) -> DayForecast:
         care=day.care,
         fallback=fallback,
         has_compiler=can_compile(),
-        notes=(*day.notes, *_maps_ignored(day, fights), *([speed] if speed else [])),
+        notes=(*day.notes, *_left_out(day, fights), *([speed] if speed else [])),
         parts=merged(pair for parts in runs for pair in parts.items()),
     )
 
 
-def _maps_ignored(day: Day, fights: list[AnyFight]) -> Iterator[Message]:
+def _left_out(day: Day, fights: list[AnyFight]) -> Iterator[Message]:
     for leg, fight in zip(day.legs, fights, strict=True):
         if leg.is_mapped:
             yield msg("{who}: {warning}", who=leg.title, warning=map_ignored(fight))
+    if len(fights) > 1 and any(map(_needs_rounds, fights)):
+        yield msg("No rounds pass between fights, so bleeding, regeneration and slow poisons wait.")
+
+
+def _needs_rounds(fight: AnyFight) -> bool:
+    """The party may leave it with something that only further rounds would settle."""
+    for fighter in fight.fighters.values():
+        if any(each.rounds > _LONG_DELAY for each in fighter.delayed):
+            return True
+        for program in fight.world.repertoire(fighter):
+            heals = program.when in _EACH_ROUND and program.purpose == Purpose.HEAL
+            delay = max(program.delay, program.saved_delay)
+            if (heals and fighter.side == fight.party) or delay > _LONG_DELAY:
+                return True
+    return bool(getattr(fight.world.rules, "bleeding", False))
 
 
 def _legs(day: Day, fights: list[AnyFight], tally: DayTally, seed: int) -> Iterator[LegForecast]:
