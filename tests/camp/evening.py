@@ -7,6 +7,7 @@ from souboj.language.speaker import Speaker
 from souboj.store.entries import Entry
 from souboj.table import plans
 from souboj.table.camp.campsite import Camp
+from souboj.table.camp.members import save_sheet
 from souboj.table.camp.returning import Return
 from souboj.web.views.camp import deeds
 from souboj.web.visit import Form
@@ -38,7 +39,7 @@ class Evening:
 
     def edit_sheet(self, who, **keys):
         entry = self.library.entries.get(self.ids[who])
-        self.library.save(replace(entry, data=entry.data | keys))
+        save_sheet(self.library, replace(entry, data=entry.data | keys))
 
     def fight(self, *commands):
         encounter = plans.encounter_of(self.library, self.plan, EN)

@@ -1,10 +1,11 @@
 """What is done in camp: healing by the rules, rest, time, edits, and taking it all back."""
 
+from dataclasses import replace
+
 import pytest
 
 import souboj
 from souboj.errors import ForbiddenError, IllegalError, InputError
-from souboj.web.views.camp.dials import dials_of
 from souboj.web.views.camp.help import help_for
 from tests.camp.evening import EN
 from tests.helpers import PLUS, Game, hero, hound, knight, orc
@@ -107,6 +108,14 @@ class TestRest:
         game.do("set Knight mana 1", "!use Knight shout", f"rest party night {night}")
         assert (game["Knight"]["mana"], game["Knight"]["uses"]["shout"]) == left
 
+    def test_what_heals_by_the_round_does_so_overnight(self, evening):
+        troll = hero(abilities=[{"name": "regrowth", "when": "round_end", "healing": 1}])
+        assert evening(troll).after("damage Hero 30").deed("rest")["Hero"]["life"] == 60
+
+    def test_no_rest_in_a_fight_outlasts_a_poison_that_is_due(self):
+        game = Game(hero(), orc(abilities=[{"name": "venom", "damage": 9, "delay": 3}]))
+        game.do("!use Orc venom Hero").refuses("rest party", "every round still counts")
+
     def test_nobody_sleeps_while_one_is_dying(self, evening):
         ours = evening(hero(profession="warrior", level=6), hero(name="Bára"))
         ours.after("damage Hero 61")
@@ -140,7 +149,7 @@ class TestEdits:
     def test_arrows_gathered_and_things_bought(self, evening):
         ours = evening(hero(weapon="long_bow", ammunition=20, items=["bomb"]))
         ours.turn("Hero", "left:arrow", 17)
-        for thing, count in (("léčivé lektvary", 2), ("Bomba", 2), ("lektvar rychlosti", "")):
+        for thing, count in (("léčivý lektvar", 2), ("Bomba", 2), ("lektvar rychlosti", "")):
             ours.deed("acquire", member=ours.ids["Hero"], thing=thing, count=count)
         assert ours["Hero"]["stock"] == {"arrow": 17, "potions": 2}
         assert ours["Hero"]["uses"] == {"bomb": 3, "speed_potion": 1}
@@ -151,6 +160,31 @@ class TestEdits:
         ours = evening(knight(), edition="plus", gear=[("abilities", POTION)])
         ours.deed("acquire", member=ours.ids["Knight"], thing="ELIXIR", count=3)
         assert ours.after("!use Knight elixir")["Knight"]["uses"] == {"elixir": 2}
+
+    @pytest.mark.parametrize(
+        ("before", "typed", "life"),
+        [
+            (50, "+5", 55),
+            (50, "–5", 45),
+            (50, " 5 ", 5),
+            (50, "=-5", -5),
+            (-5, "-3", -3),
+            (9, "", 60),
+        ],
+    )
+    def test_a_sign_makes_it_a_change(self, evening, before, typed, life):
+        ours = evening(hero(profession="warrior", level=6)).turn("Hero", "life", f"={before}")
+        assert ours.turn("Hero", "life", typed)["Hero"]["life"] == life
+
+    def test_experience_for_each_of_the_living(self, evening):
+        ours = evening(hero(profession="thief", level=2), hero(name="Bára"))
+        ours.after("damage Bára 999").deed("award", experience=200)
+        assert (ours.now("Hero").experience, ours.now("Bára").experience) == (325 + 200, None)
+
+    def test_a_fresh_wound_leaves_the_sheets_old_ones(self, evening):
+        ours = evening(knight(wounds=4), edition="plus").turn("Knight", "wounds.fresh", 2)
+        assert ours["Knight"]["wounds"] == 6
+        assert ours.told == "Knight: fresh wounds 0 → 2"
 
     def test_the_dead_are_raised_by_a_number(self, evening):
         ours = evening(hero()).after("damage Hero 999").turn("Hero", "life", 30)
@@ -169,7 +203,7 @@ class TestEdits:
         [
             ("life", 61, "would make that 60"),
             ("life", "many", "many"),
-            ("left:potions", -1, "would make that 0"),
+            ("left:potions", "=-1", "would make that 0"),
             ("lowered.level", 3, "would make that 1"),
             ("mana", "1e9", "1e9"),
         ],
@@ -191,7 +225,7 @@ class TestEdits:
     )
     def test_what_the_next_level_takes(self, evening, keys, next_level):
         camp = evening(hero(**keys)).camp
-        dials = {dial.key: dial for dial in dials_of(camp, camp.members["Hero"])}
+        dials = {dial.key: dial for dial in camp.dials(camp.members["Hero"])}
         assert (dials["experience"].of, "next_level_at" in dials) == (next_level, not next_level)
 
 
@@ -219,6 +253,13 @@ class TestUndo:
         ours.party = ours.save("party", {"name": "Van", "members": [ours.ids["Hero"]]})
         with pytest.raises(IllegalError, match=r"Changed elsewhere since then: .*Bára"):
             ours.deed("undo")
+
+    def test_one_who_is_deleted_holds_nobody_up(self, evening):
+        ours = evening(hero(), hero(name="Bára")).after("damage party 5")
+        members = {"name": "Us", "members": [ours.ids["Hero"]]}
+        ours.party = ours.library.save(replace(ours.party, data=members))
+        ours.library.delete(ours.library.entries.get(ours.ids["Bára"]))
+        assert (ours.deed("undo")["Hero"]["life"], ours.library.of("state")) == (60, [])
 
     def test_a_sheet_at_fault_stops_nobody_else(self, evening):
         ours = evening(hero(), hero(name="Bára")).after("damage party 10")

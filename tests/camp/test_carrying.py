@@ -7,8 +7,11 @@ import pytest
 
 import souboj
 from souboj.errors import IllegalError
-from souboj.table.camp.returning import Return
+from souboj.table import plans
+from souboj.table.camp.returning import Return, forgotten
 from souboj.table.reinforcements import Reinforcements
+from souboj.table.saved import source_of
+from tests.camp.evening import EN
 from tests.helpers import Game, hero, knight, orc
 
 DRAIN = {"name": "drain", "lower": {"level": 1, "strength": 2}}
@@ -128,9 +131,20 @@ class TestIdentity:
         session = ours.fight("set Hero oil 2")
         ours.edit_sheet("Hero", potions=5, life=70)
         assert ours["Hero"]["stock"] == {"potions": 5, "oil": 3}
-        ours.carry(session, overwritten=ours.ids.values())
+        ours.carry(session)
         own = ours["Hero"]
         assert (own["stock"], own["life"], own["max_life"]) == ({"potions": 5, "oil": 2}, 50, 70)
+
+    def test_what_an_edit_has_replaced_never_comes_back(self, evening):
+        ours = evening(hero(potions=3)).after("set Hero potions 0")
+        ours.edit_sheet("Hero", potions=4)
+        ours.edit_sheet("Hero", potions=3)
+        assert ours["Hero"]["stock"] == {"potions": 3}
+
+    def test_a_drain_that_is_written_on_the_sheet_counts_once(self, evening):
+        ours = evening(WIZARD, enemy=orc(abilities=[DRAIN])).after("!use Orc drain Hero")
+        ours.edit_sheet("Hero", level=4)
+        assert (ours.fighter("Hero").build.level, ours.fighter("Hero").profile.strength) == (4, 9)
 
     def test_a_condition_follows_its_new_name_and_outlives_its_entry(self, evening):
         ours = evening(hero(), gear=[("conditions", {"name": "rot", "attack": -2})])
@@ -156,12 +170,48 @@ class TestOnce:
         ours = evening(hero(name="Ana"), hero(name="Bára"), hero(name="Cyril"))
         older = ours.fight("damage party 10")
         ours.after("damage Ana 1", "damage Bára 2")
-        outdated = Return(ours.library, ours.party, older.history).returners
-        assert [each.is_outdated for each in outdated] == [True, True, False]
         ours.carry(older, overwritten=[ours.ids["Bára"]], experience={ours.ids["Ana"]: 5})
-        assert [ours[name]["life"] for name in ours.ids] == [59, 50, 50]
+        assert [ours[name]["life"] for name in ours.ids] == [59, 50, 60]
         assert ours.now("Ana").experience == 5
         assert "Ana keeps the newer state." in ours.told
+
+    def test_nor_one_who_has_healed_since(self, evening):
+        ours = evening(hero())
+        older = ours.fight("damage Hero 999")
+        ours.after("damage Hero 5").deed("recover")
+        assert ours.carry(older)["Hero"]["life"] == 60
+
+    def test_an_edit_in_camp_during_the_fight_holds_beside_its_outcome(self, evening):
+        ours = evening(hero(potions=3)).do("effect Hero curse")
+        session = ours.fight("damage Hero 40", "set Hero potions 2", "effect Hero blinded")
+        ours.turn("Hero", "left:oil", 2).do("clear Hero curse").carry(session)
+        assert (ours["Hero"]["life"], ours["Hero"]["stock"]) == (20, {"potions": 2, "oil": 2})
+        assert ours.effects("Hero") == {"blinded": None}
+
+    def test_an_edit_of_what_the_fight_has_changed_too_is_asked_about(self, evening):
+        ours = evening(hero())
+        session = ours.fight("damage Hero 40")
+        ours.turn("Hero", "life", 55)
+        assert Return(ours.library, ours.party, session.history).returners[0].is_outdated
+
+    def test_a_retreat_that_is_carried_over_is_not_resumed(self, evening):
+        ours = evening(hero())
+
+        def start():
+            encounter = plans.encounter_of(ours.library, ours.plan, EN)
+            return ours.table.start(encounter, source_of("ford", encounter), party=ours.party.id)
+
+        assert (start(), start()) == (1, 1)
+        ours.carry(ours.table.session(1, "en"))
+        assert start() == 2
+
+    def test_a_decided_fight_is_not_forgotten(self, evening):
+        ours = evening(hero())
+        session = ours.fight()
+        assert forgotten(ours.library, ours.table.fights) is None
+        session.do("damage Orc 99")
+        assert forgotten(ours.library, ours.table.fights, ours.party.id).name == "Ford"
+        assert forgotten(ours.carry(session).library, ours.table.fights) is None
 
     def test_experience_adds_up_from_the_least_of_the_level(self, evening):
         ours = evening(hero(profession="warrior", level=3), enemy=orc(experience=500))

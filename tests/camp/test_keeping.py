@@ -7,13 +7,14 @@ import pytest
 
 import souboj
 from souboj.formats.encounter import to_data
+from souboj.formats.export import Format, export
 from souboj.store.entries import Entry
 from souboj.table import transfer
 from souboj.table.backup import export_all, read_backup
 from souboj.table.live import Table
 from souboj.table.restoring import Restoration
 from tests.camp.evening import EN
-from tests.helpers import hero, knight
+from tests.helpers import encounter, hero, knight
 from tests.table.backups import migrated, restore
 
 ROT = {"name": "rot", "attack": -2}
@@ -32,6 +33,29 @@ def test_an_exported_party_is_as_it_is_now_with_all_that_it_names(wounded):
     session = souboj.Session(souboj.loads(json.dumps(data)))
     assert session.state()["fighters"]["Hero"] == wounded["Hero"]
     assert (data["conditions"], data["fighters"][0]["now"]["experience"]) == ([ROT], 12)
+
+
+@pytest.mark.parametrize("to", [Format.CSV, Format.TXT])
+def test_a_table_and_a_stat_block_have_the_sheet_alone_and_say_so(wounded, to):
+    written = export(transfer.encounter_of(wounded.library, wounded.party, EN), to, "en")
+    plain = export(encounter(hero()), to, "en")
+    assert written.text == plain.text
+    assert "Only TOML holds the present state of these: Hero." in map(EN.say, written.warnings)
+
+
+def test_a_spreadsheet_may_have_a_column_of_that_name(tmp_path):
+    (tmp_path / "us.csv").write_text("jméno;životy;nyní\nMu;30;12", encoding="utf-8")
+    (profile,) = souboj.load(tmp_path / "us.csv").profiles
+    assert (profile.life, profile.now) == (30, None)
+
+
+def test_a_fighter_who_is_pulled_from_a_file_keeps_it(tmp_path):
+    (tmp_path / "us.json").write_text(json.dumps({"fighters": [hero(now={"life": 12})]}))
+    pulled = [{"from": "us.json", "side": "us"}, {"from": "us.json", "name": "Hero", "count": 2}]
+    pulled[1] |= {"now": {"life": 5}, "side": "them"}
+    (tmp_path / "ford.json").write_text(json.dumps({"fighters": pulled}))
+    fighters = souboj.Session(souboj.load(tmp_path / "ford.json")).state()["fighters"]
+    assert [fighter["life"] for fighter in fighters.values()] == [12, 5, 5]
 
 
 def test_an_imported_state_goes_beside_the_sheet(evening):

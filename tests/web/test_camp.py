@@ -48,8 +48,8 @@ def test_two_classic_fights_with_a_night_between(begun):
     gm.click("Zpět").sees("27/41", card("Radovan"))
     gm.page.locator(f"{card('Radovan')} summary").click()
     gm.page.locator(f"{card('Radovan')} [name=thing]").click()
-    gm.press("lecive lektvary", "Tab", 3, "Enter").sees("léčivé lektvary +3", "#journal")
-    gm.click("Odpočinout si").sees("odpočívá", "#journal")
+    gm.press("lecive lektvary", "Tab", 3, "Enter").sees("léčivé lektvary 1 → 4", "#journal")
+    gm.click("Odpočinout si").sees("Odpočinek: 1 noc", "#journal")
 
     gm.page.reload()
     assert dial(gm, "Radovan", "léčivé lektvary").input_value() == "4"
@@ -79,6 +79,7 @@ def test_two_fights_of_drd_plus_with_a_night_between(begun):
     server.do("damage Jitřenka 4", "damage Jitřenka 9 pain 3")
     assert server["Jitřenka"]["pain"] == -3
     win(server, gm)
+    gm.visit(f"{server.root}/camp").sees("Not carried over to the camp yet")
     gm.follow("Summary", "link").follow("Carry over")
     numbers = [dial(gm, "Jitřenka", what) for what in ("fresh wounds", "serious wound", "pain")]
     assert [field.input_value() for field in numbers] == ["4", "9", "-3"]
@@ -123,5 +124,5 @@ def test_a_fire_holds_up_the_night_unless_the_game_master_rules(begun):
     assert gm.page.locator("#urgent").count() == 0
     gm.page.get_by_label("A command").click()
     gm.press("effect Radovan burning 1", "Enter").click("Rest").click("Do it anyway")
-    gm.sees("rests for", "#journal")
+    gm.sees("Rest: 1 night", "#journal")
     assert "conditions" not in server.nows()["Radovan"]

@@ -1,8 +1,8 @@
 """What any edition's fighter takes from one fight to the next: conditions, uses and supplies."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import Any, Generic, TypeVar
 
 from souboj.abilities.at_table import uses_left
 from souboj.abilities.bearer import AnyBearer, Delayed, Usage
@@ -17,7 +17,7 @@ from souboj.core.frozen import changed
 from souboj.core.present import Lasting, Now, Pending, Supply, name_and_count
 from souboj.errors import InputError, LimitError, located
 from souboj.limits import DELAYED_EFFECTS
-from souboj.messages import msg
+from souboj.messages import Word, msg
 from souboj.text import fold
 
 B = TypeVar("B", bound=AnyBearer)
@@ -118,44 +118,45 @@ def delayed_in(lore: Lore, now: Now, find: Callable[[str], Ability]) -> tuple[De
         return tuple(map(delayed, now.pending))
 
 
-def with_supplies(
-    fight: AnyFight,
-    fighter: B,
-    supplies: Callable[[AnyFight, B], Iterable[Supply]],
-    acquire: Callable[[AnyFight, B, str], tuple[B, str]],
-    count: Callable[[B, str, int], B],
-) -> B:
-    """`acquire` gives the fighter a thing by its name, and `count` sets what is no ability's."""
-    for name, left in map(name_and_count, fighter.profile.now.left):
-        own = Catalog(msg("supply"), supplies(fight, fighter))
-        with located(key("left")):
-            if supply := own.by_spelling.get(fold(name)):
-                found = supply.id
+@dataclass(frozen=True)
+class Supplies(Generic[B]):
+    """An edition's ammunition, items and uses, by the names that people give them."""
+
+    of: Callable[[AnyFight, B], Iterable[Supply]]
+    acquire: Callable[[AnyFight, B, str], tuple[B, str]]
+    """The fighter with a thing of that name, and its id."""
+    count: Callable[[B, str, int], B]
+    """Sets what is left of one that is no ability."""
+
+    def as_left(self, fight: AnyFight, fighter: B) -> B:
+        for name, left in map(name_and_count, fighter.profile.now.left):
+            with located(key("left")):
+                fighter, found = self._having(fight, fighter, name)
+            uses = {program.id: program.uses for program, _ in uses_left(fight, fighter)}
+            if found in uses:  # with more than the sheet gives, the times are negative
+                usage = dict(fighter.usage) | {found: Usage(times=uses[found] - left)}
+                fighter = changed(fighter, usage=tuple(usage.items()))
             else:
-                fighter, found = _acquired(fight, fighter, name, own, acquire)
-        uses = {program.id: program.uses for program, _ in uses_left(fight, fighter)}
-        if found in uses:  # more than the sheet gives makes for fewer than no uses
-            usage = dict(fighter.usage) | {found: Usage(times=uses[found] - left)}
-            fighter = changed(fighter, usage=tuple(usage.items()))
-        else:
-            fighter = count(fighter, found, left)
-    return fighter
+                fighter = self.count(fighter, found, left)
+        return fighter
 
+    def called(self, fight: AnyFight, fighter: B, name: str) -> Supply:
+        """With what the fighter has left of it."""
+        owner, found = self._having(fight, fighter, name)
+        supply = next(each for each in self.of(fight, owner) if each.id == found)
+        return supply if owner is fighter else supply._replace(left=0)
 
-def _acquired(
-    fight: AnyFight,
-    fighter: B,
-    name: str,
-    own: Catalog[Supply],
-    acquire: Callable[[AnyFight, B, str], tuple[B, str]],
-) -> tuple[B, str]:
-    try:
-        return acquire(fight, fighter, name)
-    except InputError as unknown:
-        if not unknown.choices:
-            raise
-        choices = (*(supply.name for supply in own.rows.values()), *unknown.choices)
-        raise InputError(unknown.cause, got=name, choices=choices) from None
+    def _having(self, fight: AnyFight, fighter: B, name: str) -> tuple[B, str]:
+        own = Catalog(msg("supply"), self.of(fight, fighter))
+        if supply := own.by_spelling.get(fold(name)):
+            return fighter, supply.id
+        try:
+            return self.acquire(fight, fighter, name)
+        except InputError as unknown:
+            if not unknown.choices:
+                raise
+            choices = (*(supply.name for supply in own.rows.values()), *unknown.choices)
+            raise InputError(unknown.cause, got=name, choices=choices) from None
 
 
 def potions_in(lore: Lore) -> list[Supply]:
@@ -183,6 +184,11 @@ def run_down(
             end(draft, who, effect)
     later = (replace(e, rounds=timed[e] - rounds) if e in timed else e for e in draft[who].effects)
     draft.note(who, effects=tuple(later))
+
+
+def require_nothing_pending(draft: AnyDraft, who: str) -> None:
+    cause = msg("For {who}, every round still counts. Use “{verb}”.", who=who, verb=Word("end"))
+    draft.require(not draft[who].delayed, cause)
 
 
 def renew_uses(draft: AnyDraft, who: str) -> None:

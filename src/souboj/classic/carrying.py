@@ -6,39 +6,53 @@ from typing import Any
 
 from souboj.abilities import carrying
 from souboj.abilities.carrying import differing
+from souboj.abilities.checks import key as key_word
 from souboj.abilities.record import Ability, Trigger
 from souboj.classic.fighter import COUNTED, Fight, Fighter
 from souboj.classic.harm import wounds
 from souboj.classic.harm.mortal_wounds import can_linger, death_limit
 from souboj.classic.magic.carried import carried, listed_items
 from souboj.classic.magic.records import Spell
+from souboj.classic.reports import is_shown
+from souboj.classic.sheet import gear
 from souboj.classic.sheet.build import Build, build
-from souboj.classic.sheet.gear import SUPPLIES
 from souboj.classic.sheet.now import Losses, Now, Pending
 from souboj.classic.sheet.profile import Profile
 from souboj.core.fight import Status
-from souboj.core.present import Lasting, Supply
+from souboj.core.present import Dial, Lasting, Supply
 from souboj.errors import InputError
 from souboj.messages import msg
 from souboj.text import fold
 
 SHEET_KEYS = {"life": "current_life", "max_life": "life", "mana": "mana"}
+_POTION = ("potion", "healing potion", "lektvar", "léčivý lektvar")
+
+
+def dials(own: Fighter, fresh: Fighter) -> Iterator[Dial]:
+    yield Dial("life", key_word("life"), own.life, own.max_life, is_vital=True)
+    if "mana" in own.stock:
+        is_rare = not is_shown(own, "mana")
+        yield Dial("mana", key_word("mana"), own.stock["mana"], own.build.mana, is_rare)
+    yield Dial("subdual", key_word("subdual"), own.subdual, is_rare=not own.subdual)
+    is_usual = own.max_life == fresh.max_life or fresh.build.life is None
+    yield Dial("max_life", msg("full life"), own.max_life, fresh.build.life, is_usual)
 
 
 def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
     """Thrown weapons are among them even once the last has left the hand."""
     names = {
-        weapon.missile: (SUPPLIES.get(weapon.missile) or weapon).name
+        weapon.missile: (gear.SUPPLIES.get(weapon.missile) or weapon).name
         for weapon in (fighter.weapon, *fighter.spare, fighter.build.weapon, *fighter.build.spare)
         if weapon.missile
     }
-    names |= {key: SUPPLIES[key].name for key in COUNTED}
+    names |= {key: gear.SUPPLIES[key].name for key in COUNTED}
     names |= {item.id: item.name for item in fighter.build.items if not item.ability}
     stock = (Supply(key, name, fighter.stock.get(key)) for key, name in names.items())
     return [*stock, *carrying.uses_of(fight, fighter)]
 
 
 def on_sale(fight: Fight) -> Iterator[Supply]:
+    yield from (Supply(key, gear.SUPPLIES[key].name, None) for key in COUNTED)
     items = (item for item in listed_items().rows.values() if _is_used_up(item.ability, item.mana))
     yield from (Supply(item.id, item.name, None) for item in items)
     yield from carrying.potions_in(fight.world)
@@ -116,11 +130,13 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
     if now.dead and wounds.status_of(fighter, world.rules) is not Status.DEAD:
         limit = death_limit(max_life, can_linger(own, world.rules))
         fighter = replace(fighter, life=min(life, limit), effects=())
-    return carrying.with_supplies(fight, fighter, supplies, _acquire, _count)
+    return SUPPLIES.as_left(fight, fighter)
 
 
 def _acquire(fight: Fight, fighter: Fighter, name: str) -> tuple[Fighter, str]:
     profile, world = fighter.profile, fight.world
+    if fold(name) in map(fold, _POTION):
+        return fighter, "potions"
     potions = {potion.id for potion in carrying.potions_in(world)}
     if (own := world.ability_catalog.by_spelling.get(fold(name))) and own.id in potions:
         profile, found = replace(profile, abilities=(*profile.abilities, own.id)), own.id
@@ -136,3 +152,6 @@ def _acquire(fight: Fight, fighter: Fighter, name: str) -> tuple[Fighter, str]:
 
 def _count(fighter: Fighter, supply: str, left: int) -> Fighter:
     return replace(fighter, stock={**fighter.stock, supply: left})
+
+
+SUPPLIES = carrying.Supplies(supplies, _acquire, _count)

@@ -9,7 +9,7 @@ from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.magic.using import USING
 from souboj.classic.moving import hex_movement, movement
 from souboj.classic.round import acting, course, long_actions
-from souboj.classic.sheet.now import Now
+from souboj.classic.sheet.now import Losses, Now
 from souboj.classic.tactics import offers, on_map
 from souboj.core.commands import (
     Abandon,
@@ -92,9 +92,12 @@ EDITION = Edition(
     summary=reports.summary,
     camp=Camp(
         now=Now,
+        losses=Losses,
         now_of=carrying.now_of,
+        dials=carrying.dials,
         sheet_keys=carrying.SHEET_KEYS,
         supplies=carrying.supplies,
+        supply_called=carrying.SUPPLIES.called,
         on_sale=carrying.on_sale,
         afflicting=lambda _: (),
         is_hurting=lambda _fight, _fighter: False,

@@ -10,12 +10,15 @@ from souboj.formats.encounter import Entry
 from souboj.formats.files import load_entries
 from souboj.language.data import sheets_data
 from souboj.language.speaker import Speaker
+from souboj.messages import msg
 
 
 def run(options: Namespace, output: Output) -> int:
     with located(options.file):
         encounter, entries = load_entries(Path(options.file))
     output.warnings(encounter.warnings)
+    if changed := tuple(profile.name for profile in encounter.profiles if profile.now):
+        output.warnings([msg("The sheet leaves out the present state: {names}.", names=changed)])
     if output.json:
         output.data(
             {"fighters": [data for entry in entries for data in _data(entry, output.speaker)]}

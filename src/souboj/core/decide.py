@@ -137,9 +137,12 @@ def _handle(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
 def _for_all(edition: AnyEdition, draft: AnyDraft, command: ForAll) -> None:
     """With one roll of damage or healing, as in an area. Who cannot be meant is passed over."""
     each = [replace(command.like, who=who) for who in command.fighters]
+    if isinstance(command.like, Resting):  # each rolls, and only the dead are left out
+        for one in [one for one in each if not draft[one.who].dead] or each:
+            _handle(edition, draft, one)
+        return
     meant = [one for one in each if draft[one.who].present and is_legal(edition, draft.fight, one)]
-    shared = () if isinstance(command.like, Resting) else ("damage", "healing")
-    with draft.sharing(*shared):
+    with draft.sharing("damage", "healing"):
         for one in meant or each:
             _handle(edition, draft, one)
 

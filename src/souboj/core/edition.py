@@ -10,7 +10,7 @@ from souboj.core.effects import Effect
 from souboj.core.events import Event
 from souboj.core.fight import F, Fight, W
 from souboj.core.hexmap.moves import Range
-from souboj.core.present import Now, Supply
+from souboj.core.present import Dial, Now, Supply
 from souboj.core.views import Row, Sheet
 from souboj.messages import Name
 
@@ -20,11 +20,17 @@ class Camp(Generic[F, W]):
     """What lasts from one fight to the next, and what time does to it."""
 
     now: type[Now]
+    losses: Callable[[], object]
+    """The state's `lowered`, with nothing lost."""
     now_of: Callable[[Fight[F, W], F, F], Now]
     """How the first fighter differs from the second, who is fresh from the sheet."""
+    dials: Callable[[F, F], Iterable[Dial]]
+    """Those of the body and of mana; of the same two."""
     sheet_keys: Mapping[str, str]
     """For a key of the state, the key of the sheet whose later edit takes its place."""
     supplies: Callable[[Fight[F, W], F], Iterable[Supply]]
+    supply_called: Callable[[Fight[F, W], F, str], Supply]
+    """One that the fighter has, or can come by."""
     on_sale: Callable[[Fight[F, W]], Iterable[Supply]]
     """What is used up, and can be added to anyone's supplies."""
     afflicting: Callable[[F], Iterable[Effect]]

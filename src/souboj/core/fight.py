@@ -88,8 +88,8 @@ class Encounter(Generic[P, W]):
     board: Board | None = None
     warnings: tuple[Message, ...] = ()
     notes: str = ""
-    cast: tuple[tuple[str, str], ...] = ()
-    """Of a fight from the library: the name of each of the party, and who that is there."""
+    cast: tuple[tuple[str, str, str], ...] = ()
+    """Of a party from the library: each one's name, key there, and the revision of the state."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,6 +30,22 @@ class Supply(NamedTuple):
     """None if it is not counted."""
 
 
+@dataclass(frozen=True)
+class Dial:
+    """A number of the state, as the game master sees and changes it."""
+
+    key: str
+    """Its path in the state's table."""
+    caption: object
+    value: int | None
+    of: int | None = None
+    is_rare: bool = False
+    """It stands where it usually does, and need not be in sight."""
+    is_vital: bool = False
+    """A change of it decides anew whether the fighter is dead."""
+    is_penalty: bool = False
+
+
 def name_and_count(text: str) -> tuple[str, int]:
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _COUNTED)), None)
     if found is None or int(found["count"]) > LARGEST_NUMBER:

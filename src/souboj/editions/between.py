@@ -78,22 +78,25 @@ def is_urgent(fight: AnyFight, fighter: AnyBearer) -> bool:
 
 
 def wait(draft: AnyDraft, rounds: int) -> int:
-    """Returns how many have passed: time stops when someone begins to die and could be helped.
+    """Returns how many have passed: time stops when someone begins to die and could be helped."""
+    played, is_calm = play_until_calm(draft, rounds)
+    if not is_calm:
+        return played
+    for who in draft.fight.fighters:
+        rules_of(draft.fight).camp.elapse(draft, who, rounds - played)
+    return rounds
 
-    Rounds are played one by one for as long as something happens in them.
-    """
-    rules, dying = rules_of(draft.fight), _dying(draft.fight)
-    for played in range(1, min(rounds, ROUNDS_IN_CAMP) + 1):
-        before = _health(draft.fight)
-        carry_out(rules, draft, EndRound())
-        if not _dying(draft.fight) <= dying:
-            return played
+
+def play_until_calm(draft: AnyDraft, most: int = ROUNDS_IN_CAMP) -> tuple[int, bool]:
+    """Round by round, while something happens in them: a wound bleeds, or a troll's closes."""
+    dying, played = _dying(draft.fight), 0
+    while played < min(most, ROUNDS_IN_CAMP) and _dying(draft.fight) <= dying:
+        before, played = _health(draft.fight), played + 1
+        carry_out(rules_of(draft.fight), draft, EndRound())
         is_calm = not any(is_urgent(draft.fight, f) for f in draft.fight.fighters.values())
         if is_calm and _health(draft.fight) == before:
-            for who in draft.fight.fighters:
-                rules.camp.elapse(draft, who, rounds - played)
-            return rounds
-    return min(rounds, ROUNDS_IN_CAMP)
+            return played, True
+    return played, False
 
 
 def _dying(fight: AnyFight) -> set[str]:

@@ -1,7 +1,7 @@
 """An encounter as TOML, CSV or stat blocks."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -44,10 +44,11 @@ def export(encounter: AnyEncounter, to: Format, lang: str | None = None) -> Expo
     if to is Format.TOML:
         return Export(to, as_toml(to_data(encounter), "fighters"))
     setting, warnings = Setting(encounter.edition, encounter.world), list(_losses(encounter))
+    sheets = tuple(replace(profile, now=None) for profile in encounter.profiles)
     if to is Format.CSV:
-        text, inexact = csv_table(encounter.profiles, setting, Speaker(lang))
+        text, inexact = csv_table(sheets, setting, Speaker(lang))
     else:
-        text, inexact = stat_blocks(encounter.profiles, setting)
+        text, inexact = stat_blocks(sheets, setting)
     if inexact:
         warnings.append(msg("These fighters do not read back exactly: {names}.", names=inexact))
     return Export(to, text, tuple(warnings))
@@ -60,6 +61,8 @@ def _losses(encounter: AnyEncounter) -> Iterator[Message]:
     world, written = encounter.world, ("edition", "name", "fighters", "abilities", "conditions")
     if lost := tuple(key_word(key) for key in to_data(encounter) if key not in written):
         yield msg("Only the fighters are written, without this: {keys}.", keys=lost)
+    if changed := tuple(profile.name for profile in encounter.profiles if profile.now):
+        yield msg("Only TOML holds the present state of these: {names}.", names=changed)
     held = {record for p in encounter.profiles for record in records_of(p.abilities, world)}
     if others := tuple(r.name for r in (*world.abilities, *world.conditions) if r not in held):
         yield msg("No fighter has these, so only TOML holds them: {names}.", names=others)

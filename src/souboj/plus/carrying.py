@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from souboj.abilities import carrying
 from souboj.abilities.carrying import differing
+from souboj.abilities.checks import key as key_word
 from souboj.core.catalog import Catalog
 from souboj.core.fight import Status
 from souboj.core.frozen import changed
-from souboj.core.present import Supply
-from souboj.messages import msg
+from souboj.core.present import Dial, Supply
+from souboj.messages import Word, msg
 from souboj.plus.combat import equipment
 from souboj.plus.fighter import Course, Fight, Fighter
 from souboj.plus.harm import afflictions, wounds
@@ -18,6 +19,21 @@ from souboj.plus.magic.records import LOWEST_SCORE, Lowering
 from souboj.plus.sheet.now import Lasting, Now, Pending, SeriousWound, WoundGrid
 
 SHEET_KEYS = {"wounds": "wounds", "fatigue": "fatigue", "mana": "mana"}
+
+
+def dials(own: Fighter, fresh: Fighter) -> Iterator[Dial]:
+    yield Dial("wounds.fresh", msg("fresh wounds"), own.wounds.fresh, is_vital=True)
+    yield Dial("wounds.old", msg("old wounds"), own.wounds.old, is_vital=True)
+    for n, wound in enumerate(own.wounds.serious):
+        caption = msg("serious wound") if wound.fresh else msg("serious wound, treated")
+        yield Dial(f"wounds.serious.{n}.points", caption, wound.points, is_vital=True)
+        if wound.bleeding is not None:
+            yield Dial(f"wounds.serious.{n}.bleeding", msg("its bleeding"), wound.bleeding)
+    yield Dial("fatigue", key_word("fatigue"), own.fatigue, is_rare=not own.fatigue, is_vital=True)
+    for key, n in (("pain", own.pain), ("fatigue_penalty", own.fatigue_penalty)):
+        yield Dial(key, key_word(key), n, is_rare=not n, is_penalty=True)
+    if own.mana is not None:
+        yield Dial("mana", Word(own.supply), own.mana, fresh.mana)
 
 
 def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
@@ -41,7 +57,7 @@ def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
 
     return Now(
         dead=fighter.status is Status.DEAD,
-        wounds=None if fighter.wounds == fresh.wounds else grid_of(fighter.wounds),
+        wounds=None if fighter.wounds == fresh.wounds else _grid_of(fighter.wounds),
         pain=fighter.pain,
         fatigue=differing(fighter.fatigue, fresh.fatigue),
         fatigue_penalty=fighter.fatigue_penalty,
@@ -53,7 +69,7 @@ def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
     )
 
 
-def grid_of(own: Wounds) -> WoundGrid:
+def _grid_of(own: Wounds) -> WoundGrid:
     serious = (
         SeriousWound(
             points=wound.points,
@@ -101,13 +117,14 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
         pain=now.pain if is_in_pain(grid.total, own.wound_limit) else 0,
         fatigue_penalty=now.fatigue_penalty if fighter.fatigue >= own.fatigue_limit else 0,
     )
-    return carrying.with_supplies(fight, fighter, supplies, _acquire, _count)
+    return SUPPLIES.as_left(fight, fighter)
 
 
 def _wounds_in(grid: WoundGrid) -> Wounds:
     serious = (
         Serious(each.points, not each.treated, each.bleeding, each.cracked, each.physical)
         for each in grid.serious
+        if each.points
     )
     return Wounds(grid.fresh, grid.old, tuple(serious))
 
@@ -135,3 +152,6 @@ def _acquire(fight: Fight, fighter: Fighter, name: str) -> tuple[Fighter, str]:
 
 def _count(fighter: Fighter, weapon: str, left: int) -> Fighter:
     return replace(fighter, ammunition={**fighter.ammunition, weapon: left})
+
+
+SUPPLIES = carrying.Supplies(supplies, _acquire, _count)

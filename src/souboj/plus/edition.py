@@ -16,6 +16,7 @@ from souboj.plus.harm import (
     wounds,
 )
 from souboj.plus.magic import using
+from souboj.plus.magic.records import Lowering
 from souboj.plus.magic.using import USING
 from souboj.plus.moving import movement
 from souboj.plus.round import course, turns
@@ -72,9 +73,12 @@ EDITION = Edition(
     summary=reports.summary,
     camp=Camp(
         now=Now,
+        losses=Lowering,
         now_of=carrying.now_of,
+        dials=carrying.dials,
         sheet_keys=carrying.SHEET_KEYS,
         supplies=carrying.supplies,
+        supply_called=carrying.SUPPLIES.called,
         on_sale=carrying.on_sale,
         afflicting=afflictions.effects_of,
         is_hurting=resting.is_hurting,

@@ -107,12 +107,13 @@ def _is_state(edition: str, text: str) -> bool:
 
 def _is_change(edition: str, change: dict[str, Any]) -> bool:
     match change:
-        case {"kind": str(), "told": dict(told), "before": dict(old), "after": dict(new)}:
+        case {"told": dict(told), "working": dict(more), "before": dict(old), "after": dict(new)}:
             states = (state for state in (*old.values(), *new.values()) if state is not None)
             return (
-                change.keys() == {"kind", "told", "before", "after", "is_undone"}
+                change.keys() == {"kind", "told", "working", "before", "after", "is_undone"}
                 and old.keys() == new.keys()
                 and all(_all_are(str, told.get(lang)) and told[lang] for lang in LANGUAGES)
+                and all(_all_are(str, more.get(lang)) for lang in LANGUAGES)
                 and all(is_sound_entry(edition, STATE, state) for state in states)
             )
     return False

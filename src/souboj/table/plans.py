@@ -16,7 +16,7 @@ from souboj.limits import FIGHTERS_IN_FIGHT
 from souboj.messages import Message, msg
 from souboj.store.entries import Entry
 from souboj.table.camp.campsite import PARTY
-from souboj.table.camp.members import entries_in, names_in, tables_of
+from souboj.table.camp.members import cast_of, entries_in, tables_of
 from souboj.table.library import Library
 
 ENEMIES: Message = msg("enemies")
@@ -69,8 +69,7 @@ def encounter_of(
     top = {"name": plan.name, "notes": plan.notes, "distance": plan.distance, "map": plan.map.value}
     world = library.world_data_for(fighters, rules)
     encounter = from_data({"edition": library.edition, **top, **world, "fighters": fighters})
-    named = (names_in(entry).items() for entry in entries_in(library, get(plan.party)))
-    return replace(encounter, cast=tuple((name, key) for own in named for key, name in own))
+    return replace(encounter, cast=cast_of(library, get(plan.party)))
 
 
 def tables_in(library: Library, party: Entry) -> list[dict[str, Any]]:

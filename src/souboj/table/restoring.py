@@ -69,7 +69,7 @@ class Restoration:
             for entry in self._entries:
                 Entries(database).put(entry)
             for edition, states in self._states.items():
-                Journal(database, edition).record(states, lambda _: [msg("From a backup")])
+                Journal(database, edition).record(states, msg("From a backup"))
             if backup.edition:
                 database.set("edition", backup.edition)
             for edition in EDITIONS:

@@ -23,7 +23,9 @@ from souboj.table.session import Session
 def source_of(origin: Path | str, encounter: Encounter[Any, Any]) -> str:
     """Of a file or of the library's entry. One that has been edited is another encounter."""
     place = str(origin.resolve()) if isinstance(origin, Path) else origin
-    return hashlib.sha256(json.dumps([place, to_data(encounter)]).encode()).hexdigest()
+    # Nor is a fight resumed once its party has gone on to the camp.
+    revisions = [revision for _, _, revision in encounter.cast if revision]
+    return hashlib.sha256(json.dumps([place, to_data(encounter), *revisions]).encode()).hexdigest()
 
 
 class SavedHistory(History):

@@ -1,6 +1,6 @@
 """Longer times than a round: a night's rest, and the weeks between adventures."""
 
-from souboj.abilities.carrying import renew_uses, run_down
+from souboj.abilities.carrying import renew_uses, require_nothing_pending, run_down
 from souboj.abilities.events import Regained
 from souboj.abilities.record import Ending
 from souboj.classic.commands import Rest
@@ -46,6 +46,7 @@ def rest(draft: Draft, command: Rest) -> None:
         not draft.fight.round_open, msg("Nobody rests in the middle of a round; end it first.")
     )
     draft.require(draft[who].life > 0, msg("Rest does not help the dying or the dead."))
+    require_nothing_pending(draft, who)
     hours = rest_hours(bonus(build.constitution or 11), build.armor != NO_ARMOR)
     for _ in range(command.days):
         draft.emit(Rested(who, hours))
@@ -54,7 +55,8 @@ def rest(draft: Draft, command: Rest) -> None:
         draft.note(who, subdual=0)
         if draft[who].life <= 0 and not command.ruling:  # the bruises were too much
             return
-        restore(draft, who, healed_by_rest(build), None)
+        if draft[who].life < draft[who].max_life:
+            restore(draft, who, healed_by_rest(build), None)
         _renew(draft, who)
 
 

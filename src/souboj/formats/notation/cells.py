@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any, get_args
 
+from souboj.core.present import Now
 from souboj.language import words
 from souboj.language.values import is_written_as_text, key_word, read_value
 from souboj.language.writing import write_table
@@ -57,6 +58,8 @@ def spoken(value: Any, kind: Any) -> object:
     """What a `Speaker` says as the text that `read_cell` reads."""
     if isinstance(value, str):
         return value.replace("\n", " ")
+    if isinstance(value, Now):  # no cell holds it, so this is only for a preview
+        return tuple(map(key_word, write_table(value)))
     if not holds_tables(kind):
         return value
     return _joined(

@@ -67,7 +67,8 @@ def words_of(text: str) -> tuple[str, ...]:
 def _labels() -> dict[tuple[str, ...], Label]:
     meanings: dict[tuple[str, ...], dict[str, str]] = {}
     for edition in EDITIONS:
-        for key in key_types(edition):
+        # The present state has no place in a table or a stat block.
+        for key in (key for key in key_types(edition) if key != "now"):
             for spelling in words.spellings(key_word(key)):
                 meanings.setdefault(words_of(spelling), {})[edition] = key
     labels = {

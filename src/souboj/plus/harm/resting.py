@@ -1,6 +1,6 @@
 """Longer times than a round: minutes on the way, and a day that ends in sleep."""
 
-from souboj.abilities.carrying import renew_uses, run_down, running
+from souboj.abilities.carrying import renew_uses, require_nothing_pending, run_down, running
 from souboj.abilities.events import Regained
 from souboj.abilities.record import Ending
 from souboj.core.events import Did
@@ -56,6 +56,7 @@ def is_hurting(fight: Fight, fighter: Fighter) -> bool:
 
 def rest(draft: Draft, command: Rest) -> None:
     _require_leisure(draft, command.who)
+    require_nothing_pending(draft, command.who)
     for day in range(command.days):
         if not (day and draft[command.who].dead):
             _rest_a_day(draft, command)

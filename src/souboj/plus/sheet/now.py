@@ -5,7 +5,7 @@ from typing import Annotated
 
 from souboj.abilities.record import Loss
 from souboj.core import present
-from souboj.core.schema import Between, Count, Positive
+from souboj.core.schema import Between, Count
 from souboj.plus.magic.records import Ability, Lowering
 
 Penalty = Annotated[int, Between(-99, 0)]
@@ -13,7 +13,7 @@ Penalty = Annotated[int, Between(-99, 0)]
 
 @dataclass(frozen=True, kw_only=True)
 class SeriousWound:
-    points: Positive
+    points: Count = 0
     treated: bool = False
     bleeding: Count | None = None
     cracked: Count = 0

@@ -1,7 +1,8 @@
 """A party in camp, where the rules of a fight hold with no rounds to wait for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from souboj.core.commands import Command, ForAll, Resting
@@ -9,18 +10,19 @@ from souboj.core.decide import carry_out
 from souboj.core.draft import AnyDraft, Draft
 from souboj.core.events import RoundEnded
 from souboj.core.fight import AnyFight, DiceMode, Profile
-from souboj.core.present import Now, Supply
+from souboj.core.present import Dial, Now
 from souboj.core.questions import Answers
 from souboj.dice.generator import seed_or_fresh, stream_key
 from souboj.editions import between
 from souboj.errors import IllegalError, InputError, SoubojError
 from souboj.language.commands.parser import CommandLanguage
-from souboj.language.narration import narrate
 from souboj.language.speaker import Speaker
 from souboj.language.writing import write_table
+from souboj.limits import LARGEST_NUMBER
 from souboj.messages import Message, Word, msg, msg_n
 from souboj.store.entries import Entry
-from souboj.table.camp.journal import Journal
+from souboj.table.camp import dials
+from souboj.table.camp.journal import Journal, Kind
 from souboj.table.camp.members import Member, entries_in, members_of
 from souboj.table.library import Library
 from souboj.table.session import language_of
@@ -32,7 +34,6 @@ VERBS = (
     *("damage", "save", "tire", "afflict", "effect", "clear"),
 )
 """Those whose whole outcome a present state holds."""
-Title = Callable[[Speaker], object]
 
 
 class _AtLeisure(Draft[Any, Any]):
@@ -71,8 +72,9 @@ class Camp:
 
     @property
     def fights_since_rest(self) -> int:
-        kinds = [change.kind for change in self.journal.of(self.keys) if not change.is_undone]
-        return kinds[::-1][: [*kinds[::-1], "rest"].index("rest")].count("fight")
+        done = (change for change in reversed(self.journal.of(self.keys)) if not change.is_undone)
+        since = takewhile(lambda change: change.kind != Kind.REST, done)
+        return sum(change.kind == Kind.FIGHT for change in since)
 
     def anew(self) -> "Camp":
         return Camp(self.library, self.party, self._speaker)
@@ -83,15 +85,8 @@ class Camp:
             raise InputError(msg("The party has no such member any more."))
         return found
 
-    def supply_called(self, member: Member, name: str) -> Supply:
-        """One that the member has, or can come by. It is what changes when it is counted anew."""
-        sheets = (
-            replace(member.sheet, now=self.rules.camp.now(left=(f"{clean_name(name)} {n}",)))
-            for n in (1, 2)
-        )
-        fights = (self._pitched([sheet]) for sheet in sheets)
-        one, two = (set(self.rules.camp.supplies(f, f.fighters[member.name])) for f in fights)
-        return (one - two).pop()
+    def dials(self, member: Member) -> list[Dial]:
+        return dials.dials_of(self.fight, member.sheet)
 
     def allows(self, command: Command) -> bool:
         try:
@@ -100,7 +95,7 @@ class Camp:
             return False
         return True
 
-    def do(self, commands: Sequence[Command], answers: Answers) -> None:
+    def do(self, commands: Sequence[Command], answers: Answers, title: object = None) -> None:
         """As one change. The rolls and the ruling are those of the first."""
         for command in commands:
             if (word := self.language.verb_for(command).word) not in VERBS:
@@ -113,14 +108,15 @@ class Camp:
 
         def act(draft: AnyDraft) -> None:
             if is_rest:
-                self._require_calm(draft)
+                self._calm_down(draft)
             for command in commands:
                 carry_out(self.rules, draft, command)
 
-        def title(speaker: Speaker) -> object:
+        def spelled(speaker: Speaker) -> object:
             return tuple(self.language.spell(each, self.fight, speaker) for each in commands)
 
-        self._act(title, act, commands[0], answers, "rest" if is_rest else "")
+        kind = Kind.REST if is_rest else Kind.OTHER
+        self._act(title or spelled, act, commands[0], answers, kind)
 
     def wait(self, rounds: int, title: Message, answers: Answers) -> None:
         def act(draft: AnyDraft) -> Message | None:
@@ -128,21 +124,54 @@ class Camp:
             early = msg_n("Time stops after {n} round.", "Time stops after {n} rounds.", passed)
             return early if passed < rounds else None
 
-        self._act(lambda _: title, act, Command(), answers)
+        self._act(title, act, Command(), answers)
 
     def recover(self) -> None:
         def act(draft: AnyDraft) -> None:
             for who in self.members:
                 between.recover(draft, who)
 
-        self._act(lambda _: msg("Between adventures"), act, Command(), None, "rest")
+        self._act(msg("Between adventures"), act, Command(), None, Kind.REST)
 
-    def edit(self, member: Member, now: Now, title: Message) -> None:
-        """The game master's word, to which no rule adds."""
+    def turn(self, member: Member, key: str, text: str) -> None:
+        """A number that would not stay as it was typed is refused."""
+        before = self.dials(member)
+        dial = next((dial for dial in before if dial.key == key), None)
+        if dial is None:
+            raise InputError(msg("That is gone by now. Open the page anew."))
+        value = dials.value_in(text, dial)
+        now, after = self._settled(member, dials.turned(self.now_of(member), before, dial, value))
+        shown = next((each.value for each in after if each.key == key), None)
+        if value and shown not in (value, None):
+            raise InputError(msg("The rules would make that {n}.", n=shown))
+        self._edit(member, now, after)
+
+    def acquire(self, member: Member, name: str, count: int) -> None:
+        """On top of what the member has of it."""
+        fighter, now = self.fight.fighters[member.name], self.now_of(member)
+        supply = self.rules.camp.supply_called(self.fight, fighter, clean_name(name))
+        left = min((supply.left or 0) + count, LARGEST_NUMBER)
+        more = replace(now, left=(*now.left, f"{supply.id} {left}"))
+        self._edit(member, *self._settled(member, more))
+
+    def award(self, experience: int) -> None:
+        """To each of the living."""
+        states = {}
+        for who, member in self.members.items():
+            total = min(dials.experience_of(self.fight, member.sheet) + experience, LARGEST_NUMBER)
+            if not self.fight.fighters[who].dead:
+                states[member.key] = member.holding(replace(self.now_of(member), experience=total))
+        self.journal.record(states, msg("Experience for each: +{n}", n=experience))
+
+    def _settled(self, member: Member, now: Now) -> tuple[Now, list[Dial]]:
+        """The state as a fight would have it, and its numbers."""
         sheet = replace(member.sheet, now=now)
-        after = replace(sheet, now=between.now_of(self._pitched([sheet]), member.name, sheet))
-        if after.now != self.now_of(member):
-            self.journal.record({member.key: member.holding(after)}, lambda _: [title])
+        alone = self._pitched([sheet])
+        return between.now_of(alone, member.name, sheet), dials.dials_of(alone, sheet)
+
+    def _edit(self, member: Member, now: Now, after: list[Dial]) -> None:
+        if change := dials.changes(member.name, self.dials(member), after):
+            self.journal.record({member.key: member.holding(now)}, change)
 
     def now_of(self, member: Member) -> Now:
         return between.now_of(self.fight, member.name, member.sheet)
@@ -153,19 +182,22 @@ class Camp:
         party = (replace(sheet, side=side, dice=DiceMode.TYPED) for sheet in sheets)
         return between.pitch(self.library.edition, world, party, 0)
 
-    def _require_calm(self, draft: AnyDraft) -> None:
+    def _calm_down(self, draft: AnyDraft) -> None:
+        """Before a rest, in which whatever heals by the round does its work."""
         cause = msg(
             "Every round still counts for: {who}. Help, or let time pass first.", who=self.urgent
         )
         draft.require(not self.urgent, cause)
+        if not self.urgent:
+            between.play_until_calm(draft)
 
     def _act(
         self,
-        title: Title,
+        title: object,
         act: Callable[[AnyDraft], Message | None],
         command: Command,
         answers: Answers | None,
-        kind: str = "",
+        kind: Kind = Kind.OTHER,
     ) -> None:
         if not self.members:
             raise IllegalError(msg("Choose a party with at least one member."))
@@ -173,15 +205,16 @@ class Camp:
         draft = _AtLeisure(fight, command, answers)
         with draft.together():
             remark = act(draft)
-        nows = {who: between.now_of(draft.fight, who, m.sheet) for who, m in self.members.items()}
-        changed = [m for who, m in self.members.items() if nows[who] != self.now_of(m)]
+        states, outcome = {}, []
+        for who, member in self.members.items():
+            now = between.now_of(draft.fight, who, member.sheet)
+            states[member.key] = member.holding(now, is_new_revision=kind is Kind.REST)
+            after = dials.dials_of(draft.fight, member.sheet)
+            outcome.append(dials.changes(who, self.dials(member), after))
+        if kind is not Kind.REST:  # what has changed nothing is still told, as everyone's
+            same = {
+                m.key for m in self.members.values() if states[m.key] == m.holding(self.now_of(m))
+            }
+            states = {key: state for key, state in states.items() if key not in same} or states
         events = [event for event in draft.events if not isinstance(event, RoundEnded)]
-
-        def tell(speaker: Speaker) -> Iterator[object]:
-            yield title(speaker)
-            yield from map(str, narrate(events, speaker))
-            yield from filter(None, [remark])
-
-        kept = changed or self.members.values()  # what has changed nothing is still told
-        states = {m.key: m.holding(replace(m.sheet, now=nows[m.name])) for m in kept}
-        self.journal.record(states, tell, kind)
+        self.journal.record(states, title, list(filter(None, (*outcome, remark))), events, kind)

@@ -1,10 +1,13 @@
 """The latest changes of anyone's present state, each with the way back."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
+from souboj.core.events import Event
 from souboj.errors import IllegalError
+from souboj.language.narration import narrate
 from souboj.language.speaker import LANGUAGES, Speaker
 from souboj.limits import CHANGES_IN_CAMP
 from souboj.messages import msg
@@ -14,14 +17,22 @@ from souboj.store.states import put_state, state_of
 
 States = Mapping[str, dict[str, Any] | None]
 """As they are stored, by member."""
+_LINES_KEPT = 200
+
+
+class Kind(StrEnum):
+    FIGHT = "fight"
+    REST = "rest"
+    OTHER = "other"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
     kind: str
-    """`fight`, `rest`, or nothing."""
     told: dict[str, list[str]]
-    """In each language: what was done, and then what came of it."""
+    """In each language: what was done, and then what came of it for each member."""
+    working: dict[str, list[str]]
+    """Likewise, all that happened on the way."""
     before: States
     after: States
     is_undone: bool = False
@@ -39,13 +50,22 @@ class Journal:
         return [change for change in self._all() if any(key in members for key in change.after)]
 
     def record(
-        self, after: States, tell: Callable[[Speaker], Iterable[object]], kind: str = ""
+        self,
+        after: States,
+        title: object | Callable[[Speaker], object],
+        outcome: Sequence[object] = (),
+        events: Sequence[Event] = (),
+        kind: Kind = Kind.OTHER,
     ) -> None:
         """Store the states. What was undone for these members can no longer be redone."""
-        speakers = map(Speaker, LANGUAGES)
-        told = {speaker.lang: list(map(speaker.say, tell(speaker))) for speaker in speakers}
+        told, working = {}, {}
+        for speaker in map(Speaker, LANGUAGES):
+            lines = (title(speaker) if callable(title) else title, *outcome)
+            told[speaker.lang] = list(map(speaker.say, lines))
+            working[speaker.lang] = list(map(str, narrate(events, speaker)))[:_LINES_KEPT]
         with self._database.transaction():
-            change = Change(kind=kind, told=told, before=self._stored(after), after=after)
+            before = self._stored(after)
+            change = Change(kind=kind, told=told, working=working, before=before, after=after)
             kept = [c for c in self._all() if not (c.is_undone and c.after.keys() & after.keys())]
             self._write([*kept, change][-CHANGES_IN_CAMP:], after)
 
@@ -73,7 +93,8 @@ class Journal:
     def _turn(self, change: Change, old: States, new: States) -> None:
         with self._database.transaction():
             stored = self._stored(old)
-            if moved := [(stored[k] or old[k] or {})["name"] for k in old if stored[k] != old[k]]:
+            deleted = {key for key in old if old[key] and stored[key] is None}
+            if moved := [own["name"] for key, own in stored.items() if own and own != old[key]]:
                 cause = msg("Changed elsewhere since then: {names}.", names=tuple(moved))
                 raise IllegalError(cause)
             changes = self._all()
@@ -81,7 +102,7 @@ class Journal:
             changes[places[0 if change.is_undone else -1]] = replace(
                 change, is_undone=not change.is_undone
             )
-            self._write(changes, new)
+            self._write(changes, {key: new[key] for key in new if key not in deleted})
 
     def _stored(self, members: Iterable[str]) -> States:
         return {key: state_of(self._entries, key) for key in members}

@@ -8,13 +8,15 @@ from typing import Any
 from souboj.core.fight import AnyFight, Profile
 from souboj.core.present import Now, name_and_count
 from souboj.editions.between import fresh_from, now_of, pitch, rules_of
+from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, SoubojError, located
 from souboj.language.values import read_table
 from souboj.language.writing import write_table
 from souboj.messages import msg
-from souboj.store.entries import Entry
+from souboj.store.entries import Entry, fresh_id
 from souboj.store.states import member_key, state_of
-from souboj.table.library import Library
+from souboj.table.camp.journal import Journal
+from souboj.table.library import FIGHTERS, Library
 
 Data = dict[str, Any]
 _FIGHTS_REMEMBERED = 200
@@ -37,15 +39,37 @@ class Member:
         """The dice keys of those that have been carried over."""
         return list((self.stored or {}).get("fights", ()))
 
-    def holding(self, sheet: Profile, *fights: int) -> Data:
-        """What to store, for the state of that sheet to be this member's."""
-        data = write_table(sheet)
+    def holding(self, now: Now, *fights: int, is_new_revision: bool = False) -> Data:
+        """What to store for that state. A fight and a rest each begin a new revision."""
         return {
             "name": self.name,
-            "now": data.pop("now", {}),
-            "sheet": data,
+            "now": write_table(now),
+            "sheet": write_table(replace(self.sheet, now=None)),
             "fights": [*self.fights, *fights][-_FIGHTS_REMEMBERED:],
+            "revision": fresh_id() if is_new_revision else revision_of(self.stored),
         }
+
+
+def revision_of(stored: Data | None) -> str:
+    return str((stored or {}).get("revision", ""))
+
+
+def cast_of(library: Library, party: Entry) -> tuple[tuple[str, str, str], ...]:
+    named = (pair for entry in entries_in(library, party) for pair in names_in(entry).items())
+    return tuple((name, key, revision_of(state_of(library.entries, key))) for key, name in named)
+
+
+def save_sheet(library: Library, entry: Entry) -> Entry:
+    """What the edit takes from a state is gone for good, and the camp's log says so."""
+    saved = library.save(entry)
+    with suppress(SoubojError):
+        for member in members_of(library, saved) if saved.kind in FIGHTERS else ():
+            now = member.sheet.now or EDITIONS[library.edition].rules.camp.now()
+            if member.stored and member.stored.get("now") != write_table(now):
+                title = msg("{who}: the edited sheet holds", who=member.name)
+                journal = Journal(library.database, library.edition)
+                journal.record({member.key: member.holding(now)}, title)
+    return saved
 
 
 def entries_in(library: Library, party: Entry) -> list[Entry]:
@@ -96,18 +120,21 @@ def _now_in(alone: AnyFight, state: Data) -> Now | None:
         now = _from_format_1(alone, then, state["carried"])
     else:
         now = read_table(state["now"], camp.now)
-    now = _playable(alone, _after_edits(alone, now, then))
+    now = playable(alone, after_edits(alone, now, then))
     return None if now == camp.now() else now
 
 
-def _after_edits(alone: AnyFight, now: Now, then: Profile) -> Now:
-    """A number that has been edited on the sheet since is the later word."""
+def after_edits(alone: AnyFight, now: Now, then: Profile) -> Now:
+    """A number that has been edited on the sheet since `then` is the later word."""
     (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
     old, new = (_counts(alone, each) for each in (then, sheet))
     names = ((text, name_and_count(text)[0]) for text in now.left)
     edited: dict[str, Any] = {
         key: None for key, on in camp.sheet_keys.items() if getattr(then, on) != getattr(sheet, on)
     }
+    if now.lowered:
+        same = {k: n for k, n in vars(now.lowered).items() if getattr(then, k) == getattr(sheet, k)}
+        edited["lowered"] = type(now.lowered)(**same) if any(same.values()) else None
     left = tuple(text for text, name in names if old.get(name, 0) == new.get(name, 0))
     return replace(now, left=left, **edited)
 
@@ -117,7 +144,7 @@ def _counts(alone: AnyFight, sheet: Profile) -> dict[str, int | None]:
     return {supply.id: supply.left for supply in supplies}
 
 
-def _playable(alone: AnyFight, now: Now) -> Now:
+def playable(alone: AnyFight, now: Now) -> Now:
     """Of what has been deleted from the library, a condition keeps its name and the rest goes."""
     (sheet,) = alone.encounter.profiles
 

@@ -8,18 +8,31 @@ from typing import Any
 from souboj.core.commands import Add, Command
 from souboj.core.draft import AnyDraft, Draft
 from souboj.core.events import under_present_names
-from souboj.core.fight import Profile
+from souboj.core.fight import AnyFight, Profile
 from souboj.core.history import History
 from souboj.core.present import Now
+from souboj.dice.generator import stream_key
 from souboj.editions import between
 from souboj.errors import IllegalError, SoubojError
-from souboj.language.narration import narrate
-from souboj.language.speaker import Speaker
+from souboj.language.writing import write_table
 from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
 from souboj.store.entries import Entry
-from souboj.table.camp.journal import Journal
-from souboj.table.camp.members import Member, entries_in, given_in_format_1, members_of, names_in
+from souboj.store.fights import Fights, Heading
+from souboj.store.states import state_of
+from souboj.table.camp.dials import changes, dials_of, experience_of
+from souboj.table.camp.journal import Journal, Kind
+from souboj.table.camp.members import (
+    Member,
+    after_edits,
+    entries_in,
+    given_in_format_1,
+    members_of,
+    names_in,
+    playable,
+    revision_of,
+)
+from souboj.table.camp.merging import merged
 from souboj.table.library import FIGHTERS, Library
 
 _OF_FORMAT_1 = (
@@ -34,11 +47,26 @@ class Returner:
     member: Member
     who: str
     """In the fight."""
-    came: Profile
-    """The sheet and the state with which the fighter entered it."""
-    is_outdated: bool
-    """The member has changed since."""
+    left: Now
+    """The state in which the fight leaves the member."""
+    merged: Now | None
+    """With what has been changed meanwhile. None if the two cannot both hold."""
     proposed: int
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.merged is None
+
+
+def forgotten(library: Library, fights: Fights, party: str | None = None) -> Heading | None:
+    """The latest fight, or that party's, if it is decided and has not been carried over."""
+    latest = next((h for h in fights.headings() if party in (None, h.party)), None)
+    entry = library.entries.find(latest.party) if latest and latest.decided else None
+    if not (latest and entry):
+        return None
+    states = (state_of(library.entries, key) or {} for key in entry.data["members"])
+    returned = {key for state in states for key in state.get("fights", ())}
+    return None if stream_key(int(latest.seed)) in returned else latest
 
 
 class Return:
@@ -49,6 +77,7 @@ class Return:
         # One who was removed from the fight comes back as they left it.
         self._fight = replace(fight, fighters={f.name: f for f in fight.ever_named.values()})
         self._earned = self._rules.camp.earned(fight, under_present_names(fight, history.events()))
+        self._leaving: AnyDraft = Draft(self._fight, Command(), None)
         self.returners = list(self._returners(party))
 
     @property
@@ -66,47 +95,42 @@ class Return:
         """Both are by member. One who is outdated and not overwritten gets only the experience."""
         if self.is_done:
             raise IllegalError(msg("This fight has been carried over already."))
-        draft: AnyDraft = Draft(self._fight, Command(), None)
-        states, remarks = {}, []
+        states, outcome = {}, []
         for each in self.returners:
-            member, award = each.member, experience.get(each.member.key, 0)
-            sheet = member.sheet
-            if each.is_outdated and member.key not in overwritten:
-                remarks.append(msg("{who} keeps the newer state.", who=member.name))
-            else:
-                between.leave(draft, each.who)
-                sheet = replace(each.came, now=between.now_of(draft.fight, each.who, each.came))
-            if award:
-                remarks.append(msg("{who}: experience +{n}.", who=member.name, n=award))
-            now = self._with_experience(member, sheet.now or self._rules.camp.now(), award)
-            states[member.key] = member.holding(replace(sheet, now=now), self._fight.dice_key)
+            member = each.member
+            now = each.merged or (each.left if member.key in overwritten else None)
+            if now is None:
+                outcome.append(msg("{who} keeps the newer state.", who=member.name))
+            now = now or member.sheet.now or self._rules.camp.now()
+            now = self._with_experience(member, now, experience.get(member.key, 0))
+            states[member.key] = member.holding(now, self._fight.dice_key, is_new_revision=True)
+            sheets = (member.sheet, replace(member.sheet, now=now))
+            before, after = (dials_of(self._alone(sheet), sheet) for sheet in sheets)
+            outcome += filter(None, [changes(member.name, before, after)])
+        title = msg("After the fight: {name}", name=self._fight.encounter.name)
+        journal = Journal(self._library.database, self._library.edition)
+        journal.record(states, title, outcome, self._leaving.events, Kind.FIGHT)
 
-        def tell(speaker: Speaker) -> Iterator[object]:
-            yield msg("After the fight: {name}", name=self._fight.encounter.name)
-            yield from map(str, narrate(draft.events, speaker))
-            yield from remarks
-
-        Journal(self._library.database, self._library.edition).record(states, tell, "fight")
+    def _alone(self, sheet: Profile) -> AnyFight:
+        world = self._library.world_for([write_table(sheet)])
+        return between.pitch(self._library.edition, world, [sheet], 0)
 
     def _with_experience(self, member: Member, now: Now, award: int) -> Now:
         """A drain first takes it to just below the lost level."""
-        before, camp = member.sheet.now or Now(), self._rules.camp
-        world = self._library.world_for([member.entry.data])
-        unharmed = between.pitch(self._library.edition, world, [replace(member.sheet, now=None)], 0)
-        fresh = unharmed.fighters[member.name]
-        had, lost = (getattr(state.lowered, "level", 0) for state in (before, now))
+        before, alone = member.sheet.now or Now(), self._alone(member.sheet)
+        drained = getattr(now.lowered, "level", 0) - getattr(before.lowered, "level", 0)
         total = before.experience
-        if award or lost > had:
-            total = camp.experience_for(fresh, -had) or 0 if total is None else total
-            lost_level = camp.experience_for(fresh, 1 - lost) if lost > had else None
-            total = min(total, lost_level - 1) if lost_level else total
+        if award or drained > 0:
+            total = experience_of(alone, member.sheet)
+            lost = self._rules.camp.experience_for(alone.fighters[member.name], 1 - drained)
+            total = min(total, lost - 1) if drained > 0 and lost else total
             total = min(total + award, LARGEST_NUMBER)
         return replace(now, experience=total, next_level_at=before.next_level_at)
 
     def _returners(self, party: Entry) -> Iterator[Returner]:
         """Those who began the fight are known by identity, and the rest by name."""
         fight, library = self._fight, self._library
-        cast = {key: name for name, key in fight.encounter.cast}
+        cast = {key: name for name, key, _ in fight.encounter.cast}
         began = (e for e in library.of(*FIGHTERS) if cast.keys() & names_in(e).keys())
         ours = ((name, f) for name, f in fight.ever_named.items() if f.side == fight.party)
         by_name = {name: f for name, f in ours if f.first_name not in cast.values()}
@@ -125,17 +149,19 @@ class Return:
         added = (add.profile for add in self._history.latest(Add) if add.profile)
         came = next((p for p in (*listed, *added) if first_name in p.names()), member.sheet)
         came = replace(came, name=member.name, count=1)
-        began = came.now
-        if not self._fight.encounter.cast:
+        present, revision = member.sheet.now or self._rules.camp.now(), revision_of(member.stored)
+        if cast := {key: own for _, key, own in self._fight.encounter.cast}:
+            began, is_current = came.now, cast.get(member.key, revision) == revision
+        else:
             own: dict[str, Any] = {k: v for k, v in vars(member.sheet).items() if k in _OF_FORMAT_1}
             given = {key: n for key in own if (n := getattr(came, key)) is not None}
             came, began = replace(came, **own), given_in_format_1(self._library, member, given)
-        is_outdated = _body_of(began) != _body_of(member.sheet.now)
-        return Returner(member, who, came, is_outdated, self._earned.get(who, 0))
-
-
-def _body_of(now: Now | None) -> dict[str, object]:
-    """What differs from the sheet, experience aside."""
-    usual = vars(type(now)()) if now else {}
-    own = {key: value for key, value in vars(now).items() if value != usual[key]} if now else {}
-    return {key: own[key] for key in own.keys() - {"experience", "next_level_at"}}
+            is_current = not revision and began == present
+        between.leave(self._leaving, who)
+        fresh = self._alone(replace(member.sheet, now=None))
+        before, left = (
+            playable(fresh, after_edits(fresh, now, came))
+            for now in (began or type(present)(), between.now_of(self._leaving.fight, who, came))
+        )
+        both = merged(before, left, present) if is_current else None
+        return Returner(member, who, left, both, self._earned.get(who, 0))

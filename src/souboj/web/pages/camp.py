@@ -9,15 +9,16 @@ from starlette.responses import Response
 
 from souboj.abilities.bearer import AnyBearer
 from souboj.core.draft import Unanswered
+from souboj.core.present import Dial
 from souboj.core.questions import Question
 from souboj.plus.commands import Exertion, Night
 from souboj.store.entries import Entry
 from souboj.table.camp.campsite import Camp
 from souboj.table.camp.members import Member
+from souboj.table.camp.returning import forgotten
 from souboj.web.pages.library import opened
 from souboj.web.refusals import Refusal, RefusedError
 from souboj.web.views.camp import deeds
-from souboj.web.views.camp.dials import Dial, dials_of
 from souboj.web.views.camp.help import help_for
 from souboj.web.views.fields import Option, named_options, value_of
 from souboj.web.visit import Form, GameMaster, Visit
@@ -39,6 +40,10 @@ class _Card:
     def has_enough_experience(self) -> bool:
         dial = next(dial for dial in self.dials if dial.key == "experience")
         return bool(dial.of and (dial.value or 0) >= dial.of) and not self.fighter.dead
+
+    @property
+    def is_drained(self) -> bool:
+        return any(dial.key == "lowered.level" and dial.value for dial in self.dials)
 
 
 def camp_of(party: Entry) -> str:
@@ -93,7 +98,7 @@ def _show(
             fight.fighters[who],
             camp.rules.sheet(fight, fight.fighters[who]).about,
             rows[who].get("life") or rows[who].get("wounds"),
-            dials_of(camp, member),
+            camp.dials(member),
             help_for(camp, who, speaker),
         )
         for who, member in camp.members.items()
@@ -105,6 +110,7 @@ def _show(
         camp=camp,
         address=camp_of(camp.party),
         parties={camp_of(party): party.name for party in camp.library.of("party")},
+        forgotten=forgotten(camp.library, visit.table.fights, camp.party.id),
         cards=cards,
         changes=camp.journal.of(camp.keys),
         things=named_options((each.name for each in camp.rules.camp.on_sale(fight)), speaker),

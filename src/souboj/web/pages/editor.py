@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from souboj.errors import SoubojError
 from souboj.store.entries import Entry
+from souboj.table.camp.members import save_sheet
 from souboj.table.library import FIGHTERS, PLANS, Library
 from souboj.table.patterns import patterns
 from souboj.web.captions import KINDS
@@ -52,7 +53,7 @@ async def save(entry_id: str, visit: GameMaster, kind: str = "", rule: bool = Fa
     data = _edited(visit, library, entry, typed_into(library, entry, form, visit.viewer.lang))
     with library.database.transaction():
         if data != entry.data or not data:
-            saved = library.save(replace(entry, data=data))
+            saved = save_sheet(library, replace(entry, data=data))
             if rule and not entry.data:
                 library.add_house_rule(saved.name)
     return visit.go_to("/rules" if rule else "/library")

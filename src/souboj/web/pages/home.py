@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from souboj.editions.registry import EDITIONS
 from souboj.formats.encounter import read_edition
+from souboj.table.camp.returning import forgotten
 from souboj.web.access import Role
 from souboj.web.editions import LAYOUTS
 from souboj.web.views.library.rules import differences
@@ -25,7 +26,12 @@ async def home(visit: Anyone) -> Response:
     names = {entry.id: entry.name for entry in library.of("creature", "character", "party")}
     fights = [(h, datetime.fromtimestamp(h.played)) for h in visit.table.fights.headings()]
     return visit.page(
-        "home.html", layouts=LAYOUTS, fights=fights, encounters=library.of("encounter"), names=names
+        "home.html",
+        layouts=LAYOUTS,
+        fights=fights,
+        encounters=library.of("encounter"),
+        names=names,
+        forgotten=forgotten(library, visit.table.fights),
     )
 
 

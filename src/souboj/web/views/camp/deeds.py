@@ -1,6 +1,6 @@
 """A form of the camp's page, as what it does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from souboj.classic.commands import Cast
@@ -16,7 +16,6 @@ from souboj.messages import Message, msg, msg_n
 from souboj.table.camp.campsite import Camp
 from souboj.text import whole_number
 from souboj.web.refusals import Refusal, RefusedError
-from souboj.web.views.camp import dials
 from souboj.web.views.fields import Field
 from souboj.web.views.fight.dice import dice_field
 from souboj.web.views.screen import id_of
@@ -31,16 +30,21 @@ def carry_out(camp: Camp, form: Form) -> None:
     match form.get("deed"):
         case "edit":
             member = camp.member(form.get("member", ""))
-            dials.turn(camp, member, form.get("key", ""), form.get("value", ""))
+            with in_field("value"):
+                camp.turn(member, form.get("key", ""), form.get("value", ""))
         case "acquire":
             member = camp.member(form.get("member", ""))
-            dials.acquire(
-                camp, member, form.get("thing", ""), _number(form, "count", LARGEST_NUMBER)
-            )
-        case "command" | "rest":
-            commands = _rest(camp, form) if form["deed"] == "rest" else [_command(camp, form)]
-            ruled = [replace(c, ruling=c.ruling or "ruling" in form) for c in commands]
-            camp.do(ruled, _answers(form))
+            count = _number(form, "count", LARGEST_NUMBER)
+            with in_field("thing"):
+                camp.acquire(member, form.get("thing", ""), count)
+        case "award":
+            camp.award(_number(form, "experience", LARGEST_NUMBER))
+        case "command":
+            camp.do(_ruled([_command(camp, form)], form), _answers(form))
+        case "rest":
+            days = _number(form, "days", DAYS_OF_REST)
+            title = msg_n("Rest: {n} night", "Rest: {n} nights", days)
+            camp.do(_ruled(_rest(camp, form, days), form), _answers(form), title)
         case "wait":
             camp.wait(*_time(form), _answers(form))
         case "recover":
@@ -58,10 +62,13 @@ def _number(form: Form, name: str, most: int) -> int:
         return read_between(form.get(name, "").strip() or "1", 1, most)
 
 
+def _ruled(commands: Iterable[Command], form: Form) -> list[Command]:
+    return [replace(each, ruling=each.ruling or "ruling" in form) for each in commands]
+
+
 def _command(camp: Camp, form: Form) -> Command:
     if "verb" in form:
-        verb = camp.language.verb_of(form["verb"], camp.fight)
-        return camp.language.fill(verb, form.getlist, camp.fight)
+        return _filled(camp, form["verb"], form)
     with in_field("text"):
         command = camp.language.parse(form.get("text", ""), camp.fight)
     if isinstance(command, Cast) and form.get("power", "").strip():
@@ -69,20 +76,19 @@ def _command(camp: Camp, form: Form) -> Command:
     return command
 
 
-def _rest(camp: Camp, form: Form) -> Iterator[Command]:
-    """Of all the living. Where the day's exertion counts, the first day has its own."""
-    living = tuple(who for who, fighter in camp.fight.fighters.items() if not fighter.dead)
-    if not living:
-        raise IllegalError(msg("Rest does not help the dying or the dead."))
-    days, verb = _number(form, "days", DAYS_OF_REST), camp.language.verb_of("rest", camp.fight)
+def _rest(camp: Camp, form: Form, days: int) -> Iterator[Command]:
+    """Where a day's exertion counts, the first day has its own."""
+    if not camp.members:
+        raise IllegalError(msg("Choose a party with at least one member."))
     first, later = form.get("exertion", ""), form.get("later", "")
     for exertion, n in [(first, days)] if first == later else [(first, 1), (later, days - 1)]:
-        if n:
-            texts = {**form, "who": living[0], "exertion": exertion, "days": str(n)}
-            given = {name: [text] for name, text in texts.items()}
-            like = camp.language.fill(verb, lambda name: given.get(name, ()), camp.fight)  # noqa: B023
-            assert isinstance(like, FighterCommand)
+        texts = {**form, "who": next(iter(camp.members)), "exertion": exertion, "days": str(n)}
+        if n and isinstance(like := _filled(camp, "rest", Form(texts)), FighterCommand):
             yield ForAll(fighters=tuple(camp.members), like=like)
+
+
+def _filled(camp: Camp, word: str, form: Form) -> Command:
+    return camp.language.fill(camp.language.verb_of(word, camp.fight), form.getlist, camp.fight)
 
 
 def _time(form: Form) -> tuple[int, Message]:

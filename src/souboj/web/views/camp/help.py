@@ -60,7 +60,7 @@ def _classic(camp: Camp, helper: classic.Fighter, patient: str) -> Iterator[_Dee
     who, world, c = helper.name, camp.fight.world, classic_commands
     healing = classic.Potion.HEALING
     potion = c.Drink(who=who, potion=healing) if who == patient else c.Pour(who=who, target=patient)
-    if "potions" in helper.stock or who == patient:
+    if "potions" in helper.stock:
         yield _Deed(potion, msg("healing potion"), True)
     for program in filter(_is_friendly, map(world.program, helper.spells)):
         cast = c.Cast(who=who, spell=program.id, targets=(patient,))
