@@ -79,7 +79,7 @@ def frozen(name):
 def as_far_as(known, value):
     """The value without the keys added since, which may not be further fighters."""
     if isinstance(known, dict) and isinstance(value, dict):
-        if "fighters" in known:
+        if isinstance(known.get("fighters"), dict):
             assert list(value["fighters"]) == list(known["fighters"])
         return {key: as_far_as(known[key], value[key]) for key in known if key in value}
     if isinstance(known, list) and isinstance(value, list) and len(known) == len(value):

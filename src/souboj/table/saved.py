@@ -19,13 +19,22 @@ from souboj.store.fights import Fights, damaged_fight, read, reading, stale
 from souboj.store.line import StoredLine
 from souboj.table.session import Session
 
+_SPELL_KEYS = (
+    *("name", "mana", "time", "range", "damage", "healing", "rounds"),
+    *("attack", "defense", "initiative", "save", "type", "concentration"),
+)
+"""A source is stored, so the order of keys that goes into it must stay as it was released."""
+
 
 def source_of(origin: Path | str, encounter: Encounter[Any, Any]) -> str:
     """Of a file or of the library's entry. One that has been edited is another encounter."""
     place = str(origin.resolve()) if isinstance(origin, Path) else origin
+    data = to_data(encounter)
+    if spells := data.get("spells"):
+        data["spells"] = [{k: own[k] for k in _SPELL_KEYS if k in own} | own for own in spells]
     # Nor is a fight resumed once its party has gone on to the camp.
     revisions = [revision for _, _, revision in encounter.cast if revision]
-    return hashlib.sha256(json.dumps([place, to_data(encounter), *revisions]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([place, data, *revisions]).encode()).hexdigest()
 
 
 class SavedHistory(History):
