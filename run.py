@@ -3,7 +3,7 @@
     python run.py table      or any other souboj command
     python run.py test       the tests, on all cores; with --slow, the slow ones too
     python run.py check      lint, format, types and layers
-    python run.py wheel      build the wheel, and try it outside this folder
+    python run.py wheel      try the package outside this folder, from a wheel and from git
     python run.py lowest     try the lowest versions that pyproject.toml allows
     python run.py catalog    bring the Czech catalog up to date
 
