@@ -115,7 +115,11 @@ def _stay(day: Day, camp: AnyDraft, has_night: bool) -> tuple[int, ...]:
     if not has_night:
         return cures
     for who in day.sheets:
+        # The table would have its rounds played first. Here it waits for those of the next fight.
+        pending = camp[who].delayed
+        camp.note(who, delayed=())
         means_of(day.edition).sleep(camp, who)
+        camp.note(who, delayed=pending)
     return added(cures, tend())
 
 
