@@ -83,8 +83,8 @@ GAME_MASTERS_FIELDS = {
     "classic.Throw": f"{SITUATION} chances",
     "classic.Cast": "distance rear mana chance time damage healing rounds save harm",
     "classic.Run": "terrain",
-    "plus.Attack": f"{SITUATION} aim_best unaware protector chance",
-    "plus.Shoot": f"{SITUATION} aim_best unaware protector chance",
+    "plus.Attack": f"{SITUATION} aim_best unaware protector chance wound_type",
+    "plus.Shoot": f"{SITUATION} aim_best unaware protector chance wound_type",
     "plus.Treat": "power",
 }
 OTHERS_ROLLS = {"defense", "save", "pain", "break"}
@@ -158,7 +158,9 @@ def test_the_rest_is_the_game_masters(evening, line):
     game.gm("initiative Hero 6 Friend 2 Orc 1").refusal(line, DeniedError)
 
 
-@pytest.mark.parametrize("more", ["unaware", "dodge", "pain 2", "covered Knight", "distance 1"])
+@pytest.mark.parametrize(
+    "more", ["unaware", "dodge", "pain 2", "type fire", "covered Knight", "distance 1"]
+)
 def test_so_it_is_in_drd_plus(evening, more):
     game = evening(knight(), hound(), top=PLUS).gm("initiative Knight 11 Hound 3")
     game.refusal(f"attack Hound 7 {more}", DeniedError)

@@ -21,7 +21,7 @@ from souboj.table.players.declaring import DECLARING, declared_in
 from souboj.table.players.questions import questions_for
 
 _MOVE = "who toward away to face"
-_PLUS_STRIKE = "who target rolls aim weapon wound_type step via"
+_PLUS_STRIKE = "who target rolls aim weapon step via"
 _LISTED: dict[type[Command], str] = {
     core.Answer: "question value",
     core.Set: "fighters setting",
