@@ -6,6 +6,7 @@
 import gzip
 import json
 import re
+import sys
 from contextlib import closing
 
 import pytest
@@ -44,12 +45,20 @@ def table(request, tmp_path):
         yield Table(database)
 
 
+def descendants(kind):
+    for child in kind.__subclasses__():
+        # A dataclass with slots leaves its first draft behind.
+        if getattr(sys.modules[child.__module__], child.__name__, None) is child:
+            yield from (child, *descendants(child))
+
+
 @pytest.mark.parametrize(("base", "kind"), [(Event, "events"), (Command, "commands")])
 def test_every_event_and_command_is_in_a_frozen_fight(table, base, kind):
     """A new one needs a frozen fight that holds it."""
     stored = "".join(text for (text,) in table.database.run("SELECT data FROM records"))
-    tags = {tag for tag, each in codec.stored_classes().items() if issubclass(each, base)}
-    bases = NEVER_STORED[kind] | {"core.Aimed"}
+    tag_of = {each: tag for tag, each in codec.stored_classes().items()}
+    tags = {tag_of.get(each, each.__name__) for each in descendants(base)}
+    bases = NEVER_STORED[kind] | {"core.Aimed", "Resting"}
     assert tags - set(re.findall(r'"\$":"([\w.]+)"', stored)) - bases == set()
 
 

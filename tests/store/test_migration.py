@@ -52,6 +52,7 @@ def kept(folder):
 @pytest.fixture
 def old(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress(STORED.read_bytes()))
+    os.utime(tmp_path / FILE_NAME, (1e9, 1e9))
     return contents(tmp_path / FILE_NAME)
 
 
