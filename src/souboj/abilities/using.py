@@ -45,7 +45,7 @@ class Using:
             _check_occasion(w, who, program)
         is_declared = program.when == Trigger.DECLARED
         if is_declared:
-            w.targets = (who,) * (program.whom == Whom.SELF)
+            w.targets = (who,) if program.whom == Whom.SELF else ()
         else:
             most = program.record.most or (1 if program.whom < Whom.ENEMIES else None)
             find_targets(self.abilities, w, program, command, most)
@@ -215,7 +215,7 @@ def _check_target(w: Stage, program: Program, command: Aimed, name: str) -> None
     meters = (
         (0 if is_at_hand else gap(own, target)) if command.distance is None else command.distance
     )
-    most = program.reach + program.radius * program.is_thrown
+    most = program.reach + (program.radius if program.is_thrown else 0)
     draft.require(meters <= most, out_of_range(meters, program.name, most))
     if draft.fight.board and not program.is_thrown:
         draft.forbid(Scene(draft.fight, command.who).wall_before(target))

@@ -62,7 +62,7 @@ def spawn(draft: Draft, profile: Profile, name: str) -> Fighter:
 def life_dice(own: Build, rules: Options) -> Dice:
     viability = own.profile.viability
     assert viability, "a build without life has a viability"
-    hardiness = viability.level * own.constitution_bonus * rules.viability_constitution
+    hardiness = viability.level * own.constitution_bonus if rules.viability_constitution else 0
     return replace(viability.life, constant=viability.life.constant + hardiness)
 
 

@@ -173,5 +173,5 @@ class World(Lore):
             program = super().program(ability)
         if isinstance(ability, Item):
             return replace(program, is_item=True, only_heals=False)
-        fires = (Harm.FIRE_SPELL,) * (Harm.FIRE in program.feared)
+        fires = (Harm.FIRE_SPELL,) if Harm.FIRE in program.feared else ()
         return replace(program, feared=(*program.feared, *fires))

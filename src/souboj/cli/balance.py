@@ -43,7 +43,7 @@ def _show(charts: Charts, result: Balance) -> None:
     charts.say(result.verdict, "bold")
     rows = [
         (
-            ">" * (count == result.count),
+            ">" if count == result.count else "",
             count,
             charts.percent(trial.party_wins.share),
             charts.percent(trial.party_death.share),

@@ -60,7 +60,7 @@ def _compare_gear(encounter: AnyEncounter, options: Namespace, output: Output) -
 def _show_slot(charts: Charts, slot: str, trials: Sequence[Trial], most: int) -> None:
     rows = [
         (
-            ">" * trial.outfit.is_current,
+            ">" if trial.outfit.is_current else "",
             f"{place}.",
             tuple(filter(None, (trial.outfit.name, trial.outfit.grip))),
             charts.percent(trial.forecast.party_wins.share),

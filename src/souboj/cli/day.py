@@ -46,7 +46,7 @@ def run(options: Namespace, output: Output) -> int:
         _show(charts, forecast)
         if watch.interrupted:
             charts.say(msg("Interrupted: these are the days finished so far."), "yellow")
-    return INTERRUPTED * watch.interrupted
+    return INTERRUPTED if watch.interrupted else 0
 
 
 def _replay(day: Day, options: Namespace, output: Output) -> None:

@@ -45,7 +45,7 @@ def _fighter_lines(fighter: Recruit, setting: Setting, speaker: Speaker) -> Iter
             yield f"{'' if position else key:{width}}  {line}".rstrip()
     yield from _found_lines(fighter, setting, speaker)
     if ignored := fighter.ignored:
-        shown = [*ignored[:_MOST_IGNORED], *["…"] * (len(ignored) > _MOST_IGNORED)]
+        shown = [*ignored[:_MOST_IGNORED], *(["…"] if len(ignored) > _MOST_IGNORED else [])]
         shown[0] = say(msg("Ignored: {text}", text=shown[0]))
         yield from wrapped(shown, _width(), " · ")
     cautions = () if fighter.missing else fighter.sheet.warnings

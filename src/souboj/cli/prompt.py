@@ -103,7 +103,7 @@ def order_line(session: Session, width: int) -> str:
             health = next(say(cell) for cell in row.values() if isinstance(cell, Gauge | Grid))
             mark = "•" * actions if isinstance(actions, int) else ""
             state = mark if fighter.fighting else say(fighter.status)
-            cells.append(f"{'> ' * (name == fight.turn)}{name} {health} {state}".rstrip())
+            cells.append(f"{'> ' if name == fight.turn else ''}{name} {health} {state}".rstrip())
     return "\n".join(islice(wrapped(cells, width, " │ "), _TOOLBAR_LINES))
 
 
@@ -120,7 +120,7 @@ class FightCompleter(Completer):
         # A name may have several words, so the word being completed may have begun earlier.
         for length in range(min(len(typed), _LONGEST_COMPLETION_IN_WORDS), 0, -1):
             done, begun = " ".join(typed[:-length]), " ".join(typed[-length:])
-            start = plain(begun.lstrip("!")) + " " * (length > 1 and begun.endswith(" "))
+            start = plain(begun.lstrip("!")) + (" " if length > 1 and begun.endswith(" ") else "")
             found = [word for word in self._after(done) if plain(word).startswith(start)]
             if found:
                 found.sort(

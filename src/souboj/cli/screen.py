@@ -83,7 +83,7 @@ class Screen:
         for row in rows:
             is_on_turn = row["name"] == on_turn
             table.add_row(
-                ">" * is_on_turn,
+                ">" if is_on_turn else "",
                 *(self._cell(row[key]) for key in columns),
                 style="bold" if is_on_turn else "",
             )

@@ -48,7 +48,7 @@ def run(options: Namespace, output: Output) -> int:
         _show(charts, forecast)
         if watch.interrupted:
             charts.say(msg("Interrupted: these are the fights finished so far."), "yellow")
-    return INTERRUPTED * watch.interrupted
+    return INTERRUPTED if watch.interrupted else 0
 
 
 def _unfinished(encounter: AnyEncounter, options: Namespace, output: Output) -> Start:

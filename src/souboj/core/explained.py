@@ -41,9 +41,11 @@ class Explained:
         """Someone called out the finished total, so nothing more is to be added."""
         return any(term.key == "called" for term in self.terms)
 
-    def plus(self, key: str, value: int, detail: str | Name = "") -> "Explained":
-        """With one more term, unless it is zero."""
-        return Explained((*self.terms, Term(key, value, detail))) if value else self
+    def plus(
+        self, key: str, value: int, detail: str | Name = "", *, when: object = True
+    ) -> "Explained":
+        """With one more term, unless it is zero or does not apply."""
+        return Explained((*self.terms, Term(key, value, detail))) if value and when else self
 
     def then(self, key: str, result: int, detail: str = "") -> "Explained":
         """With a step that takes the value to `result`, unless it is there already."""

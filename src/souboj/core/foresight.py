@@ -1,16 +1,18 @@
 """What a command would come to, found by trying it, so that no form restates a rule."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from souboj.core.commands import Command, FighterCommand
+from souboj.core.commands import Command, Defense, FighterCommand
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
 from souboj.core.edition import AnyEdition
 from souboj.core.events import Event, StatusChanged
 from souboj.core.fight import AnyFight
+from souboj.core.frozen import changed
 from souboj.dice.expression import PERCENT, Dice, Roll
 from souboj.dice.typed import bounds
 from souboj.errors import SoubojError
@@ -89,12 +91,20 @@ def objection_to(edition: AnyEdition, fight: AnyFight, command: Command) -> obje
     return None
 
 
-def response_to(edition: AnyEdition, fight: AnyFight, strike: Command) -> object:
-    """How the target would really defend; None if the rules refuse the attack."""
-    trial = _UpToTheResponse(fight, strike, None)
-    with suppress(SoubojError, _Seen):
-        carry_out(edition, trial, strike)
-    return trial.response
+def responses(
+    edition: AnyEdition, fight: AnyFight, strike: Command, names: Iterable[Defense] = Defense
+) -> dict[Defense, object]:
+    """Each way in which the target may really defend: under its own name, or else the first."""
+    named: dict[object, Defense] = {}
+    for defense in names:
+        blow = changed(strike, defense=defense)
+        trial = _UpToTheResponse(fight, blow, None)
+        with suppress(SoubojError):
+            with suppress(_Seen):
+                carry_out(edition, trial, blow)
+            if trial.response not in named or trial.response == defense:
+                named[trial.response] = defense
+    return {defense: response for response, defense in named.items()}
 
 
 def throws(edition: AnyEdition, fight: AnyFight, command: Command) -> list[Throw]:

@@ -72,7 +72,7 @@ def find_trap(text: str, added: Mapping[str, tuple[str, ...]] = _ATTRIBUTES) -> 
     for form in _FORMS:
         if match := form.fullmatch(source):
             parts = match.groupdict()
-            total = plain(parts["attributes"]) + "-kz" * bool(parts.get("harder"))
+            total = plain(parts["attributes"]) + ("-kz" if parts.get("harder") else "")
             terms = [term.strip() for term in total.replace("-", "+-").split("+")]
             keys = [(term[:1] == "-", by_spelling.get(term.lstrip("- "), "")) for term in terms]
             attributes = tuple(key for is_taken, key in keys if not is_taken)

@@ -20,7 +20,7 @@ class Typed:
     finished: bool = False
 
     def __str__(self) -> str:
-        return "=" * self.finished + "+".join(map(str, self.numbers)) or "?"
+        return ("=" if self.finished else "") + "+".join(map(str, self.numbers)) or "?"
 
 
 class UnfinishedRollError(InputError):

@@ -10,7 +10,7 @@ _SPACE = "\N{NO-BREAK SPACE}"
 def decimal(
     value: float | Fraction, speaker: Speaker, digits: int = 1, *, signed: bool = False
 ) -> str:
-    text = f"{float(value):{'+' * signed}z.{digits}f}".replace("-", "−")
+    text = f"{float(value):{'+' if signed else ''}z.{digits}f}".replace("-", "−")
     return text.replace(".", ",") if speaker.lang == "cs" else text
 
 

@@ -111,7 +111,7 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
     if key in _PENALTIES:
         return replace(fighter, **{key: value})
     if key == "fatigue":
-        penalty = fighter.fatigue_penalty * (value >= fighter.build.fatigue_limit)
+        penalty = fighter.fatigue_penalty if value >= fighter.build.fatigue_limit else 0
         return replace(fighter, fatigue=value, fatigue_penalty=penalty)
     if key == "mana":  # what is left, which may be more than a day gives
         full = max(value, fighter.profile.mana or 0)

@@ -24,8 +24,8 @@ def on_attack(fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon) 
     strength = bonus(attacker.profile.strength)
     rages = attacker.has(State.RAGING) and weapon.kind is not WeaponKind.NATURAL
     return (
-        terms.plus("fighter", _fighter(attacker) * (target.build.size >= Size.C))
-        .plus("fencer", _fencer(attacker, target) * (Trait.BLADE in weapon.traits))
+        terms.plus("fighter", _fighter(attacker), when=target.build.size >= Size.C)
+        .plus("fencer", _fencer(attacker, target), when=Trait.BLADE in weapon.traits)
         .plus("teamwork", _teamwork(fight, attacker, target))
         .plus("stance", _STANCE_ATTACK[attacker.profile.stance])
         .plus("berserk", (doubled_bonus(strength) - strength) * rages)
@@ -45,7 +45,7 @@ def on_defense(
     if weapon.ranged:
         return terms
     is_fended = response is Response.PARRY and attacker.build.kind is Kind.HUMANOID
-    terms = terms.plus("thief", bare_parry(defender) * is_fended)
+    terms = terms.plus("thief", bare_parry(defender), when=is_fended)
     return terms.plus("fencer", _fencer(defender, attacker)).plus(
         "stance", _STANCE_DEFENSE[defender.profile.stance]
     )
@@ -54,20 +54,20 @@ def on_defense(
 def bare_parry(fighter: Fighter) -> int:
     """What a robber adds to a parry with empty hands."""
     is_bare = fighter.wielded.id == UNARMED.id and not fighter.profile.shield
-    return fighter.build.steps("robber", SPECIALIST_LEVEL, 14) * is_bare
+    return fighter.build.steps("robber", SPECIALIST_LEVEL, 14) if is_bare else 0
 
 
 def _ranger(fighter: Fighter, opponent: Fighter) -> int:
     if not (fighter.build.is_a("ranger") and opponent.build.kind is Kind.ANIMAL):
         return 0
     is_dim = opponent.profile.intelligence == 1
-    return 1 + fighter.build.steps("druid", SPECIALIST_LEVEL, 10, 14) * is_dim
+    return 1 + (fighter.build.steps("druid", SPECIALIST_LEVEL, 10, 14) if is_dim else 0)
 
 
 def _thief(fighter: Fighter, weapon: Weapon) -> int:
     if weapon.kind is WeaponKind.THROWN:
         return fighter.build.steps("robber", SPECIALIST_LEVEL) + fighter.build.steps("sicco", 10)
-    return fighter.build.steps("sicco", SPECIALIST_LEVEL, 12) * is_short_blade(weapon)
+    return fighter.build.steps("sicco", SPECIALIST_LEVEL, 12) if is_short_blade(weapon) else 0
 
 
 def _fighter(fighter: Fighter) -> int:
@@ -79,7 +79,7 @@ def _fencer(fighter: Fighter, opponent: Fighter) -> int:
         opponent.build.kind is Kind.HUMANOID
         and Trait.BLADE in fighter.weapon.traits & opponent.weapon.traits
     )
-    return fighter.build.steps("fencer", SPECIALIST_LEVEL, 10, 16, 27) * is_duel
+    return fighter.build.steps("fencer", SPECIALIST_LEVEL, 10, 16, 27) if is_duel else 0
 
 
 def _teamwork(fight: Fight, attacker: Fighter, target: Fighter) -> int:

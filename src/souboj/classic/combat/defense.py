@@ -160,7 +160,9 @@ def defense_terms(
     breath: bool = False,
 ) -> Explained:
     shielded = is_magically_shielded(attacker, target, rear=situation.rear)
-    magic = (MAGIC_SHIELD_BREATH if breath else magic_shield_bonus(weapon.ranged)) * shielded
+    magic = (
+        (MAGIC_SHIELD_BREATH if breath else magic_shield_bonus(weapon.ranged)) if shielded else 0
+    )
     shelter = NOTHING.plus("cover", situation.cover).plus("magic_shield", magic)
     if response in (Response.MOTIONLESS, Response.HELPLESS):
         still = Explained.of("armor", target.build.armor_quality).plus("motionless", _MOTIONLESS)
@@ -178,20 +180,20 @@ def defense_terms(
     )
     terms = (
         Explained.of("defense_number", number).plus(
-            "shield", shield_bonus(build, target.weapon) * (not exposed)
+            "shield", shield_bonus(build, target.weapon), when=not exposed
         )
         + _guard(target, response, behind=situation.rear and (weapon.ranged or not rules.basic))
         + class_bonuses.on_defense(target, attacker, weapon, response)
         + shelter
     )
     return (
-        terms.plus("ward", number * (breath and target.has(State.BREATHPROOF)))
-        .plus("mounted", saddle_penalty(build) * (not weapon.ranged))
+        terms.plus("ward", number, when=breath and target.has(State.BREATHPROOF))
+        .plus("mounted", saddle_penalty(build), when=not weapon.ranged)
         .plus("flight", flight_bonus(build, attacker.build))
         .plus("wounds", wounds.penalty_of(target, rules))
         .plus("fatigue", fatigue_penalty(number, build.fatigue))
-        .plus("load", load_penalty(build.encumbrance) * rules.load_penalties)
-        .plus("invisible_enemy", invisibility_penalty(attacker, basic=True) * rules.basic)
+        .plus("load", load_penalty(build.encumbrance), when=rules.load_penalties)
+        .plus("invisible_enemy", invisibility_penalty(attacker, basic=True), when=rules.basic)
     )
 
 
@@ -203,4 +205,4 @@ def _guard(target: Fighter, response: Response, *, behind: bool) -> Explained:
             else Explained.of("no_parry", NO_PARRY)
         )
     parry = parry_number(target.build, target.wielded) if response is Response.PARRY else 0
-    return NOTHING.plus("parry", parry).plus("rear", _FROM_REAR * behind)
+    return NOTHING.plus("parry", parry).plus("rear", _FROM_REAR, when=behind)

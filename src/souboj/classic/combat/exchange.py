@@ -117,7 +117,7 @@ def attack_terms(
         + class_bonuses.on_attack(fight, attacker, target, weapon)
     )
     is_doomed = target.build.kind in weapon.bane
-    terms = terms.plus("bane", bane_bonus(weapon.plus) * is_doomed)
+    terms = terms.plus("bane", bane_bonus(weapon.plus), when=is_doomed)
     terms = terms.plus("flight", flight_bonus(attacker.build, target.build))
     terms = terms.plus("wounds", wounds.penalty_of(attacker, fight.world.rules))
     return terms.plus("fatigue", fatigue_penalty(number, attacker.build.fatigue))

@@ -168,13 +168,15 @@ def melee_modifiers(
     fight: Fight, attacker: Fighter, target: Fighter, situation: Situation, response: Response
 ) -> Explained:
     rules = fight.world.rules
-    terms = NOTHING.plus("load", load_penalty(attacker.build.encumbrance) * rules.load_penalties)
+    terms = NOTHING.plus(
+        "load", load_penalty(attacker.build.encumbrance), when=rules.load_penalties
+    )
     if response in (Response.MOTIONLESS, Response.HELPLESS):
         return terms
     size = melee_size_modifier(attacker.build.stature, target.build.stature)
     size *= rules.size_modifiers
     return terms.plus("size", size).plus(
-        "rear", _BASIC_REAR_BONUS * (rules.basic and situation.rear)
+        "rear", _BASIC_REAR_BONUS, when=rules.basic and situation.rear
     )
 
 

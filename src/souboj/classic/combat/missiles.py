@@ -43,7 +43,7 @@ def aim_modifier(actions_aimed: int, is_ready: bool, limit: int) -> int:
 def size_terms(rules: Options, target: Fighter, response: Response) -> Explained:
     is_moving = response in (Response.OPEN, Response.DOWNED)
     size = missile_size_modifier(target.build.size, rules.tiny_target_penalty)
-    return NOTHING.plus("size", size * (rules.size_modifiers and is_moving))
+    return NOTHING.plus("size", size, when=rules.size_modifiers and is_moving)
 
 
 def missile_weapon(fighter: Fighter) -> Weapon | None:

@@ -49,7 +49,9 @@ def saving_bonus(
         return terms.plus("mage", build.steps("mage", SPECIALIST_LEVEL)).plus(
             "fighter", build.steps("fighter", 13)
         )
-    return terms.plus("fighter", build.steps("fighter", 8, 15) * (trap.attributes == ("strength",)))
+    return terms.plus(
+        "fighter", build.steps("fighter", 8, 15), when=trap.attributes == ("strength",)
+    )
 
 
 def saving_chance(trap: Trap, total_bonus: int) -> Fraction:

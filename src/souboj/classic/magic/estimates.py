@@ -43,7 +43,7 @@ def bonus_against(program: Program, save: Trap, source: Build, target: Build) ->
     harm = program.record.type
     is_subtle = program.is_spell and harm is Harm.MIND_SPELL
     terms = saving_bonus(target, save, source.level, harm)
-    return terms.plus("mages_spell", -source.steps("mage", SPECIALIST_LEVEL) * is_subtle)
+    return terms.plus("mages_spell", -source.steps("mage", SPECIALIST_LEVEL), when=is_subtle)
 
 
 def scaling_of(program: Program, target: Build) -> tuple[int, int]:

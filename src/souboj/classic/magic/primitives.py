@@ -105,7 +105,7 @@ def saves(w: Stage, program: Program, target: str) -> bool:
     assert save
     terms = estimates.bonus_against(program, save, source, w[target].build)
     is_screened = program.record.type is Harm.MIND_SPELL and w[target].has(State.SCREENED)
-    return saving_throws.saves(w.draft, target, save, terms.plus("ward", _SCREEN * is_screened))
+    return saving_throws.saves(w.draft, target, save, terms.plus("ward", _SCREEN, when=is_screened))
 
 
 def roll_power(_w: Stage, _step: Step, _who: str) -> Explained:

@@ -59,7 +59,7 @@ def activity_terms(fighter: Fighter, activity: Activity, rules: Options) -> Expl
     is_slow = (
         loses_initiative(build, weapon) and build.profile.first_strike is not FirstStrike.NEVER
     )
-    terms = terms.plus("slow_weapon", _SLOW_WEAPON * is_slow)
+    terms = terms.plus("slow_weapon", _SLOW_WEAPON, when=is_slow)
     if weapon.kind is WeaponKind.THROWN:
         knack = 2 * build.steps("robber", SPECIALIST_LEVEL) + build.steps("robber", 12)
         terms = terms.plus("thief", knack)
@@ -70,13 +70,13 @@ def standing_terms(fighter: Fighter, rules: Options) -> Explained:
     """The part that holds whatever the fighter does."""
     build, rate = fighter.build, attack_rate(fighter.build, fighter.wielded)
     return (
-        NOTHING.plus("surprised", SURPRISED * fighter.surprised)
+        NOTHING.plus("surprised", SURPRISED, when=fighter.surprised)
         .plus("haste", speed_initiative(rate, fighter.has(State.HASTED), False))
         .plus("slow", speed_initiative(rate, False, fighter.has(State.SLOWED)))
-        .plus("berserk", _BERSERK * fighter.has(State.RAGING))
+        .plus("berserk", _BERSERK, when=fighter.has(State.RAGING))
         .plus("first_strike", _FIRST_STRIKE * build.profile.first_strike)
         .plus("fatigue", -build.fatigue)
-        .plus("load", load_initiative(build.encumbrance) * rules.load_penalties)
+        .plus("load", load_initiative(build.encumbrance), when=rules.load_penalties)
         .plus("bonus", build.profile.initiative_bonus)
     )
 

@@ -130,7 +130,7 @@ class Build:
             return profile.load or 0
         column, weapons = table_column(self.size), (self.weapon, *self.spare)
         arrows = (profile.ammunition or 0) if any(w.missile == "arrow" for w in weapons) else 0
-        worn = self.armor.weights[column] + SHIELD_WEIGHTS[column] * bool(profile.shield)
+        worn = self.armor.weights[column] + (SHIELD_WEIGHTS[column] if profile.shield else 0)
         return worn + sum(weapon.weight for weapon in weapons) + arrows * ARROW_WEIGHT
 
     @cached_property

@@ -131,7 +131,7 @@ class Scene:
         end = pose_of(target).at
         gates = (gate for gate in between(self.at, end) if distance(self.at, gate[0]) > 1)
         covers = (min(map(self.board.cover, gate)) for gate in (*gates, (end,)))
-        return max(covers) * self.rules.terrain_cover
+        return max(covers) if self.rules.terrain_cover else 0
 
     def stands(self, target: AnyFighter, reach: Reach, meters: int) -> list[Hex]:
         """Where the target is in reach after so many meters at most, the nearest first."""

@@ -123,7 +123,7 @@ def _rallying_point(fight: AnyFight, fighter: AnyFighter, apart: int) -> Hex:
     board = board_of(fight)
     apart = min(apart if apart > 1 else board.width // 3 + 1, board.width - 3)
     left = (board.width - 1 - apart) // 2
-    return board.hex_at(left + apart * (fighter.side != fight.party), board.height // 2)
+    return board.hex_at(left + (apart if fighter.side != fight.party else 0), board.height // 2)
 
 
 def _ranks(board: Board, anchor: Hex, *, faces_right: bool) -> Iterator[Hex]:

@@ -39,7 +39,10 @@ def is_able(w: Stage, who: str) -> bool:
 def give_first_aid(w: Stage) -> None:
     """The most skilled treats every fresh wound, and a master draws every poison."""
     draft = w.draft
-    ranks = {who: w[who].profile.skills.first_aid * is_able(w, who) for who in draft.fight.fighters}
+    ranks = {
+        who: w[who].profile.skills.first_aid if is_able(w, who) else 0
+        for who in draft.fight.fighters
+    }
     healer = max(ranks, key=ranks.__getitem__)
     for patient in (who for who in ranks if ranks[healer] and not w[who].dead):
         while _is_fresh(w[patient].wounds):

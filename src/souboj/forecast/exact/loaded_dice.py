@@ -189,7 +189,7 @@ class LoadedDraft(AnyDraft):
             if purpose in self.opposed or (purpose == "defense" and not load.is_opposed):
                 raise InexactError
             self.opposed[purpose] = dice
-            luck = load.luck * (purpose == "attack")
+            luck = load.luck if purpose == "attack" else 0
             return _Unknown(luck, 1) if load.is_opposed else luck
         if purpose in _AFTERMATH:
             self.has_aftermath = True

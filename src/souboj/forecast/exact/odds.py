@@ -16,11 +16,11 @@ from souboj.core.commands import Command, Defense
 from souboj.core.draft import AnyDraft, Draft
 from souboj.core.events import EffectBegan, Event
 from souboj.core.fight import FALLEN, AnyFight, Status
+from souboj.core.foresight import responses
 from souboj.dice.exact import Distribution, difference, distribution
 from souboj.dice.expression import Dice
 from souboj.dice.generator import stream_key
 from souboj.editions.registry import EDITIONS
-from souboj.errors import IllegalError
 from souboj.forecast.exact.loaded_dice import Attacked, Fork, InexactError, Load, LoadedDraft
 from souboj.forecast.exact.loaded_dice import Blow as Blow  # noqa: PLC0414 - for those who ask for odds
 from souboj.limits import EXACT_WOUNDS, SIMULATED_BLOWS
@@ -56,7 +56,7 @@ class Odds:
             n=SIMULATED_BLOWS,
         )
         later = msg("What acts only later is not counted: {names}.", names=self.later)
-        return [simulated] * bool(self.why_simulated) + [later] * bool(self.later)
+        return ([simulated] if self.why_simulated else []) + ([later] if self.later else [])
 
     @property
     def mean_damage(self) -> float:
@@ -88,13 +88,10 @@ def defenses(fight: AnyFight, blow: Blow) -> dict[Defense, Fraction]:
     Classic DrD has `none` and `parry`; a DrD+ fighter who can defend at all can `dodge`.
     """
     in_classic = isinstance(blow, classic.Strike)
-    names = (Defense.NONE, Defense.PARRY) if in_classic else (Defense.DODGE, *Defense)
-    by_response: dict[object, tuple[Defense, Fraction]] = {}
-    for defense in dict.fromkeys(names):
-        with suppress(IllegalError):
-            contest = _contest(fight, replace(blow, defense=defense))
-            by_response.setdefault(contest.response, (defense, contest.hit))
-    return dict(by_response.values())
+    of_plus = (Defense.DODGE, Defense.PARRY, Defense.BLOCK, Defense.NONE)
+    names = (Defense.NONE, Defense.PARRY) if in_classic else of_plus
+    allowed = responses(EDITIONS[fight.encounter.edition].rules, fight, blow, names)
+    return {name: _contest(fight, replace(blow, defense=name)).hit for name in allowed}
 
 
 def blow_odds(fight: AnyFight, blow: Blow) -> Odds:
@@ -115,7 +112,6 @@ class _Contest(NamedTuple):
     """Of the attacker's dice less the defender's."""
     barely: Load
     """The least luck that hits."""
-    response: object
 
     @property
     def hit(self) -> Fraction:
@@ -167,12 +163,12 @@ def _contest_with(fight: AnyFight, blow: Blow, load: Load) -> _Contest:
     miss, hit = drafts
     luck = distribution(difference(*(miss.opposed.get(of, Dice()) for of in ("attack", "defense"))))
     if not miss.opposed:  # a swarm never misses
-        return _Contest(luck, load, None)
+        return _Contest(luck, load)
     if not miss.attacked or _is_hit(miss.attacked) or (hit.attacked and not _is_hit(hit.attacked)):
         raise InexactError
     lead = miss.attacked.attack.value - miss.attacked.defense.value + _OVERWHELMING
     tie_hits = isinstance(blow, classic.Strike) and hits(0, 0, fight.world.rules.tie_hits)
-    return _Contest(luck, load._replace(luck=int(not tie_hits) - lead), miss.attacked.response)
+    return _Contest(luck, load._replace(luck=int(not tie_hits) - lead))
 
 
 def _is_hit(event: Attacked) -> bool:

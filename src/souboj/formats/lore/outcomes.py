@@ -39,7 +39,7 @@ def resisted(facts: Facts, edition: str) -> dict[str, Any]:
     if "attributes" not in save and "poison" not in facts.meanings("HARM"):
         raise UnsureError
     attributes = spelled(save.get("attributes", ())) or _AGAINST_POISON
-    past = (attributes, spelled(save["danger"]) + " + KZ" * ("harder" in save))
+    past = (attributes, spelled(save["danger"]) + (" + KZ" if "harder" in save else ""))
     return {
         "save": " ~ ".join(filter(None, (*past, share))),
         **unlucky,

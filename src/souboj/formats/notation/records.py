@@ -25,7 +25,7 @@ def read_record(text: str) -> object:
 
 def written_records(entries: Iterable[Entry], world: Any) -> str:
     return "\n".join(
-        "condition " * isinstance(record, Condition) + _inline(write_table(record))
+        ("condition " if isinstance(record, Condition) else "") + _inline(write_table(record))
         for record in records_of(entries, world)
     )
 

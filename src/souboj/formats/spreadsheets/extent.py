@@ -100,7 +100,7 @@ class Extent:
         if is_uncomputed or cell.get("t") == "e" or cell.get("value-type") == "error":
             self.unsolved.append(f"{column_letters(self._column)}{row}")
         length = self._shared[int(text)] if cell.get("t") == "s" and text.strip() else len(text)
-        length += self._spaces + sum(map(len, cell.values())) * (columns * self._rows > 1)
+        length += self._spaces + (sum(map(len, cell.values())) if columns * self._rows > 1 else 0)
         self._characters += length * columns * self._rows
         self._height, self._width = max(self._height, row), max(self._width, self._column)
         check_cells(self._cells_before + self._height * self._width)

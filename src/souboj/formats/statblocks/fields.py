@@ -284,7 +284,7 @@ def _begins_sentence(text: str, start: int, label: int) -> bool:
     """It may have a label in it before its full stop, which the dot of `Vel.` is not."""
     line = text[start : start + _LONGEST_SENTENCE].partition("\n")[0]
     has_stop = not all(map(_is_abbreviation, _FULL_STOP.findall(line)))
-    return is_sentence(line[: label - start] + "." * has_stop)
+    return is_sentence(line[: label - start] + ("." if has_stop else ""))
 
 
 def _is_abbreviation(word: str) -> bool:

@@ -118,7 +118,7 @@ def _title_above(heading: str) -> str:
         return _introduced(bare[last], bare[titles[-1]] if titles else "")
     is_set_off, at = bare[last + 1 : last + 3] == ["", ""], last
     while _PHRASE.search(bare[at]) and not _character(bare[at]):
-        if not titles or bare[titles[-1] + 1 : at] not in ([], [""] * is_set_off):
+        if not titles or bare[titles[-1] + 1 : at] not in ([], [""] if is_set_off else []):
             return bare[last]
         at = titles.pop()
     return bare[at]

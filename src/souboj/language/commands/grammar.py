@@ -154,7 +154,7 @@ class Verb:
             texts = _filled(slot, given(slot.name))
             if slot.argument is None and texts == ["no"]:  # a box that was ticked, and is not
                 continue
-            for text in texts or [""] * slot.required:
+            for text in texts or ([""] if slot.required else []):
                 with in_field(slot.name):
                     tokens = slot.argument.tokens(text) if slot.argument and text else []
                     self._fill(slot, own := replace(cursor, tokens=tokens, index=0), values)
@@ -272,7 +272,7 @@ class Verb:
 
     def spell(self, command: Command, cursor: Cursor, speaker: Speaker) -> str:
         """Text that parses back to the command."""
-        parts = ["!" * command.ruling + speaker.say(Word(self.word))]
+        parts = [("!" if command.ruling else "") + speaker.say(Word(self.word))]
         for slot in self.slots:
             for value in () if slot.ignored else self._values(slot, command):
                 parts += [speaker.say(Word(slot.keyword))] if slot.keyword else []
@@ -301,6 +301,6 @@ class Verb:
             if not slot.ignored:
                 parts.append(
                     (text if slot.required else f"[{text}]")
-                    + "…" * (slot.repeats and not slot.keyword)
+                    + ("…" if slot.repeats and not slot.keyword else "")
                 )
         return " ".join(parts)

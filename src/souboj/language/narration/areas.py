@@ -94,7 +94,7 @@ class Area:
             case plus.Wounded():
                 fate.wounds.append(event.points)
                 fate.left = Grid(event.wounds.total, event.limit)
-                fate.remarks += (msg("serious wound"),) * event.serious
+                fate.remarks += (msg("serious wound"),) if event.serious else ()
             case core.StatusChanged():
                 fate.status = event.status
             case _:

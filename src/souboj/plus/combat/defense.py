@@ -100,7 +100,7 @@ def guards(
         blocking = numbers.against_shooting(build, hands, situation)
     elif shot:
         dodging = numbers.against_shooting(build, hands, situation)
-    exposure = NOTHING.plus("exposed", EXPOSED * exposed)
+    exposure = NOTHING.plus("exposed", EXPOSED, when=exposed)
     block = Guard(
         Response.BLOCK, (blocking or dodging) + exposure, hands.blocker, _block_obstacle(defender)
     )
@@ -140,7 +140,7 @@ def respond(draft: Draft, command: Strike, defender: Fighter, *, shot: bool) -> 
     ):
         number = numbers.passive_cover(defender.build, defender.hands, defender.situation(attacker))
         passive = Guard(
-            Response.PASSIVE, number.plus("exposed", EXPOSED * is_exposed(attacker, defender))
+            Response.PASSIVE, number.plus("exposed", EXPOSED, when=is_exposed(attacker, defender))
         )
     if is_defenseless or is_unaware:
         is_active = asked in (Defense.PARRY, Defense.BLOCK)

@@ -56,7 +56,7 @@ def land(
     helmet, armor = _protections(draft[command.target], wound_type)
     part = _part(draft, command, exposure, head_is_better(base.value, helmet, armor))
     power = draft.roll(
-        "damage", command.who, D6, base.plus("head", HEAD_POWER * (part is Part.HEAD))
+        "damage", command.who, D6, base.plus("head", HEAD_POWER, when=part is Part.HEAD)
     )
     _announce(draft, command, part, wound_type, power, exposure)
     protection = NOTHING.plus("protection", -(helmet if part is Part.HEAD else armor))

@@ -96,7 +96,7 @@ def _take_turn(draft: Draft, who: str, name: str) -> None:
         draft.emit(Felt(who, _title(draft, name), secret=effect.secret))
     has_saved = False
     if save := affliction.save:
-        danger = save.danger + course.size * affliction.harder_with_size
+        danger = save.danger + (course.size if affliction.harder_with_size else 0)
         has_saved = saves(draft, who, replace(save, danger=danger))
     acts = affliction.despite_success or not has_saved
     _keep(draft, who, name, replace(course, acts=acts))

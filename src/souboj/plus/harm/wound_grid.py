@@ -53,7 +53,7 @@ class Wounds:
         sizes = ((w.points, is_mended(mending, w.physical)) for w in self.serious)
         left = []
         for size, is_reached in ((self.old, True), (self.fresh, True), *sizes):
-            taken = min(size, points) * is_reached
+            taken = min(size, points) if is_reached else 0
             left.append(size - taken)
             points -= taken
         old, fresh, *rest = left

@@ -48,7 +48,7 @@ def _roll(draft: Draft, who: str) -> Explained:
         Explained.of("casting", caster.profile.casting)
         .plus("pain", caster.felt_pain)
         .plus("fatigue", on_the_mind(caster.fatigue_penalty))
-        .plus("action", _DIVIDED * (divided in caster.actions), divided.value)
+        .plus("action", _DIVIDED, divided.value, when=divided in caster.actions)
     )
     times = 2 if caster.rounds_prepared >= ROUNDS_TO_PREPARE else 1
     with draft.together():

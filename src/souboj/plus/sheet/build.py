@@ -66,7 +66,8 @@ class Build:
 
     @property
     def size(self) -> int:
-        usual = self.race.size + self.race.female_size * self.profile.female if self.race else 0
+        race = self.race
+        usual = 0 if race is None else race.size + (race.female_size if self.profile.female else 0)
         return _unless_given(self.profile.size, usual)
 
     @property

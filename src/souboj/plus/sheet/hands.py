@@ -24,11 +24,12 @@ class Held:
         return self.grip is Grip.TWO_HANDS and len(self.weapon.grips) > 1
 
     def strength(self, own: int) -> int:
-        return own + _OFF_HAND * (self.grip is Grip.OFFHAND)
+        return own + (_OFF_HAND if self.grip is Grip.OFFHAND else 0)
 
     def lack(self, own: int) -> int:
         return missing(
-            self.weapon.required_strength, self.strength(own) + _TWO_HANDS * self.is_doubled
+            self.weapon.required_strength,
+            self.strength(own) + (_TWO_HANDS if self.is_doubled else 0),
         )
 
     def wounding_strength(self, own: int) -> int:

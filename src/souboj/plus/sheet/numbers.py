@@ -47,7 +47,8 @@ def _skill(build: Build, held: Held, by_rank: Sequence[int]) -> Explained:
     terms = NOTHING.plus("skill", by_rank[own.rank(held.weapon.category)])
     return terms.plus(
         "two_weapons",
-        by_rank[own.two_weapons] * (held.paired and held.weapon.attack_kind != "shooting"),
+        by_rank[own.two_weapons],
+        when=held.paired and held.weapon.attack_kind != "shooting",
     )
 
 
@@ -63,17 +64,17 @@ def _heavy_armor(build: Build, penalty: Callable[[int], int]) -> Explained:
 
 def _riding(build: Build, situation: Situation) -> Explained:
     is_mounted = situation.mounted or build.profile.mounted
-    return NOTHING.plus("riding", skills.RIDING[build.profile.skills.riding] * is_mounted)
+    return NOTHING.plus("riding", skills.RIDING[build.profile.skills.riding], when=is_mounted)
 
 
 def _zoology(build: Build, situation: Situation) -> Explained:
-    return NOTHING.plus("zoology", build.profile.skills.zoology * situation.target_is_animal)
+    return NOTHING.plus("zoology", build.profile.skills.zoology, when=situation.target_is_animal)
 
 
 def fight_number(build: Build, hands: Hands, situation: Situation) -> Explained:
     profile, weapon = build.profile, hands.main.weapon
     is_casting = any(action in SPELLS for action in situation.actions)
-    length = weapon.length * (weapon.is_staff or not is_casting)
+    length = weapon.length if weapon.is_staff or not is_casting else 0
     number = _with_spell(build, hands.main, length) if is_casting else _with_weapon(build, hands)
     room = build.rules.tight_space if profile.tight_space is None else profile.tight_space
     cramped = 0 if room is None else cramped_length(length, room) - length
@@ -132,8 +133,10 @@ def attack_number(build: Build, held: Held, situation: Situation) -> Explained:
         + _skill(build, held, skills.ATTACK_NUMBER)
         + _heavy_armor(build, missing_strength.on_attack_number)
     )
-    aimed = min(situation.rounds_aimed, _MOST_ROUNDS_AIMED) * (
-        Action.AIMED_SHOT in situation.actions
+    aimed = (
+        min(situation.rounds_aimed, _MOST_ROUNDS_AIMED)
+        if Action.AIMED_SHOT in situation.actions
+        else 0
     )
     number = number.plus("aim", aimed) + action_terms(situation.actions, "attack_number")
     number += _riding(build, situation) + _zoology(build, situation)
@@ -157,13 +160,13 @@ def base_of_wounds(build: Build, held: Held, situation: Situation) -> Explained:
     weapon, own = build.loaded(held.weapon), build.profile.strength
     number = _given(held, "base_of_wounds") or (
         _force(weapon, held.wounding_strength(own))
-        .plus("two_hands", _TWO_HANDED_WOUNDS * held.is_doubled)
+        .plus("two_hands", _TWO_HANDED_WOUNDS, when=held.is_doubled)
         .plus("missing_strength", missing_strength.on_base_of_wounds(held.lack(own)))
         + _skill(build, held, skills.BASE_OF_WOUNDS)
         + _heavy_armor(build, missing_strength.on_base_of_wounds)
     )
     is_flat = Action.FLAT_ATTACK in situation.actions and weapon.wound_type is not WoundType.CRUSH
-    number = number.plus("action", _FLAT * is_flat, Action.FLAT_ATTACK.value)
+    number = number.plus("action", _FLAT, Action.FLAT_ATTACK.value, when=is_flat)
     return number + action_terms(situation.actions, "base_of_wounds") + _zoology(build, situation)
 
 

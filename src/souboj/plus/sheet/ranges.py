@@ -16,7 +16,7 @@ def coarse_modifier(centimeters: int) -> int:
     """This table is looked up in meters, and not by the bonus that they round to."""
     modifier = 3
     for step in _COARSE_STEPS:
-        modifier -= 3 * (centimeters >= step)
+        modifier -= 3 if centimeters >= step else 0
     return modifier
 
 

@@ -99,7 +99,7 @@ def _show(
         entry=entry,
         title=entry.name or KINDS[entry.kind][1],
         address=f"/entries/{entry.id if entry.data else 'new'}",
-        query=f"?kind={entry.kind}{'&rule=true' * is_rule}",
+        query=f"?kind={entry.kind}{'&rule=true' if is_rule else ''}",
         is_rule=is_rule,
         stamp=stamp(entry),
         editor=editor_of(library, entry, typed, visit.speaker),

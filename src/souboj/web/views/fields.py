@@ -144,7 +144,7 @@ class FieldMaker:
 
     def _items(self, name: str, key: str, item: Any, values: Any) -> Iterator[Field]:
         """With an empty one at the end, to type the next into."""
-        values = values if isinstance(values, list) else [values] * bool(values)
+        values = values if isinstance(values, list) else ([values] if values else [])
         for index, value in enumerate(
             [*values, None] if not values or _is_filled(values[-1]) else values
         ):

@@ -12,7 +12,7 @@ from souboj.abilities.record import Trigger
 from souboj.abilities.using import known_in
 from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
 from souboj.core.decide import decide
-from souboj.core.foresight import may_begin, objection_to, response_to
+from souboj.core.foresight import may_begin, objection_to, responses
 from souboj.core.history import History
 from souboj.errors import SoubojError
 from souboj.language.commands.grammar import Verb
@@ -210,14 +210,10 @@ class Offers:
         last = self._last or last_target(self.session.history, self.fighter.name)
         return last if last in standing else ""
 
-    def _defenses(self, strike: Any) -> list[Defense]:
-        """Those that the rules allow, and that the target would then really use."""
-        edition, fight = self.session.edition, self.fight
-        found = [
-            defense
-            for defense in (Defense if strike else ())
-            if response_to(edition, fight, replace(strike, defense=defense)) == defense
-        ]
+    def _defenses(self, strike: Command | None) -> list[Defense]:
+        """To choose from, if there is a choice."""
+        ways = responses(self.session.edition, self.fight, strike) if strike else {}
+        found = [defense for defense in Defense if ways.get(defense) == defense]
         return found if len(found) > 1 else []
 
     def _group(self) -> list[str]:

@@ -106,7 +106,7 @@ def _own_row(listed: _Listed, lang: str) -> Markup:
         select=listed.select,
         is_selected=listed.is_selected,
         marks=tuple(mark for mark, applies in marks.items() if applies),
-        short_name=(fighter.name.removeprefix(profile.name) or "1") * listed.is_folded,
+        short_name=(fighter.name.removeprefix(profile.name) or "1") if listed.is_folded else "",
     )
     return _rendered(line, lang)
 

@@ -56,7 +56,8 @@ def picker(session: Session, chosen: Collection[str], aiming: Aiming | None = No
     sizes = Counter(fighter.group for fighter in present)
     sides: dict[str, dict[str, Group]] = {}
     for number, fighter in enumerate(present, 1):
-        name, crowd = fighter.name, fighter.profile.name * (sizes[fighter.group] >= CROWD)
+        name = fighter.name
+        crowd = fighter.profile.name if sizes[fighter.group] >= CROWD else ""
         choice = Choice(
             name=name,
             caption=name.removeprefix(crowd).strip() or "1",

@@ -111,7 +111,7 @@ def _field(
     if argument is None:
         # On a map, the step of an attack is taken only if it is needed.
         is_ticked = slot.name == "step" and session.fight.board is not None
-        return replace(field, widget="check", value="yes" * is_ticked)
+        return replace(field, widget="check", value="yes" if is_ticked else "")
     usual = verb.command.__dataclass_fields__[slot.field].default
     if isinstance(argument, arguments.Number | arguments.Scoped):
         return _repeated(

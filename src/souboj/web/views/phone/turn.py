@@ -141,7 +141,9 @@ class Turn:
         )
         is_chosen = program.whom == Whom.OTHER or aiming.is_aimed
         usual = aiming.usual()
-        chosen = form.draft.getlist("targets") if form.draft else usual.targets * is_chosen
+        chosen = (
+            form.draft.getlist("targets") if form.draft else (usual.targets if is_chosen else ())
+        )
         is_named = program.whom != Whom.SELF and not is_drawn and (is_chosen or not aiming.is_area)
         present = (f.name for f in self._fight.fighters.values() if f.present)
         others = [name for name in present if name not in aiming.meant]
@@ -184,7 +186,9 @@ class Turn:
         may_sidestep = LAYOUTS[self._fight.encounter.edition].may_sidestep(self.fighter)
         verbs = ["walk", "run"] if self.is_on_turn else []
         return [
-            verb for verb in (*verbs, *["sidestep"] * may_sidestep) if may_go(session, verb, who)
+            verb
+            for verb in (*verbs, *(["sidestep"] if may_sidestep else []))
+            if may_go(session, verb, who)
         ]
 
     def map(self) -> Markup | None:
