@@ -7,7 +7,7 @@ import pytest
 from souboj.forecast import jobs
 from souboj.forecast.exact.ability_odds import chances
 from souboj.forecast.house_rules import changes
-from souboj.forecast.simulate import Simulator
+from souboj.forecast.settings import Settings
 from tests.helpers import PLUS, Game, beast, encounter, hero, hound, knight, orc
 
 
@@ -71,6 +71,6 @@ def test_a_house_rule_is_tried_both_ways_whether_it_is_on_or_not(in_force):
     doom |= {"target": "enemies"}
     fighters = hero(life=1), beast(kind="animal", defense_number=99, life=500)
     both = encounter(*fighters, top={"abilities": [doom]}, house_rules=in_force)
-    simulator = Simulator(usual=20, seed=0, compiles=False)
-    (change,) = changes(both, ["doom"], jobs.forecast, simulator).values()
+    settings = Settings(usual=20, seed=0, compiles=False)
+    (change,) = changes(both, ["doom"], jobs.forecast, settings).values()
     assert (change.without.party_wins.share, change.with_it.party_wins.share) == (0, 1)

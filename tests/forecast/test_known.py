@@ -15,6 +15,7 @@ from souboj.forecast.known import classic as classic_roles
 from souboj.forecast.known import plus as plus_roles
 from souboj.forecast.known.roles import Role
 from souboj.forecast.known.search import defaults_of, roles_of
+from souboj.forecast.settings import Settings
 from souboj.forecast.simulate import simulate
 from souboj.plus import fighter as plus
 from souboj.plus.magic.records import Ability as PlusAbility
@@ -108,8 +109,8 @@ def test_so_is_an_unknown_field_of_a_fighter_a_weapon_or_a_spell(part):
         changed = fight.change("Hero", build=replace(own.build, spells=spells))
     else:
         changed = fight.change("Hero", **{part: with_new_field(getattr(own, part), 2)})
-    assert simulate(fight, 1).fallback is None
-    assert "two_sixes (Hero)" in str(simulate(changed, 1).fallback)
+    assert simulate(fight, Settings(n=1)).fallback is None
+    assert "two_sixes (Hero)" in str(simulate(changed, Settings(n=1)).fallback)
 
 
 def test_a_duel_with_an_unknown_option_is_not_called_exact():

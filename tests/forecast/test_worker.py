@@ -14,8 +14,8 @@ def pid(_):
     return os.getpid()
 
 
-def until_stopped(simulator):
-    while not simulator.stop():
+def until_stopped(settings):
+    while not settings.stop():
         pass
 
 

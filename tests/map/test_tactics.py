@@ -14,6 +14,7 @@ from souboj.core.decide import apply, legal
 from souboj.core.events import Walked
 from souboj.core.hexmap.geometry import distance
 from souboj.core.history import History, Record
+from souboj.forecast.settings import Settings
 from souboj.forecast.simulate import simulate
 from souboj.store import codec
 from souboj.table.session import Session
@@ -156,6 +157,6 @@ def test_a_forecast_keeps_only_the_opening_distance_and_says_so():
     on_line = encounter(hero(**bow), orc(life=20), top={"distance": 4})
     mid_fight = [Session.begin(start, seed=1).fight for start in (on_map, on_line)]
     for starts in ((on_map, on_line), mid_fight):
-        mapped, plain = (simulate(start, 300, seed=1) for start in starts)
+        mapped, plain = (simulate(start, Settings(n=300, seed=1)) for start in starts)
         assert (mapped.wins, mapped.rounds, mapped.fallback) == (plain.wins, plain.rounds, None)
         assert ("sides 4 m apart" in str(mapped.caveat), plain.caveat) == (True, None)

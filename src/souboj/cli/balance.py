@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from souboj.cli.charts import Charts, bar
 from souboj.cli.output import Output
-from souboj.cli.running import simulator, watching
+from souboj.cli.running import settings_of, watching
 from souboj.errors import located
 from souboj.forecast.balance import FIGHTS_FOR_BALANCE, Balance, Goal, balance, read_share
 from souboj.forecast.data import balance_data
@@ -18,7 +18,7 @@ def run(options: Namespace, output: Output) -> int:
     output.warnings(encounter.warnings)
     goal = Goal.of(_share(options, "win"), _share(options, "death"))
     with watching(output) as watch:
-        settings = simulator(options, watch, FIGHTS_FOR_BALANCE)
+        settings = settings_of(options, watch, FIGHTS_FOR_BALANCE)
         result = balance(encounter, options.creature, goal, settings)
     if output.json:
         output.data(balance_data(result, output.speaker))

@@ -2,16 +2,18 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 
 from souboj.cli.arguments import key_and_value
 from souboj.cli.charts import Charts, bar
 from souboj.cli.output import Output
-from souboj.cli.running import read_distance, simulator, watching
+from souboj.cli.running import read_distance, settings_of, watching
 from souboj.errors import InputError, located
 from souboj.forecast.compare import FIGHTS_FOR_GEAR, Trial, rank_gear, under_rules
 from souboj.forecast.data import gear_data, rules_data
 from souboj.forecast.pairs import pair
 from souboj.forecast.results import Forecast
+from souboj.forecast.simulate import simulate
 from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.language.figures import decimal
@@ -40,7 +42,7 @@ def _compare_gear(encounter: AnyEncounter, options: Namespace, output: Output) -
     character, opponent = options.names
     two = pair(encounter, character, opponent, read_distance(options))
     with watching(output) as watch:
-        slots = rank_gear(two, simulator(options, None, FIGHTS_FOR_GEAR), watch.progress)
+        slots = rank_gear(two, settings_of(options, None, FIGHTS_FOR_GEAR), watch.progress)
     if output.json:
         output.data(gear_data(slots, output.speaker))
         return
@@ -84,7 +86,7 @@ def _compare_rules(encounter: AnyEncounter, options: Namespace, output: Output) 
     if versions[0].world.rules == versions[1].world.rules:
         raise InputError(msg("Both sets of rules are the same. Give an option its other value."))
     with watching(output) as watch:
-        first, second = map(simulator(options, watch), versions)
+        first, second = map(partial(simulate, settings=settings_of(options, watch)), versions)
     if output.json:
         output.data(rules_data(first, second, output.speaker))
         return

@@ -6,7 +6,7 @@ from dataclasses import replace
 from souboj.cli.charts import Charts, bar
 from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
-from souboj.cli.running import check_replay, simulator, watching
+from souboj.cli.running import check_replay, settings_of, watching
 from souboj.core.history import History
 from souboj.editions.automatic import play_out
 from souboj.errors import InputError, located
@@ -38,7 +38,7 @@ def run(options: Namespace, output: Output) -> int:
         _replay(day, options, output)
         return 0
     with watching(output, keeps_partial=True) as watch:
-        forecast = simulate_day(day, replace(simulator(options, watch), threads=options.threads))
+        forecast = simulate_day(day, replace(settings_of(options, watch), threads=options.threads))
     if output.json:
         output.data({**day_data(forecast, output.speaker), "interrupted": watch.interrupted})
     elif forecast.fights:

@@ -8,7 +8,7 @@ from pathlib import Path
 from souboj.cli import dice_odds
 from souboj.cli.charts import Charts, bar
 from souboj.cli.output import Output
-from souboj.cli.running import read_distance, simulator, watching
+from souboj.cli.running import read_distance, settings_of, watching
 from souboj.core.commands import Defense
 from souboj.core.fight import AnyFight
 from souboj.core.ground import gap
@@ -93,7 +93,7 @@ def _show_blow(
 
 def _duel(two: AnyEncounter, options: Namespace, output: Output) -> None:
     with watching(output) as watch:
-        result = duel(two, simulator(options, watch))
+        result = duel(two, settings_of(options, watch))
     if output.json:
         output.data(duel_data(result, output.speaker))
         return

@@ -11,7 +11,7 @@ from time import monotonic
 from souboj.cli.output import Output
 from souboj.dice.generator import seed_or_fresh
 from souboj.errors import InputError, located
-from souboj.forecast.simulate import USUAL_FIGHTS, Simulator, check_between
+from souboj.forecast.settings import USUAL_FIGHTS, Settings, check_between
 from souboj.language.figures import thousands
 from souboj.language.values import read_between
 from souboj.limits import LARGEST_NUMBER, SIMULATED_FIGHTS
@@ -74,8 +74,8 @@ def check_replay(options: Namespace) -> None:
         raise InputError(msg("Add --seed with the number that the simulation has printed."))
 
 
-def simulator(options: Namespace, watch: Watch | None, usual: int = USUAL_FIGHTS) -> Simulator:
-    return Simulator(
+def settings_of(options: Namespace, watch: Watch | None, usual: int = USUAL_FIGHTS) -> Settings:
+    return Settings(
         n=options.n,
         usual=usual,
         seed=seed_or_fresh(options.seed),

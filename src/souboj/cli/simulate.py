@@ -8,7 +8,7 @@ from souboj.cli import day
 from souboj.cli.charts import Charts, bar, fate_bar
 from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
-from souboj.cli.running import check_replay, simulator, watching
+from souboj.cli.running import check_replay, settings_of, watching
 from souboj.cli.saved_data import saved_data
 from souboj.core.history import History
 from souboj.editions.automatic import require_two_sides
@@ -16,6 +16,7 @@ from souboj.errors import InputError, NotFoundError, located
 from souboj.forecast.data import forecast_data
 from souboj.forecast.readable import Start, opening
 from souboj.forecast.results import Forecast
+from souboj.forecast.simulate import simulate
 from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.language.labels import label
@@ -39,7 +40,7 @@ def run(options: Namespace, output: Output) -> int:
         _replay(start, options, output)
         return 0
     with watching(output, keeps_partial=True) as watch:
-        forecast = replace(simulator(options, watch), threads=options.threads)(start)
+        forecast = simulate(start, replace(settings_of(options, watch), threads=options.threads))
     if output.json:
         output.data({**forecast_data(forecast, output.speaker), "interrupted": watch.interrupted})
     elif forecast.fights:

@@ -9,7 +9,8 @@ from souboj.core.fight import Encounter, Profile
 from souboj.errors import InputError
 from souboj.forecast.pairs import entry_of
 from souboj.forecast.results import Estimate, Forecast
-from souboj.forecast.simulate import Simulator
+from souboj.forecast.settings import Settings
+from souboj.forecast.simulate import simulate
 from souboj.forecast.unused import unused_note
 from souboj.limits import FIGHTERS_IN_FIGHT, NAME_CHARACTERS
 from souboj.messages import Message, msg
@@ -91,7 +92,7 @@ class Balance:
         return msg("{who}: even one is too many.", who=self.creature)
 
 
-def balance(encounter: Encounter[Any, Any], name: str, goal: Goal, simulator: Simulator) -> Balance:
+def balance(encounter: Encounter[Any, Any], name: str, goal: Goal, settings: Settings) -> Balance:
     """By doubling and then halving, on the assumption that one more enemy never helps the party."""
     creature = entry_of(encounter, name)
     if creature.side == encounter.profiles[0].side:
@@ -103,9 +104,9 @@ def balance(encounter: Encounter[Any, Any], name: str, goal: Goal, simulator: Si
     trials: dict[int, Forecast] = {}
 
     def is_bearable(count: int) -> bool:
-        trials[count] = simulator(_with_count(encounter, creature, count), at_most=_GLANCE)
+        trials[count] = simulate(_with_count(encounter, creature, count), settings, at_most=_GLANCE)
         if goal.is_close(trials[count]):
-            trials[count] = simulator(_with_count(encounter, creature, count))
+            trials[count] = simulate(_with_count(encounter, creature, count), settings)
         return goal.is_met(trials[count])
 
     good, bad = 0, max(1, room) + 1

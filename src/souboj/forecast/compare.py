@@ -8,7 +8,8 @@ from souboj.core.fight import Encounter
 from souboj.errors import located
 from souboj.forecast.outfits import Outfit, outfits
 from souboj.forecast.results import Fate, Forecast
-from souboj.forecast.simulate import Simulator
+from souboj.forecast.settings import Settings
+from souboj.forecast.simulate import simulate
 from souboj.formats.encounter import from_data, to_data
 from souboj.language.values import english_keys
 from souboj.messages import Word
@@ -27,7 +28,7 @@ class Trial(NamedTuple):
 
 def rank_gear(
     two: Encounter[Any, Any],
-    simulator: Simulator,
+    settings: Settings,
     progress: Callable[[int, int], None] = lambda _done, _all: None,
 ) -> dict[str, list[Trial]]:
     """For each slot of the first of a `pair`, the best first: by wins, and then by life left.
@@ -37,12 +38,12 @@ def rank_gear(
     character, opponent = replace(two.profiles[0], now=None), two.profiles[1]
     two = replace(two, profiles=(character, opponent))
     choices = outfits(character, two.world)
-    as_it_is = simulator(two)
+    as_it_is = simulate(two, settings)
     slots: dict[str, list[Trial]] = {}
     for done, outfit in enumerate(choices):
         progress(done, len(choices))
         changed = replace(two, profiles=(outfit.profile, opponent))
-        forecast = as_it_is if outfit.is_current else simulator(changed)
+        forecast = as_it_is if outfit.is_current else simulate(changed, settings)
         slots.setdefault(outfit.slot, []).append(Trial(outfit, forecast))
     return {
         slot: sorted(trials, key=_merit, reverse=True)

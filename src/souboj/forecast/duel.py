@@ -9,7 +9,8 @@ from souboj.core.fight import Encounter
 from souboj.forecast.exact import solver
 from souboj.forecast.readable import opening
 from souboj.forecast.results import Forecast
-from souboj.forecast.simulate import Simulator
+from souboj.forecast.settings import Settings
+from souboj.forecast.simulate import simulate
 from souboj.forecast.unused import Parts, parts_played
 from souboj.messages import Message
 
@@ -25,11 +26,11 @@ class Duel:
     simulation: Forecast | None = None
 
 
-def duel(two: Encounter[Any, Any], simulator: Simulator) -> Duel:
+def duel(two: Encounter[Any, Any], settings: Settings) -> Duel:
     """Of a `pair`."""
     fight = opening(two, 0, 0)
     if obstacle := solver.obstacle(fight):
-        forecast = simulator(two)
+        forecast = simulate(two, settings)
         return Duel(
             wins={name: wins.share for name, wins in forecast.wins.items()},
             draw=forecast.draw,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from souboj.core.fight import Encounter
 from souboj.forecast.results import Forecast
-from souboj.forecast.simulate import Simulator
+from souboj.forecast.settings import Settings
 
 
 class Change(NamedTuple):
@@ -17,16 +17,16 @@ class Change(NamedTuple):
 def changes(
     encounter: Encounter[Any, Any],
     names: Sequence[str],
-    play: Callable[[Encounter[Any, Any], Simulator], Forecast],
-    simulator: Simulator,
+    play: Callable[[Encounter[Any, Any], Settings], Forecast],
+    settings: Settings,
 ) -> dict[str, Change]:
     """By the abilities' names. The other house rules stay as the encounter has them."""
     in_force = tuple(rule.id for rule in encounter.world.house_rules)
-    as_it_is, found = play(encounter, simulator), {}
+    as_it_is, found = play(encounter, settings), {}
     for name in names:
         is_on = name in in_force
         flipped = tuple(rule for rule in in_force if rule != name) if is_on else (*in_force, name)
         world = replace(encounter.world, rules=replace(encounter.world.rules, house_rules=flipped))
-        other = play(replace(encounter, world=world), simulator)
+        other = play(replace(encounter, world=world), settings)
         found[name] = Change(other, as_it_is) if is_on else Change(as_it_is, other)
     return found

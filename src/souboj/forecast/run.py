@@ -3,13 +3,14 @@
 import os
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from time import perf_counter
 from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
+from souboj.forecast.settings import Settings
 from souboj.limits import THREADS
 
 if TYPE_CHECKING:
@@ -69,13 +70,7 @@ class Run(Generic[T]):
 
     tally: T
     n: int
-    _: KW_ONLY
-    seed: int
-    threads: int
-    executor: Executor | None
-    progress: Callable[[int, int], None] | None
-    stop: Callable[[], bool]
-    patience: float | None
+    settings: Settings
     _began: float = field(default_factory=perf_counter)
     _busy: float = 0.0
     """The seconds that the engines have taken, without any to start an executor."""
@@ -88,29 +83,31 @@ class Run(Generic[T]):
         """Without any wait for the compiled kernel."""
         return perf_counter() - self._began
 
+    @property
+    def threads(self) -> int:
+        return self.settings.threads or cores()
+
     def is_over(self) -> bool:
-        is_late = bool(self.patience and self.seconds > self.patience)
-        return self.tally.fights >= self.n or is_late or self.stop()
+        is_late = bool(self.settings.patience and self.seconds > self.settings.patience)
+        return self.tally.fights >= self.n or is_late or self.settings.stop()
 
     def play_in_python(self, engine: Engine[T], until: Callable[[], bool] = bool) -> None:
         """More threads of our own would only take turns."""
-        self._play(engine, self.threads if self.executor else 1, until)
+        self._play(engine, self.threads if self.settings.executor else 1, until)
 
-    def play_kernel(
-        self, kernel: Kernel[T], waiting: Callable[[], object], *, at_once: bool
-    ) -> None:
+    def play_kernel(self, kernel: Kernel[T]) -> None:
         """Uncompiled, until that promises to take longer than getting the compiled one."""
         shelf, spent = kernel.shelf, _uncompiled_seconds.get(kernel.shelf.name, 0)
-        if not (at_once or shelf.loaded):
+        if not (self.settings.compiles or shelf.loaded):
             price = _LOADING_SECONDS if shelf.find() else _COMPILING_SECONDS
             self.play_in_python(kernel, lambda: spent + self._expected_seconds() > price)
             _uncompiled_seconds[shelf.name] = spent + self._busy
         if self.is_over():
             return
         paused = perf_counter()
-        while not (shelf.order(_CHUNK_SECONDS) or self.stop()):
-            waiting()
-        if not self.stop():
+        while not (shelf.order(_CHUNK_SECONDS) or self.settings.stop()):
+            self.settings.waiting()
+        if not self.settings.stop():
             shelf.load()
         engine = kernel.compiled()
         self._began += perf_counter() - paused
@@ -123,20 +120,20 @@ class Run(Generic[T]):
         return self.n * self.tally.fighters * _LEAST_SECONDS_A_FIGHTER
 
     def _report(self) -> None:
-        if self.progress:
-            self.progress(self.tally.fights, self.n)
+        if self.settings.progress:
+            self.settings.progress(self.tally.fights, self.n)
 
     def _play(self, engine: Engine[T], threads: int, until: Callable[[], bool]) -> None:
         running = deque[Future[tuple[T, float]]]()
         handed_out, size = self.tally.fights, 1
         with ExitStack() as stack:
-            pool = self.executor or stack.enter_context(ThreadPoolExecutor(threads))
+            pool = self.settings.executor or stack.enter_context(ThreadPoolExecutor(threads))
             stack.callback(lambda: [future.cancel() for future in running])
             while (running or handed_out < self.n) and not (self.is_over() or until()):
                 while handed_out < self.n and len(running) < 2 * threads:
                     fair_share = -((handed_out - self.n) // threads)
                     numbers = range(handed_out, handed_out + min(size, fair_share))
-                    running.append(pool.submit(_timed, engine, self.seed, numbers))
+                    running.append(pool.submit(_timed, engine, self.settings.seed, numbers))
                     handed_out = numbers.stop
                 part, seconds = running.popleft().result()
                 size = max(1, int(part.fights * min(_CHUNK_SECONDS / max(seconds, 1e-6), 100)))

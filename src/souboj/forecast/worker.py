@@ -13,11 +13,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from souboj.errors import SoubojError
 from souboj.forecast.run import can_compile, cores
-from souboj.forecast.simulate import Simulator
+from souboj.forecast.settings import Settings
 from souboj.messages import msg
 
 T = TypeVar("T")
-Job = Callable[[Simulator], T]
+Job = Callable[[Settings], T]
 """It is pickled, so it is a function of a module or a `partial` of one."""
 
 _FIGHTS = 10_000
@@ -40,7 +40,7 @@ class _Request(NamedTuple):
 class Forecaster:
     """Does one job at a time, and of each topic only the latest. The first starts the process.
 
-    Its simulator has a fixed seed, so that a forecast changes only when the fight does. A run that
+    Its settings have a fixed seed, so that a forecast changes only when the fight does. A run that
     is slow answers with the fights that it has finished in a few seconds.
     """
 
@@ -152,7 +152,7 @@ def _serve(pipe: Connection, niceness: int) -> None:
 
 
 def _answer(job: Job[Any], pipe: Connection) -> object:
-    simulator = Simulator(
+    settings = Settings(
         usual=_FIGHTS,
         seed=0,
         threads=max(1, cores() - 1),
@@ -162,7 +162,7 @@ def _answer(job: Job[Any], pipe: Connection) -> object:
         compiles=True,
     )
     try:
-        return job(simulator)
+        return job(settings)
     except SoubojError as error:
         return error
 

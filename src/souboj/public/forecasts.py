@@ -15,7 +15,7 @@ from souboj.forecast.day import simulate as days
 from souboj.forecast.day.care import Care
 from souboj.forecast.day.plan import plan_day
 from souboj.forecast.pairs import first_blow, odds_by_defense, pair
-from souboj.forecast.simulate import USUAL_FIGHTS, Simulator
+from souboj.forecast.settings import USUAL_FIGHTS, Settings
 from souboj.formats.encounter import AnyEncounter
 from souboj.language.speaker import Speaker
 from souboj.language.values import read_member
@@ -47,7 +47,7 @@ def duel(
     lang: str | None = None,
 ) -> Data:
     """Who wins, one against one. `n` and `seed` matter only if the answer is not `exact`."""
-    result = dueling.duel(pair(encounter, one, other), _simulator(n, seed))
+    result = dueling.duel(pair(encounter, one, other), _settings(n, seed))
     return data.duel_data(result, Speaker(lang))
 
 
@@ -66,14 +66,16 @@ def simulate(
 
     `progress` hears how many fights are done of how many, and `stop` can end the run early.
     """
-    forecast = simulating.simulate(
-        fight_of(fight) if isinstance(fight, Session) else fight,
-        n,
-        seed=seed,
+    settings = Settings(
+        n=n,
+        seed=seed_or_fresh(seed),
         threads=threads,
         executor=executor,
         progress=progress,
         stop=stop or bool,
+    )
+    forecast = simulating.simulate(
+        fight_of(fight) if isinstance(fight, Session) else fight, settings
     )
     return data.forecast_data(forecast, Speaker(lang))
 
@@ -94,8 +96,8 @@ def simulate_day(
     """
     titled = [(each.name or f"#{number}", each) for number, each in enumerate(encounters, 1)]
     day = plan_day(titled, rests, read_member(care, Care))
-    simulator = Simulator(n=n, seed=seed_or_fresh(seed), threads=threads)
-    return data.day_data(days.simulate_day(day, simulator), Speaker(lang))
+    settings = Settings(n=n, seed=seed_or_fresh(seed), threads=threads)
+    return data.day_data(days.simulate_day(day, settings), Speaker(lang))
 
 
 def balance(
@@ -109,8 +111,8 @@ def balance(
     lang: str | None = None,
 ) -> Data:
     """The most copies that leave the party a chance of `win`, and a death under `death`."""
-    simulator = _simulator(n, seed, balancing.FIGHTS_FOR_BALANCE)
-    result = balancing.balance(encounter, creature, balancing.Goal.of(win, death), simulator)
+    settings = _settings(n, seed, balancing.FIGHTS_FOR_BALANCE)
+    result = balancing.balance(encounter, creature, balancing.Goal.of(win, death), settings)
     return data.balance_data(result, Speaker(lang))
 
 
@@ -124,9 +126,9 @@ def compare(
     lang: str | None = None,
 ) -> Data:
     """The character's possible gear, ranked by duels with the opponent."""
-    slots = rank_gear(pair(encounter, character, opponent), _simulator(n, seed, FIGHTS_FOR_GEAR))
+    slots = rank_gear(pair(encounter, character, opponent), _settings(n, seed, FIGHTS_FOR_GEAR))
     return data.gear_data(slots, Speaker(lang))
 
 
-def _simulator(n: int | None, seed: int | None, usual: int = USUAL_FIGHTS) -> Simulator:
-    return Simulator(n=n, usual=usual, seed=seed_or_fresh(seed))
+def _settings(n: int | None, seed: int | None, usual: int = USUAL_FIGHTS) -> Settings:
+    return Settings(n=n, usual=usual, seed=seed_or_fresh(seed))

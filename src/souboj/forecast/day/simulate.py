@@ -13,7 +13,8 @@ from souboj.forecast.day.readable import ReadableDays, no_days, openings, stocks
 from souboj.forecast.day.results import Arrivals, DayForecast, DayTally, LegForecast, Member
 from souboj.forecast.results import Estimate, speed_note, summarize
 from souboj.forecast.run import can_compile
-from souboj.forecast.simulate import Simulator, map_ignored
+from souboj.forecast.settings import Settings
+from souboj.forecast.simulate import map_ignored, run_of
 from souboj.forecast.unused import merged, parts_played
 from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.messages import Message, msg
@@ -23,23 +24,23 @@ _LONG_DELAY = AUTOMATIC_ROUNDS // 2
 """A shorter one is played out with its fight."""
 
 
-def simulate_day(day: Day, simulator: Simulator) -> DayForecast:
+def simulate_day(day: Day, settings: Settings) -> DayForecast:
     # The kernel needs numpy, which a command that simulates nothing should not wait for.
     from souboj.forecast.kernel.day.engine import prepare  # noqa: PLC0415
 
     fights = openings(day)
     kernel = prepare(day, fights)
     fallback = kernel if isinstance(kernel, Message) else None
-    run = simulator.run(no_days(day, fights), kernel, partial(ReadableDays, day))
+    run = run_of(settings, no_days(day, fights), kernel, partial(ReadableDays, day))
     tally, days = run.tally, run.tally.fights
-    legs = tuple(_legs(day, fights, tally, simulator.seed))
+    legs = tuple(_legs(day, fights, tally, settings.seed))
     cured = parts_played(fights[0], chain(tally.cures, repeat(0)))
     runs = [{part: True for part, is_played in cured.items() if is_played}]
     runs += (dict(leg.forecast.parts) for leg in legs)
     speed = speed_note(fallback, has_compiler=can_compile())
     return DayForecast(
         fights=days,
-        seed=simulator.seed,
+        seed=settings.seed,
         seconds=run.seconds,
         through=Estimate.of(tally.legs[-1].wins[0], days),
         party_death=Estimate.of(tally.party_deaths, days),
