@@ -11,7 +11,7 @@ from souboj.language.commands.arguments import Roll
 from souboj.language.commands.parser import CommandLanguage
 from souboj.table.live import Table
 from souboj.table.players.allowed import ALLOWED, OWN_ROLLS
-from souboj.table.secrecy import public_state
+from souboj.table.secrecy import public_state, seen
 from souboj.web.views.fight.log import public_log
 from tests import lore
 from tests.helpers import PLUS, beast, encounter, hero, hound, knight, orc
@@ -322,6 +322,19 @@ def test_a_breath_does_not_tell_the_dragons_life(evening):
     assert "Hero is hit." in game.log
     assert "780" not in game.log
     assert "780 against" in game.gm("set Beast shown_health exact").log
+
+
+@pytest.mark.parametrize(("source", "is_shown"), [("Orc", False), ("Friend", True)])
+def test_only_the_partys_own_delayed_effect_is_counted_down(evening, source, is_shown):
+    slow = [{"name": "bane", "range": 20, "damage": "5", "delay": 2}]
+    game = evening(hero(), hero(name="Friend", abilities=slow), orc(abilities=slow))
+    game.gm("initiative Hero 1 Friend 1 Orc 1", f"!use {source} bane Hero")
+    row = next(row for row in seen(game.session) if row.name == "Hero")
+    notes = [game.session.speaker.say(note) for note in row.row["notes"]]
+    assert notes == ["bane in 2 rounds"] * is_shown
+    assert "will feel" not in game.log
+    played_out(played_out(game).gm("end", HERO_FIRST + " Friend 1")).gm("end")
+    assert "Hero: bane." in game.log
 
 
 def test_an_enemys_spell_is_told_and_named_once_it_acts(evening):

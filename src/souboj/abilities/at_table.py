@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from souboj.abilities import interpreter, on_draft, tactics, triggers
-from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.bearer import AnyBearer, Delayed
 from souboj.abilities.lore import slots_with
 from souboj.abilities.on_draft import NOBODY, Stage
 from souboj.abilities.primitives import Engine, Rules
@@ -168,9 +168,12 @@ def state(fight: AnyFight, fighter: AnyBearer) -> Row:
     return {"uses": {program.id: left for program, left in uses_left(fight, fighter)}}
 
 
+def countdown(delayed: Delayed) -> Message:
+    name = delayed.ability.title
+    return msg_n("{name} in {n} round", "{name} in {n} rounds", delayed.rounds, name=name)
+
+
 def notes(fight: AnyFight, fighter: AnyBearer) -> Iterator[Message]:
-    for delayed in fighter.delayed:
-        name = delayed.ability.title
-        yield msg_n("{name} in {n} round", "{name} in {n} rounds", delayed.rounds, name=name)
+    yield from map(countdown, fighter.delayed)
     for program, left in uses_left(fight, fighter) if fighter.on_feet else ():
         yield msg("{supply} {n}", supply=program.name, n=left)

@@ -43,9 +43,10 @@ _NEVER = (
     core.ClosedIn,
     abilities.Offered,
     abilities.ExtraRolled,
+    abilities.Postponed,
     classic.Intimidated,
 )
-"""They would give away a ruling, a secret setting, or where and how strong an enemy is."""
+"""They would give away a ruling, a secret setting, what is to come, or an enemy's numbers."""
 _OWN_TERMS = frozenset(
     {"roll", "called", "constant", "given", "attack_number", "defense_number", "strength"}
     | {"shield", "parry", "no_parry", "precision", "stance", "berserk", "aim", "hasty", "action"}

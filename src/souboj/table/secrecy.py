@@ -6,6 +6,8 @@ from enum import StrEnum
 from itertools import count
 from typing import Any, NamedTuple
 
+from souboj.abilities.at_table import countdown
+from souboj.abilities.bearer import AnyBearer, Delayed
 from souboj.core.commands import Add, Command, Set
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained
@@ -151,7 +153,7 @@ def seen(session: Session, own: Container[str] = ()) -> Iterator[Seen]:
             exact = health_in(row)
             word = health_word(exact) if face.health is Shown.WORD and fighter.on_feet else None
             health = exact if face.health is Shown.EXACT else word
-            cells = _own_cells(row) if face.is_ours else _foreign_cells(fighter)
+            cells = _own_cells(row, fight) if face.is_ours else _foreign_cells(fighter)
             yield Seen(face.name, face, fighter, health, cells, _numbers(session, fighter, face))
 
 
@@ -160,10 +162,24 @@ def is_on_players_map(fighter: Fighter[Any], face: Face) -> bool:
     return face.name is not None and (face.is_ours or not fighter.invisible)
 
 
-def _own_cells(row: Row) -> Row:
+def without_secrets(fighter: AnyBearer, fight: AnyFight) -> AnyBearer:
+    """A member of the party, as far as players know what ails it."""
+    unfelt = _unfelt(fighter, fight)
+    delayed = tuple(each for each in fighter.delayed if each not in unfelt)
+    return replace(fighter, effects=_open_notes(fighter.effects), delayed=delayed)
+
+
+def _unfelt(fighter: AnyBearer, fight: AnyFight) -> list[Delayed]:
+    """What has yet to act, and is not the party's own doing."""
+    party = [f.name for f in fight.fighters.values() if f.side == fight.party]
+    return [each for each in fighter.delayed if each.source not in party]
+
+
+def _own_cells(row: Row, fight: AnyFight) -> Row:
     """Without the distance to the nearest enemy, who may be hidden."""
     cells = {key: row.get(key) for key in ("initiative", "actions", "activity", "weapon")}
-    return {**cells, "notes": _open_notes(row["notes"])}
+    untold = list(map(countdown, _unfelt(fight.fighters[str(row["name"])], fight)))
+    return {**cells, "notes": tuple(n for n in _open_notes(row["notes"]) if n not in untold)}
 
 
 def _foreign_cells(fighter: Fighter[Any]) -> Row:

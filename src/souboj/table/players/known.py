@@ -15,7 +15,7 @@ from souboj.core.history import History
 from souboj.core.questions import Waiting
 from souboj.editions.registry import EDITIONS
 from souboj.table.players.questions import questions_for
-from souboj.table.secrecy import Face, faces_now, is_on_players_map
+from souboj.table.secrecy import Face, faces_now, is_on_players_map, without_secrets
 from souboj.table.session import Session
 
 _UNKNOWN = "?"
@@ -66,7 +66,7 @@ def known_to(own: Collection[str], session: Session, fight: AnyFight) -> Known:
     )
     blank = session.edition.spawn(Draft(known, Command(), None), profile, _UNKNOWN)
     fighters = {
-        shown: _without_secrets(fight.fighters[name]).renaming(public)
+        shown: without_secrets(fight.fighters[name], fight).renaming(public)
         if looks[name].is_ours
         else _standing_in(blank, fight.fighters[name], looks[name])
         for name, shown in names.items()
@@ -74,10 +74,6 @@ def known_to(own: Collection[str], session: Session, fight: AnyFight) -> Known:
     history = History(replace(known, fighters=fighters))
     true_names = {shown: name for name, shown in names.items()}
     return Known(Session(history, 0, lang=session.speaker.lang), true_names)
-
-
-def _without_secrets(fighter: Fighter[Any]) -> Fighter[Any]:
-    return replace(fighter, effects=tuple(e for e in fighter.effects if not e.secret))
 
 
 def _standing_in(blank: Fighter[Any], fighter: Fighter[Any], face: Face) -> Fighter[Any]:
