@@ -7,7 +7,7 @@ from typing import TypeVar
 from souboj.abilities import interpreter, on_draft, tactics, triggers
 from souboj.abilities.bearer import AnyBearer, Delayed
 from souboj.abilities.lore import slots_with
-from souboj.abilities.on_draft import NOBODY, Stage
+from souboj.abilities.on_draft import NOBODY, AnyStage
 from souboj.abilities.primitives import Engine, Rules
 from souboj.abilities.program import ENDLESS, NONE, Program
 from souboj.abilities.record import Ending
@@ -27,8 +27,8 @@ _SCOPES = {scope: number for number, scope in enumerate(Scope)}
 class Abilities:
     """The interpreter, bound to the table and to one edition's rules."""
 
-    def __init__(self, rules: Rules[Stage, str, Explained]) -> None:
-        engine: Engine[Stage, str, Explained] = on_draft
+    def __init__(self, rules: Rules[AnyStage, str, Explained]) -> None:
+        engine: Engine[AnyStage, str, Explained] = on_draft
         self.rules = rules
         self.interpreter = interpreter.bind(engine, rules)
         self.triggers = triggers.bind(engine, rules, self.interpreter)
@@ -37,10 +37,10 @@ class Abilities:
     def on_initiative(self, draft: AnyDraft, who: str) -> Explained:
         """The fighter's effects too."""
         effects = draft.modifiers(who, Scope.INITIATIVE)
-        return effects + self.standing(Stage(draft), who, NOBODY, Scope.INITIATIVE)
+        return effects + self.standing(AnyStage(draft), who, NOBODY, Scope.INITIATIVE)
 
     def standing(
-        self, w: Stage, who: str, other: str, scope: Scope, slots: int | None = None
+        self, w: AnyStage, who: str, other: str, scope: Scope, slots: int | None = None
     ) -> Explained:
         if not w.repertoire(who):
             return NOTHING
@@ -49,27 +49,27 @@ class Abilities:
 
     def apply(self, draft: AnyDraft, programs: Iterable[Program], who: str, target: str) -> None:
         """An item, whose use has been told and paid for."""
-        w = Stage(draft)
+        w = AnyStage(draft)
         for program in programs:
             if self.interpreter.gather(w, program, who, target, True):
                 self.interpreter.affect(w, program, who)
 
     def start_round(self, draft: AnyDraft) -> None:
-        self.triggers.start_round(Stage(draft))
+        self.triggers.start_round(AnyStage(draft))
 
     def end_round(self, draft: AnyDraft) -> None:
-        self.triggers.end_round(Stage(draft))
+        self.triggers.end_round(AnyStage(draft))
 
     def take_hold(self, draft: AnyDraft) -> None:
-        self.triggers.take_hold(Stage(draft))
+        self.triggers.take_hold(AnyStage(draft))
 
     def settle_falls(self, draft: AnyDraft) -> None:
-        self.triggers.settle_falls(Stage(draft))
+        self.triggers.settle_falls(AnyStage(draft))
 
     def is_unsettled(self, fight: AnyFight) -> bool:
         return self.triggers.is_unsettled(stage_of(fight))
 
-    def wishes(self, w: Stage, who: str, slots: Iterable[int]) -> Iterator[Program]:
+    def wishes(self, w: AnyStage, who: str, slots: Iterable[int]) -> Iterator[Program]:
         """Those worth using. At each, the stage has its targets and its power."""
         return (w.repertoire(who)[slot] for slot in slots if self.tactics.wishes(w, who, slot))
 
@@ -87,7 +87,7 @@ class Blow:
         self, abilities: Abilities, draft: AnyDraft, who: str, target: str, weapons: Iterable[Named]
     ) -> None:
         self._abilities, self._who, self._target = abilities, who, target
-        self._stage = w = Stage(draft)
+        self._stage = w = AnyStage(draft)
         self._slots = slots_with(w.repertoire(who), weapons) if w.repertoire(who) else 0
         self._has_any = bool(w.repertoire(who) or w.repertoire(target))
         w.held = []
@@ -135,9 +135,9 @@ class Blow:
         return w.draft.modifiers(who, scope) + self._abilities.standing(w, who, other, scope, slots)
 
 
-def stage_of(fight: AnyFight) -> Stage:
+def stage_of(fight: AnyFight) -> AnyStage:
     """To look at, as tactics do."""
-    return Stage(Draft(fight, Command(), None))
+    return AnyStage(Draft(fight, Command(), None))
 
 
 def ending_on(fight: AnyFight, who: str, ending: Ending) -> list[Effect]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Protocol, Self
 
 from souboj.abilities.program import ENDLESS
 from souboj.abilities.record import Ability, Entry
 from souboj.core.catalog import Named
-from souboj.core.fight import Fighter, P
+from souboj.core.fight import Fighter, P_co, Profile
+from souboj.core.tactics import Targeting, When
 from souboj.messages import Name
 
 Borne = tuple[str, Entry]
@@ -38,12 +39,21 @@ class Delayed:
     power: int = 1
 
 
+class Tactics(Protocol):
+    """What the tactics of all editions have."""
+
+    @property
+    def target(self) -> Targeting: ...
+    @property
+    def healing(self) -> When: ...
+
+
 @dataclass(frozen=True, kw_only=True)
-class Bearer(Fighter[P]):
+class Bearer(Fighter[P_co]):
     usage: tuple[tuple[str, Usage], ...] = ()
     """By the program's `counter`."""
     delayed: tuple[Delayed, ...] = ()
-    hurt_by: tuple[Any, ...] = ()
+    hurt_by: tuple[object, ...] = ()
     """The types of harm taken in this round."""
     ran_in: int = -ENDLESS
     """The round of the last run that no blow has followed."""
@@ -55,6 +65,10 @@ class Bearer(Fighter[P]):
     @property
     def borne(self) -> tuple[Borne, ...]:
         """In the order in which they fire: the weapons', the fighter's own, and the armor's."""
+        raise NotImplementedError
+
+    @property
+    def tactics(self) -> Tactics:
         raise NotImplementedError
 
     @property
@@ -76,4 +90,4 @@ class Bearer(Fighter[P]):
         return replace(super().renaming(names), delayed=delayed)
 
 
-AnyBearer = Bearer[Any]
+AnyBearer = Bearer[Profile]

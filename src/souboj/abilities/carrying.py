@@ -128,8 +128,8 @@ class Supplies(Generic[B]):
     count: Callable[[B, str, int], B]
     """Sets what is left of one that is no ability."""
 
-    def as_left(self, fight: AnyFight, fighter: B) -> B:
-        for name, left in map(name_and_count, fighter.profile.now.left):
+    def as_left(self, fight: AnyFight, fighter: B, now: Now) -> B:
+        for name, left in map(name_and_count, now.left):
             with located(key("left")):
                 fighter, found = self._having(fight, fighter, name)
             uses = {program.id: program.uses for program, _ in uses_left(fight, fighter)}

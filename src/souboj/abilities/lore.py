@@ -30,6 +30,11 @@ class Lore:
     abilities: Sequence[Ability]
     conditions: Sequence[Condition]
 
+    @property
+    def weapon_catalog(self) -> Catalog[Any]:
+        """Of the edition's own class."""
+        raise NotImplementedError
+
     @cached_property
     def condition_catalog(self) -> Catalog[ConditionRow]:
         listed = self.listed_conditions

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from souboj.abilities import events as e
 from souboj.abilities.bearer import AnyBearer, Delayed, Usage
@@ -22,6 +22,7 @@ from souboj.core.tactics import target_rank
 from souboj.dice.expression import PERCENT, Dice
 from souboj.limits import DELAYED_EFFECTS
 
+B_co = TypeVar("B_co", bound=AnyBearer, covariant=True)
 NOBODY = ""
 _UNUSED = Usage()
 
@@ -43,7 +44,7 @@ class _Scratch:
     divisor: int = 1
 
 
-class Stage:
+class Stage(Generic[B_co]):
     """A draft while abilities act on it."""
 
     def __init__(self, draft: AnyDraft) -> None:
@@ -59,8 +60,9 @@ class Stage:
         self.held: list[Event] | None = None
         """What is told only after the blow that it belongs to."""
 
-    def __getitem__(self, who: str) -> Any:
-        return self.draft[who]
+    def __getitem__(self, who: str) -> B_co:
+        fighter: B_co = self.draft[who]
+        return fighter
 
     @property
     def round(self) -> int:
@@ -94,34 +96,39 @@ class Stage:
         return who if who in self.draft.fight.fighters else NOBODY
 
 
+AnyStage = Stage[Any]
+OfBearers = Stage[AnyBearer]
+"""With only what the fighters of all editions have."""
+
+
 # Fighters
 
 
-def everyone(w: Stage) -> Iterable[str]:
+def everyone(w: OfBearers) -> Iterable[str]:
     return w.draft.fight.fighters
 
 
-def are_allies(w: Stage, who: str, other: str) -> bool:
-    return bool(w[who].side == w[other].side)
+def are_allies(w: OfBearers, who: str, other: str) -> bool:
+    return w[who].side == w[other].side
 
 
-def is_on_feet(w: Stage, who: str) -> bool:
-    return bool(w[who].on_feet)
+def is_on_feet(w: OfBearers, who: str) -> bool:
+    return w[who].on_feet
 
 
-def is_fighting(w: Stage, who: str) -> bool:
-    return bool(w[who].fighting)
+def is_fighting(w: OfBearers, who: str) -> bool:
+    return w[who].fighting
 
 
-def is_dead(w: Stage, who: str) -> bool:
-    return bool(w[who].dead)
+def is_dead(w: OfBearers, who: str) -> bool:
+    return w[who].dead
 
 
-def has_fled(w: Stage, who: str) -> bool:
+def has_fled(w: OfBearers, who: str) -> bool:
     return w[who].status is Status.FLED
 
 
-def is_down(w: Stage, who: str) -> bool:
+def is_down(w: OfBearers, who: str) -> bool:
     return is_felled(w[who])
 
 
@@ -131,14 +138,14 @@ def is_felled(fighter: AnyBearer) -> bool:
     return fighter.status in FALLEN and not sleeps
 
 
-def can_aim(w: Stage, program: Program, who: str, aim: str) -> bool:
+def can_aim(w: OfBearers, program: Program, who: str, aim: str) -> bool:
     board, is_near = w.draft.fight.board, gap(w[who], w[aim]) <= program.reach
     if board is None:
         return is_near or are_allies(w, who, aim)
     return is_near and not board.walls_off(pose_of(w[who]).at, pose_of(w[aim]).at)
 
 
-def is_reached(w: Stage, program: Program, who: str, aim: str, each: str) -> bool:
+def is_reached(w: OfBearers, program: Program, who: str, aim: str, each: str) -> bool:
     own, mark, other = w[who], w[aim or who], w[each]
     if board := w.draft.fight.board:
         at = pose_of(mark).at if w.aim is None else w.aim
@@ -146,46 +153,46 @@ def is_reached(w: Stage, program: Program, who: str, aim: str, each: str) -> boo
     return is_reached_on_line(program, own.place, mark.place, other.place, own.side == other.side)
 
 
-def rank_of(w: Stage, program: Program, who: str, target: str, life: int) -> int:
-    policy = w[who].profile.tactics.target if program.prefers == NONE else program.prefers
+def rank_of(w: OfBearers, program: Program, who: str, target: str, life: int) -> int:
+    policy = w[who].tactics.target if program.prefers == NONE else program.prefers
     return target_rank(policy, life, w[target].attacker_count)
 
 
-def healing_policy(w: Stage, who: str) -> int:
-    return int(w[who].profile.tactics.healing)
+def healing_policy(w: OfBearers, who: str) -> int:
+    return w[who].tactics.healing
 
 
 # What they have and remember
 
 
-def slots_of(w: Stage, who: str) -> int:
+def slots_of(w: OfBearers, who: str) -> int:
     return len(w.repertoire(who))
 
 
-def at_hand(w: Stage, who: str) -> int:
+def at_hand(w: OfBearers, who: str) -> int:
     return slots_with(w.repertoire(who), w[who].in_hand)
 
 
-def program_of(w: Stage, who: str, slot: int) -> Program:
+def program_of(w: OfBearers, who: str, slot: int) -> Program:
     return w.repertoire(who)[slot]
 
 
-def usage_of(w: Stage, who: str, slot: int) -> Usage:
-    fighter: AnyBearer = w[who]
+def usage_of(w: OfBearers, who: str, slot: int) -> Usage:
+    fighter = w[who]
     return dict(fighter.usage).get(program_of(w, who, slot).counter, _UNUSED)
 
 
-def _note_usage(w: Stage, who: str, slot: int, usage: Usage) -> None:
+def _note_usage(w: OfBearers, who: str, slot: int, usage: Usage) -> None:
     if not (program := program_of(w, who, slot)).is_item:
         w.draft.note(who, usage=tuple((dict(w[who].usage) | {program.counter: usage}).items()))
 
 
-def note_use(w: Stage, who: str, slot: int, now: int) -> None:
+def note_use(w: OfBearers, who: str, slot: int, now: int) -> None:
     usage = usage_of(w, who, slot)
     _note_usage(w, who, slot, replace(usage, times=usage.times + 1, round=now))
 
 
-def note_work(w: Stage, who: str, slot: int, work: int) -> None:
+def note_work(w: OfBearers, who: str, slot: int, work: int) -> None:
     _note_usage(w, who, slot, replace(usage_of(w, who, slot), work=work, worked_in=w.round))
 
 
@@ -197,61 +204,62 @@ def note_harm(draft: AnyDraft, who: str, harm: object) -> None:
         draft.note(who, hurt_by=(*fighter.hurt_by, harm))
 
 
-def was_hurt(w: Stage, who: str, program: Program) -> bool:
+def was_hurt(w: OfBearers, who: str, program: Program) -> bool:
     return any(harm in w[who].hurt_by for harm in program.feared)
 
 
-def forget_harm(w: Stage, who: str) -> None:
+def forget_harm(w: OfBearers, who: str) -> None:
     w.draft.note(who, hurt_by=())
 
 
-def ran_in(w: Stage, who: str) -> int:
-    return int(w[who].ran_in)
+def ran_in(w: OfBearers, who: str) -> int:
+    return w[who].ran_in
 
 
-def end_charge(w: Stage, who: str) -> None:
+def end_charge(w: OfBearers, who: str) -> None:
     w.draft.note(who, ran_in=-ENDLESS)
 
 
-def has_fallen(w: Stage, who: str) -> bool:
-    return bool(w[who].has_fallen)
+def has_fallen(w: OfBearers, who: str) -> bool:
+    return w[who].has_fallen
 
 
-def note_fall(w: Stage, who: str, is_down: bool) -> None:
+def note_fall(w: OfBearers, who: str, is_down: bool) -> None:
     w.draft.note(who, has_fallen=is_down)
 
 
 # Conditions and delayed effects
 
 
-def is_under(w: Stage, who: str, name: str) -> bool:
+def is_under(w: OfBearers, who: str, name: str) -> bool:
     return w[who].effect(name) is not None
 
 
-def rounds_left(w: Stage, who: str, step: Step) -> int:
+def rounds_left(w: OfBearers, who: str, step: Step) -> int:
     """Of what the step begins: 0 if the fighter is not under it, and NONE if it lasts."""
     effect = w[who].effect(step.what.name)
     return (effect.rounds or NONE) if effect and not effect.once else 0
 
 
-def source_of(w: Stage, who: str, name: str) -> str:
-    return w.still_here(w[who].effect(name).source)
+def source_of(w: OfBearers, who: str, name: str) -> str:
+    effect = w[who].effect(name)
+    return w.still_here(effect.source) if effect else NOBODY
 
 
-def effect_of(w: Stage, step: Step, rounds: int) -> Effect:
+def effect_of(w: OfBearers, step: Step, rounds: int) -> Effect:
     effect: Effect = step.what
     return replace(effect, rounds=None if rounds == NONE else rounds, source=w.use.source)
 
 
-def ongoing_count(w: Stage) -> int:
+def ongoing_count(w: OfBearers) -> int:
     return len(w.lore.ongoing)
 
 
-def ongoing(w: Stage, number: int) -> Program:
+def ongoing(w: OfBearers, number: int) -> Program:
     return w.lore.ongoing[number]
 
 
-def postpone(w: Stage, program: Program, target: str, rounds: int) -> bool:
+def postpone(w: OfBearers, program: Program, target: str, rounds: int) -> bool:
     use, waiting = w.use, w[target].delayed
     if len(waiting) >= DELAYED_EFFECTS:
         return False
@@ -268,18 +276,18 @@ def postpone(w: Stage, program: Program, target: str, rounds: int) -> bool:
     return True
 
 
-def has_delayed(w: Stage, who: str) -> bool:
+def has_delayed(w: OfBearers, who: str) -> bool:
     return bool(w[who].delayed)
 
 
-def age_delayed(w: Stage, who: str) -> int:
+def age_delayed(w: OfBearers, who: str) -> int:
     """Returns how many are due."""
     aged = tuple(replace(each, rounds=each.rounds - 1) for each in w[who].delayed)
     w.draft.note(who, delayed=aged)
     return sum(each.rounds == 0 for each in aged)
 
 
-def take_due(w: Stage, who: str) -> Program:
+def take_due(w: OfBearers, who: str) -> Program:
     """The first, into the scratch."""
     waiting = list(w[who].delayed)
     due: Delayed = waiting.pop([each.rounds for each in waiting].index(0))
@@ -312,7 +320,7 @@ def divided(amount: Explained, divisor: int) -> Explained:
     return amount.then("saved", -(-amount.value // divisor), str(divisor))
 
 
-def throw(w: Stage, program: Program, step: Step, who: str, times: int) -> Explained:
+def throw(w: OfBearers, program: Program, step: Step, who: str, times: int) -> Explained:
     purpose = getattr(program.record, "dice_for", "amount")
     amount = w.draft.roll(purpose, who, (step.dice or Dice()).times(times))
     if step is program.extra and step.dice and step.dice.pools:
@@ -325,7 +333,7 @@ def throw(w: Stage, program: Program, step: Step, who: str, times: int) -> Expla
 # What only the table hears of
 
 
-def announce(w: Stage, who: str, slot: int) -> None:
+def announce(w: OfBearers, who: str, slot: int) -> None:
     program = program_of(w, who, slot)
     if not program.is_item:
         is_landing = program.when == Trigger.DECLARED and w.round_open
@@ -334,37 +342,37 @@ def announce(w: Stage, who: str, slot: int) -> None:
         remind(w, who, program)
 
 
-def remind(w: Stage, who: str, program: Program) -> None:
+def remind(w: OfBearers, who: str, program: Program) -> None:
     if text := getattr(program.record, "told", None):
         w.tell(e.Reminded(who, text))
 
 
-def announce_effect(w: Stage, who: str, program: Program) -> None:
+def announce_effect(w: OfBearers, who: str, program: Program) -> None:
     effect = w[who].effect(program.mark) if program.is_ongoing else None
     w.tell(e.Felt(who, program.name, secret=bool(effect and effect.secret)))
 
 
-def offer(w: Stage, who: str, program: Program, other: str) -> None:
+def offer(w: OfBearers, who: str, program: Program, other: str) -> None:
     w.tell(e.Offered(who, program.name, other))
 
 
-def tries(w: Stage, who: str, program: Program) -> bool:
+def tries(w: OfBearers, who: str, program: Program) -> bool:
     roll = w.draft.roll("luck", who, PERCENT).value
     w.tell(e.Tried(who, program.name, roll, program.chance))
     return roll <= program.chance
 
 
-def spare(w: Stage, who: str) -> None:
+def spare(w: OfBearers, who: str) -> None:
     w.tell(Did(who, e.Fate.UNAFFECTED))
 
 
-def rebound(w: Stage, program: Program, who: str) -> None:
+def rebound(w: OfBearers, program: Program, who: str) -> None:
     w.tell(Did(who, e.Fate.REBOUNDED if program.is_spell else e.Fate.TURNED_BACK))
 
 
-def gather_questions(w: Stage) -> None:
+def gather_questions(w: OfBearers) -> None:
     w.draft.gather()
 
 
-def ask_questions(w: Stage) -> None:
+def ask_questions(w: OfBearers) -> None:
     w.draft.ask()

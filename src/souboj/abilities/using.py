@@ -8,7 +8,7 @@ from souboj.abilities import on_draft
 from souboj.abilities.at_table import Abilities, stage_of
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.events import Prepared
-from souboj.abilities.on_draft import NOBODY, Stage
+from souboj.abilities.on_draft import NOBODY, AnyStage
 from souboj.abilities.program import NONE, Program, Purpose
 from souboj.abilities.record import Trigger, Whom
 from souboj.core.catalog import Catalog
@@ -31,11 +31,11 @@ class Using:
     take_time: Callable[[AnyDraft, str, Program, Callable[[int], int]], int]
     """Spend the actions. It is given `work_on`, and returns how many are still needed."""
     set: Callable[[AnyDraft, str, str, object], None]
-    release: Callable[[Stage, str, int], None] | None = None
+    release: Callable[[AnyStage, str, int], None] | None = None
     """In the place of `use_now`, for an edition that rolls to cast."""
 
     def use(self, draft: AnyDraft, command: Use) -> None:
-        w, who, triggers = Stage(draft), command.who, self.abilities.triggers
+        w, who, triggers = AnyStage(draft), command.who, self.abilities.triggers
         slot = _slot_of(w, command)
         program = w.repertoire(who)[slot]
         if command.ruling:
@@ -70,7 +70,7 @@ class Using:
         if command.ruling and program.amends and not is_declared:
             self._amend_afterwards(w, program, who)
 
-    def _amend_afterwards(self, w: Stage, program: Program, who: str) -> None:
+    def _amend_afterwards(self, w: AnyStage, program: Program, who: str) -> None:
         """The last blow has dealt its wound, so only the difference is left to deal."""
         before = Explained.of("last_blow", w[who].last_wound)
         extra = on_draft.throw(w, program, program.extra, who, 1).value
@@ -130,7 +130,7 @@ def aims_for(
     return list(areas.values())
 
 
-def check_ready(abilities: Abilities, w: Stage, who: str, slot: int) -> None:
+def check_ready(abilities: Abilities, w: AnyStage, who: str, slot: int) -> None:
     draft, program, usage = w.draft, w.repertoire(who)[slot], on_draft.usage_of(w, who, slot)
     name, again = program.name, usage.round + program.every
     draft.require(usage.times < program.uses, msg("No use is left: {ability}.", ability=name))
@@ -166,7 +166,7 @@ def require_nerve(draft: AnyDraft, who: str) -> None:
 
 
 def find_targets(
-    abilities: Abilities, w: Stage, program: Program, command: Aimed, most: int | None
+    abilities: Abilities, w: AnyStage, program: Program, command: Aimed, most: int | None
 ) -> None:
     """Onto the stage. Those who are named are taken as said; otherwise the area finds them."""
     draft, who, named = w.draft, command.who, tuple(dict.fromkeys(command.targets))
@@ -206,7 +206,7 @@ def is_hostile(program: Program) -> bool:
     return _is_aimed(program) or program.purpose in (Purpose.HARM, Purpose.HINDER)
 
 
-def _check_target(w: Stage, program: Program, command: Aimed, name: str) -> None:
+def _check_target(w: AnyStage, program: Program, command: Aimed, name: str) -> None:
     draft, own, target = w.draft, w[command.who], w[name]
     if not (program.revives and name == command.who):
         require_present(draft, name)
@@ -221,7 +221,7 @@ def _check_target(w: Stage, program: Program, command: Aimed, name: str) -> None
         draft.forbid(Scene(draft.fight, command.who).wall_before(target))
 
 
-def _aim_at(w: Stage, program: Program, who: str, at: Hex) -> None:
+def _aim_at(w: AnyStage, program: Program, who: str, at: Hex) -> None:
     board, own = board_of(w.draft.fight), pose_of(w[who]).at
     if not (program.is_thrown or program.cone):
         raise IllegalError(msg("This is not aimed at a place: {name}.", name=program.name))
@@ -237,7 +237,7 @@ def _aim_at(w: Stage, program: Program, who: str, at: Hex) -> None:
     w.aim = at
 
 
-def _check_occasion(w: Stage, who: str, program: Program) -> None:
+def _check_occasion(w: AnyStage, who: str, program: Program) -> None:
     draft = w.draft
     if program.when == Trigger.DECLARED:
         require_on_feet(draft, who)
@@ -259,7 +259,7 @@ def _check_occasion(w: Stage, who: str, program: Program) -> None:
         require_nerve(draft, who)
 
 
-def _slot_of(w: Stage, command: Use) -> int:
+def _slot_of(w: AnyStage, command: Use) -> int:
     """By a ruling, anyone can use any ability that the fight knows."""
     who, own = command.who, w.repertoire(command.who)
     usable = [p for p in own if not (p.is_item or p.is_spell)]

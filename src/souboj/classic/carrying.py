@@ -130,7 +130,7 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
     if now.dead and wounds.status_of(fighter, world.rules) is not Status.DEAD:
         limit = death_limit(max_life, can_linger(own, world.rules))
         fighter = replace(fighter, life=min(life, limit), effects=())
-    return SUPPLIES.as_left(fight, fighter)
+    return SUPPLIES.as_left(fight, fighter, now)
 
 
 def _acquire(fight: Fight, fighter: Fighter, name: str) -> tuple[Fighter, str]:

@@ -9,7 +9,7 @@ from souboj.abilities.bearer import Bearer, Borne
 from souboj.classic.magic.records import Spell
 from souboj.classic.sheet.build import Build
 from souboj.classic.sheet.gear import SUPPLIES, UNARMED, WEAPONS, Weapon
-from souboj.classic.sheet.profile import Profile
+from souboj.classic.sheet.profile import Profile, Tactics
 from souboj.classic.sheet.size import Size
 from souboj.classic.world import World
 from souboj.core import draft, fight
@@ -213,6 +213,10 @@ class Fighter(Bearer[Profile]):
     @property
     def spells(self) -> tuple[Spell, ...]:
         return self.build.spells
+
+    @property
+    def tactics(self) -> Tactics:
+        return self.profile.tactics
 
     @property
     def in_hand(self) -> tuple[Weapon, ...]:

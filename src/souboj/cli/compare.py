@@ -8,13 +8,13 @@ from souboj.cli.arguments import key_and_value
 from souboj.cli.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.cli.running import read_distance, settings_of, watching
+from souboj.core.fight import AnyEncounter
 from souboj.errors import InputError, located
 from souboj.forecast.compare import FIGHTS_FOR_GEAR, Trial, rank_gear, under_rules
 from souboj.forecast.data import gear_data, rules_data
 from souboj.forecast.pairs import pair
 from souboj.forecast.results import Forecast
 from souboj.forecast.simulate import simulate
-from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.language.figures import decimal
 from souboj.language.values import key_word

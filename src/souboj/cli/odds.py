@@ -10,7 +10,7 @@ from souboj.cli.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.cli.running import read_distance, settings_of, watching
 from souboj.core.commands import Defense
-from souboj.core.fight import AnyFight
+from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.core.ground import gap
 from souboj.core.views import Gauge
 from souboj.dice.traps import find_trap
@@ -20,7 +20,6 @@ from souboj.forecast.duel import duel
 from souboj.forecast.exact.odds import Blow, Odds, is_shot
 from souboj.forecast.pairs import first_blow, odds_by_defense, one_of, pair
 from souboj.forecast.results import notes_of
-from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.language.labels import label
 from souboj.language.values import read_member

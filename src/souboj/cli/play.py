@@ -9,9 +9,9 @@ from pathlib import Path
 from souboj.cli.desk import Desk
 from souboj.cli.output import Output
 from souboj.cli.saved_data import keep_copy, saved_data
+from souboj.core.fight import AnyEncounter
 from souboj.errors import SoubojError, located
 from souboj.formats.encoding import decode
-from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.limits import COMMAND_CHARACTERS, FILE_BYTES
 from souboj.messages import msg

@@ -10,6 +10,7 @@ from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
 from souboj.cli.running import check_replay, settings_of, watching
 from souboj.cli.saved_data import saved_data
+from souboj.core.fight import AnyEncounter
 from souboj.core.history import History
 from souboj.editions.automatic import require_two_sides
 from souboj.errors import InputError, NotFoundError, located
@@ -17,7 +18,6 @@ from souboj.forecast.data import forecast_data
 from souboj.forecast.readable import Start, opening
 from souboj.forecast.results import Forecast
 from souboj.forecast.simulate import simulate
-from souboj.formats.encounter import AnyEncounter
 from souboj.formats.files import load
 from souboj.language.labels import label
 from souboj.messages import msg

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
-from typing import Any
 
 from souboj.core import gm_tools
 from souboj.core.commands import (
@@ -20,7 +19,7 @@ from souboj.core.commands import (
 from souboj.core.draft import AnyDraft, Draft, Unanswered
 from souboj.core.edition import AnyEdition
 from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
-from souboj.core.fight import AnyFight, Encounter, Fight
+from souboj.core.fight import AnyEncounter, AnyFight, Fight
 from souboj.core.hexmap.tools import deploy
 from souboj.core.questions import Answers, Question, Waiting
 from souboj.core.rules import on_turn
@@ -35,7 +34,7 @@ def apply(fight: AnyFight, events: Iterable[Event]) -> AnyFight:
     return reduce(lambda state, event: event.apply(state), events, fight)
 
 
-def begin(edition: AnyEdition, encounter: Encounter[Any, Any], dice_key: int) -> AnyFight:
+def begin(edition: AnyEdition, encounter: AnyEncounter, dice_key: int) -> AnyFight:
     """The fight before its first command, with creatures' life rolled."""
     gm_tools.check_room(sum(profile.count for profile in encounter.profiles))
     draft: AnyDraft = Draft(Fight(encounter=encounter, dice_key=dice_key), Command(), None)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from souboj.core.effects import Effect
-from souboj.core.fight import AnyFight, Fighter, Status
+from souboj.core.fight import AnyFight, AnyFighter, Status
 from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Hex, Pose
@@ -33,7 +33,7 @@ def under_present_names(fight: AnyFight, events: Iterable[Event]) -> Iterator[Ev
 
 @dataclass(frozen=True)
 class Joined(Event):
-    fighter: Fighter[Any]
+    fighter: AnyFighter
 
     def apply(self, fight: AnyFight) -> AnyFight:
         return fight.with_fighter(self.fighter)
@@ -94,7 +94,7 @@ class Renamed(Event):
 class Adjusted(Event):
     """The game master set `key`; `fighter` is the outcome."""
 
-    fighter: Fighter[Any]
+    fighter: AnyFighter
     key: str
     value: object
 

@@ -9,6 +9,7 @@ from souboj.core.effects import Effect, State
 from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Pose
+from souboj.core.present import Now
 from souboj.core.questions import Waiting
 from souboj.core.schema import Between, Modifier, Parsed
 from souboj.limits import FIGHTERS_IN_FILE, NOTE_CHARACTERS
@@ -64,8 +65,8 @@ class Profile:
     notes: Notes | None = None
     unsettled: Remark | None = None
     """What the fighter can do that no rule plays yet."""
-    now: Any = None
-    """The present state, of the edition's own class."""
+    now: Now | None = None
+    """The present state. Each edition narrows it."""
 
     def names(self) -> list[str]:
         if self.count == 1:
@@ -74,16 +75,17 @@ class Profile:
 
 
 P = TypeVar("P", bound=Profile)
+P_co = TypeVar("P_co", bound=Profile, covariant=True)
 W = TypeVar("W")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Encounter(Generic[P, W]):
+class Encounter(Generic[P_co, W]):
     edition: str
     name: str
     world: W
     """The edition's rule options and the gear that the file defines."""
-    profiles: tuple[P, ...]
+    profiles: tuple[P_co, ...]
     distance: int = 0
     board: Board | None = None
     warnings: tuple[Message, ...] = ()
@@ -93,9 +95,9 @@ class Encounter(Generic[P, W]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Generic[P]):
+class Fighter(Generic[P_co]):
     name: str
-    profile: P
+    profile: P_co
     status: Status = Status.FIGHTING
     effects: tuple[Effect, ...] = ()
     surprised: bool = False
@@ -193,7 +195,9 @@ class Fighter(Generic[P]):
         return replace(self, effects=effects)
 
 
-F = TypeVar("F", bound=Fighter[Any])
+AnyFighter = Fighter[Profile]
+AnyEncounter = Encounter[Profile, Any]
+F = TypeVar("F", bound=AnyFighter)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -33,7 +33,7 @@ from souboj.core.events import (
     Renamed,
     StatusChanged,
 )
-from souboj.core.fight import AnyFight, Fighter, Profile, Status
+from souboj.core.fight import AnyFight, AnyFighter, Profile, Status
 from souboj.core.ground import moved_place, nearest_enemy
 from souboj.core.hexmap import tools
 from souboj.errors import IllegalError, InputError, LimitError, located
@@ -96,7 +96,7 @@ def _disguised(fight: AnyFight, profile: Profile, command: Add) -> Profile:
     )
 
 
-def _is_copy(fighter: Fighter[Any], of: Profile) -> bool:
+def _is_copy(fighter: AnyFighter, of: Profile) -> bool:
     """Even under a new name."""
     return of.name in (fighter.profile.name, fighter.first_name.rstrip("0123456789").strip())
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from souboj.core.fight import F, Fight, Fighter
+from souboj.core.fight import AnyFighter, F, Fight
 from souboj.core.hexmap.geometry import distance
 
 
-def gap(one: Fighter[Any], other: Fighter[Any]) -> int:
+def gap(one: AnyFighter, other: AnyFighter) -> int:
     if one.pose and other.pose:
         return distance(one.pose.at, other.pose.at)
     return abs(one.place - other.place)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from souboj.abilities.at_table import ending_on
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.carrying import run_down, running
+from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ending
 from souboj.core.commands import Command, EndRound
 from souboj.core.decide import begin, carry_out
@@ -63,7 +63,7 @@ def carried(fight: AnyFight, who: str, sheet: P) -> P:
     return replace(sheet, now=now_of(draft.fight, who, sheet))
 
 
-def pitch(edition: str, world: Any, party: Iterable[Profile], dice_key: int) -> AnyFight:
+def pitch(edition: str, world: Lore, party: Iterable[Profile], dice_key: int) -> AnyFight:
     """A camp is a fight with no enemy, in which the same rules hold."""
     together = tuple(replace(profile, at=None, facing=None) for profile in party)
     encounter = Encounter(edition=edition, name="", world=world, profiles=together)

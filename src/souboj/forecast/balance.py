@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
-from souboj.core.fight import Encounter, Profile
+from souboj.core.fight import AnyEncounter, Profile
 from souboj.errors import InputError
 from souboj.forecast.pairs import entry_of
 from souboj.forecast.results import Estimate, Forecast
@@ -92,7 +91,7 @@ class Balance:
         return msg("{who}: even one is too many.", who=self.creature)
 
 
-def balance(encounter: Encounter[Any, Any], name: str, goal: Goal, settings: Settings) -> Balance:
+def balance(encounter: AnyEncounter, name: str, goal: Goal, settings: Settings) -> Balance:
     """By doubling and then halving, on the assumption that one more enemy never helps the party."""
     creature = entry_of(encounter, name)
     if creature.side == encounter.profiles[0].side:
@@ -122,6 +121,6 @@ def balance(encounter: Encounter[Any, Any], name: str, goal: Goal, settings: Set
     )
 
 
-def _with_count(encounter: Encounter[Any, Any], creature: Profile, n: int) -> Encounter[Any, Any]:
+def _with_count(encounter: AnyEncounter, creature: Profile, n: int) -> AnyEncounter:
     profiles = (replace(p, count=n) if p is creature else p for p in encounter.profiles)
     return replace(encounter, profiles=tuple(profiles))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from souboj.core.fight import Encounter
+from souboj.core.fight import AnyEncounter
 from souboj.errors import located
 from souboj.forecast.outfits import Outfit, outfits
 from souboj.forecast.results import Fate, Forecast
@@ -27,7 +27,7 @@ class Trial(NamedTuple):
 
 
 def rank_gear(
-    two: Encounter[Any, Any],
+    two: AnyEncounter,
     settings: Settings,
     progress: Callable[[int, int], None] = lambda _done, _all: None,
 ) -> dict[str, list[Trial]]:
@@ -57,9 +57,7 @@ def _merit(trial: Trial) -> tuple[float, float, bool]:
     return round(trial.forecast.party_wins.share, 3), trial.fate.life_left, trial.outfit.is_current
 
 
-def under_rules(
-    encounter: Encounter[Any, Any], options: Mapping[str, object]
-) -> Encounter[Any, Any]:
+def under_rules(encounter: AnyEncounter, options: Mapping[str, object]) -> AnyEncounter:
     """As if the file had these options too, in place of its own of the same keys."""
     data = to_data(encounter)
     with located(Word("rules")):

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import repeat
-from typing import Any
 
-from souboj.core.fight import Encounter
+from souboj.core.fight import AnyEncounter
 from souboj.forecast.exact import solver
 from souboj.forecast.readable import opening
 from souboj.forecast.results import Forecast
@@ -26,7 +25,7 @@ class Duel:
     simulation: Forecast | None = None
 
 
-def duel(two: Encounter[Any, Any], settings: Settings) -> Duel:
+def duel(two: AnyEncounter, settings: Settings) -> Duel:
     """Of a `pair`."""
     fight = opening(two, 0, 0)
     if obstacle := solver.obstacle(fight):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from souboj.core.fight import Encounter
+from souboj.core.fight import AnyEncounter
 from souboj.forecast.results import Forecast
 from souboj.forecast.settings import Settings
 
@@ -15,9 +15,9 @@ class Change(NamedTuple):
 
 
 def changes(
-    encounter: Encounter[Any, Any],
+    encounter: AnyEncounter,
     names: Sequence[str],
-    play: Callable[[Encounter[Any, Any], Settings], Forecast],
+    play: Callable[[AnyEncounter, Settings], Forecast],
     settings: Settings,
 ) -> dict[str, Change]:
     """By the abilities' names. The other house rules stay as the encounter has them."""

@@ -10,14 +10,13 @@ from souboj.classic.sheet.build import build
 from souboj.core.commands import Command, Defense, Given, StartRound
 from souboj.core.decide import begin, decide
 from souboj.core.draft import AnyDraft, Draft
-from souboj.core.fight import AnyFight, Profile
+from souboj.core.fight import AnyEncounter, AnyFight, Profile
 from souboj.dice.exact import distribution
 from souboj.dice.typed import Typed
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError
 from souboj.forecast.exact.odds import Blow, Odds, blow_odds, defenses, is_blow, is_shot
 from souboj.forecast.readable import line_of
-from souboj.formats.encounter import AnyEncounter
 from souboj.messages import msg
 from souboj.text import fold, unknown
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Any
 
 from souboj.core.decide import begin
-from souboj.core.fight import FALLEN, AnyFight, Encounter, Fighter, Status
+from souboj.core.fight import FALLEN, AnyEncounter, AnyFight, AnyFighter, Encounter, Status
 from souboj.core.hexmap.tools import off_map
 from souboj.core.history import History
 from souboj.dice.generator import stream_key
@@ -16,7 +15,7 @@ from souboj.forecast.results import Tally
 from souboj.forecast.unused import times_used
 from souboj.limits import AUTOMATIC_ROUNDS
 
-Start = Encounter[Any, Any] | AnyFight
+Start = AnyEncounter | AnyFight
 """A fight from its beginning, where life is rolled anew each time, or from its middle."""
 
 
@@ -25,7 +24,7 @@ def without_map(start: Start) -> Start:
     return line_of(start) if isinstance(start, Encounter) else off_map(start)
 
 
-def line_of(encounter: Encounter[Any, Any]) -> Encounter[Any, Any]:
+def line_of(encounter: AnyEncounter) -> AnyEncounter:
     """Measured to the first of each group, since a line has room for any number of copies."""
     if encounter.board is None:
         return encounter
@@ -57,7 +56,7 @@ def at_stake(start: Start, fight: AnyFight) -> list[bool]:
     ]
 
 
-def is_dead_before(start: Start, fighter: Fighter[Any]) -> bool:
+def is_dead_before(start: Start, fighter: AnyFighter) -> bool:
     """A sheet alone is taken for alive, since its life may be rolled anew."""
     return fighter.dead and (not isinstance(start, Encounter) or fighter.profile.now is not None)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
 
-from souboj.core.fight import Encounter, Notes, Profile
+from souboj.core.fight import AnyEncounter, Encounter, Notes, Profile
 from souboj.core.schema import Count
 from souboj.core.views import Sheet
 from souboj.editions.registry import DEFAULT_EDITION, EDITIONS
@@ -21,7 +21,6 @@ from souboj.limits import FIGHTERS_IN_FILE
 from souboj.messages import Message, Word, msg
 from souboj.text import excerpt, fold
 
-AnyEncounter = Encounter[Any, Any]
 ENCOUNTER_SUFFIXES = (".toml", ".json")
 SOURCE_KEY = "from"
 # What `souboj import --json` prints is an encounter too, so its warnings are passed over.

@@ -7,7 +7,8 @@ from typing import Any
 
 import tomli_w
 
-from souboj.formats.encounter import AnyEncounter, to_data
+from souboj.core.fight import AnyEncounter
+from souboj.formats.encounter import to_data
 from souboj.formats.notebook import Setting
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word
@@ -63,7 +64,8 @@ def _losses(encounter: AnyEncounter) -> Iterator[Message]:
         yield msg("Only the fighters are written, without this: {keys}.", keys=lost)
     if changed := tuple(profile.name for profile in encounter.profiles if profile.now):
         yield msg("Only TOML holds the present state of these: {names}.", names=changed)
-    held = {record for p in encounter.profiles for record in records_of(p.abilities, world)}
+    abilities = (vars(profile)["abilities"] for profile in encounter.profiles)
+    held = {record for own in abilities for record in records_of(own, world)}
     if others := tuple(r.name for r in (*world.abilities, *world.conditions) if r not in held):
         yield msg("No fighter has these, so only TOML holds them: {names}.", names=others)
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from souboj.core.fight import AnyEncounter
 from souboj.errors import located
 from souboj.formats.encoding import read_text
 from souboj.formats.encounter import (
     ENCOUNTER_SUFFIXES,
-    AnyEncounter,
     Entry,
     entries_of,
     has_sources,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from souboj.core.fight import AnyFight, Encounter, Profile
+from souboj.core.fight import AnyEncounter, AnyFight, Profile
 from souboj.core.hexmap.board import COVERS, OPEN, WALL, Board
 from souboj.core.hexmap.geometry import Hex, written
 from souboj.core.hexmap.layouts import Layout, Side, field_around, ready_board
@@ -28,7 +28,7 @@ class MapKeys:
     origin: tuple[Modifier, Modifier] = (0, 0)
 
 
-def with_map(encounter: Encounter[Any, Any], raw: object) -> Encounter[Any, Any]:
+def with_map(encounter: AnyEncounter, raw: object) -> AnyEncounter:
     """With no `[map]`, a file that places anyone is fought on open ground."""
     profiles = encounter.profiles
     with located(key_word("map")):
@@ -41,7 +41,7 @@ def with_map(encounter: Encounter[Any, Any], raw: object) -> Encounter[Any, Any]
     return replace(encounter, board=board, warnings=warnings)
 
 
-def map_data(encounter: Encounter[Any, Any]) -> dict[str, Any]:
+def map_data(encounter: AnyEncounter) -> dict[str, Any]:
     """The key that `with_map` reads back to the same board, if one is needed."""
     board = encounter.board
     if board is None:
@@ -50,7 +50,7 @@ def map_data(encounter: Encounter[Any, Any]) -> dict[str, Any]:
     return {"map": {**({"origin": list(board.origin)} if any(board.origin) else {}), "rows": rows}}
 
 
-def as_it_stands(fight: AnyFight) -> Encounter[Any, Any]:
+def as_it_stands(fight: AnyFight) -> AnyEncounter:
     """The encounter that begins on the fight's map, with all who are left where they are now."""
     profiles = tuple(
         replace(f.profile, name=f.name, count=1, at=f.pose.at, facing=f.pose.facing)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from souboj.core.fight import AnyEncounter
 from souboj.core.views import Sheet
 from souboj.errors import InputError, SoubojError, located
-from souboj.formats.encounter import AnyEncounter, from_data
+from souboj.formats.encounter import from_data
 from souboj.language.values import key_word
 from souboj.language.writing import write_table
 from souboj.messages import Message, Name, msg

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+from souboj.core.fight import AnyEncounter
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, SoubojError, located
 from souboj.formats import calculator
 from souboj.formats.encoding import check_size, decode
 from souboj.formats.encounter import (
     ENCOUNTER_SUFFIXES,
-    AnyEncounter,
     Entry,
     check_count,
     heading_data,

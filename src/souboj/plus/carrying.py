@@ -117,7 +117,7 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
         pain=now.pain if is_in_pain(grid.total, own.wound_limit) else 0,
         fatigue_penalty=now.fatigue_penalty if fighter.fatigue >= own.fatigue_limit else 0,
     )
-    return SUPPLIES.as_left(fight, fighter)
+    return SUPPLIES.as_left(fight, fighter, now)
 
 
 def _wounds_in(grid: WoundGrid) -> Wounds:

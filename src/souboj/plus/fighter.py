@@ -13,7 +13,7 @@ from souboj.plus.round.actions import Action
 from souboj.plus.sheet.build import Build
 from souboj.plus.sheet.gear import Grip, Weapon
 from souboj.plus.sheet.hands import Hands
-from souboj.plus.sheet.profile import Profile, Situation
+from souboj.plus.sheet.profile import Profile, Situation, Tactics
 from souboj.plus.world import World
 
 _SUPPLIES = {"theurgist": "favor", "priest": "grace"}
@@ -97,6 +97,10 @@ class Fighter(Bearer[Profile]):
     @property
     def borne(self) -> tuple[Borne, ...]:
         return self.build.borne_with((*self.hands.everything, *self.spare))
+
+    @property
+    def tactics(self) -> Tactics:
+        return self.profile.tactics
 
     @property
     def in_hand(self) -> tuple[Weapon, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 
 from souboj.core.commands import Defense
+from souboj.core.fight import AnyEncounter
 from souboj.dice.generator import seed_or_fresh
 from souboj.forecast import balance as balancing
 from souboj.forecast import data
@@ -16,7 +17,6 @@ from souboj.forecast.day.care import Care
 from souboj.forecast.day.plan import plan_day
 from souboj.forecast.pairs import first_blow, odds_by_defense, pair
 from souboj.forecast.settings import USUAL_FIGHTS, Settings
-from souboj.formats.encounter import AnyEncounter
 from souboj.language.speaker import Speaker
 from souboj.language.values import read_member
 from souboj.public.session import Session, fight_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from souboj.core.fight import AnyFight, Encounter
+from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.table import session
 
 
@@ -16,7 +16,7 @@ class Session:
 
     def __init__(
         self,
-        encounter: Encounter[Any, Any],
+        encounter: AnyEncounter,
         *,
         seed: int | None = None,
         lang: str | None = None,

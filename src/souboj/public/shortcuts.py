@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from souboj.core.fight import Encounter
+from souboj.core.fight import AnyEncounter
 from souboj.dice import expression
 from souboj.dice.generator import Generator, seed_or_fresh, stream_key
 from souboj.dice.notation import parse_dice
@@ -20,7 +20,7 @@ def roll(dice: str, *, edition: str = DEFAULT_EDITION, seed: int | None = None) 
     return {"total": result.total, "dice": list(result.faces)}
 
 
-def sheets(encounter: Encounter[Any, Any], *, lang: str | None = None) -> list[dict[str, Any]]:
+def sheets(encounter: AnyEncounter, *, lang: str | None = None) -> list[dict[str, Any]]:
     """Each fighter's numbers, their terms and the warnings, as `souboj sheet --json` has them."""
     compute, speaker = EDITIONS[encounter.edition].sheets.sheet, Speaker(lang)
     computed = ((profile, compute(profile, encounter.world)) for profile in encounter.profiles)

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
+from souboj.abilities.lore import Lore
 from souboj.core.fight import Profile
 from souboj.core.views import Sheet
 from souboj.editions.registry import EDITIONS
@@ -121,8 +122,9 @@ class Library:
         gear = {kind: [entry.data for entry in self.of(kind)] for kind in self.gear_kinds}
         return {"rules": self.rules or {}, **gear}
 
-    def world(self) -> Any:
-        return read_table(self.world_data(), self.sheets.world)
+    def world(self) -> Lore:
+        world: Lore = read_table(self.world_data(), self.sheets.world)
+        return world
 
     def world_data_for(self, users: Iterable[Data], rules: Data | None = None) -> dict[str, Any]:
         """All of it, so that anything can be granted or picked up.
@@ -135,7 +137,7 @@ class Library:
             world |= gear_in_use(self.edition, world, [*users, world["rules"]])
         return world
 
-    def world_for(self, users: Iterable[Data]) -> Any:
+    def world_for(self, users: Iterable[Data]) -> Lore:
         return _world_in(self.edition, json.dumps(self.world_data_for(users)))
 
     def flaw(self) -> SoubojError | None:
@@ -157,7 +159,7 @@ class Library:
         others = (piece for piece in used[entry.kind] if piece["name"] != data["name"])
         read_value(used | {entry.kind: [*others, data]}, self.sheets.world)
 
-    def compute(self, raw: Mapping[str, Any], world: Any = None) -> tuple[Profile, Sheet]:
+    def compute(self, raw: Mapping[str, Any], world: Lore | None = None) -> tuple[Profile, Sheet]:
         profile = read_table(raw, self.sheets.profile)
         return profile, self.sheets.sheet(profile, world or self.world())
 
@@ -167,7 +169,7 @@ class Library:
         self.put_all([entry])
         return entry
 
-    def cleaned(self, entry: Entry, world: Any = None) -> Entry:
+    def cleaned(self, entry: Entry, world: Lore | None = None) -> Entry:
         """As it would be saved. Given the world, this reads no saved data."""
         if entry.kind in FIGHTERS:
             data = write_table(self.compute(entry.data, world)[0])
@@ -250,10 +252,12 @@ class Library:
         return [entry for entry in entries if names & gear_named_by(self.edition, entry.data)]
 
     def _working(self, fighters: Sequence[Entry]) -> list[str]:
-        world = self.world() if fighters else None
+        if not fighters:
+            return []
+        world = self.world()
         return [entry.id for entry in fighters if self.sheet_of(entry, world)]
 
-    def sheet_of(self, entry: Entry, world: Any) -> Sheet | None:
+    def sheet_of(self, entry: Entry, world: Lore) -> Sheet | None:
         """None for a fighter who cannot be computed under the present rules."""
         try:
             return self.compute(entry.data, world)[1]
@@ -271,9 +275,10 @@ class Library:
 
 
 @lru_cache(maxsize=4)
-def _world_in(edition: str, text: str) -> Any:
+def _world_in(edition: str, text: str) -> Lore:
     """A world keeps what it has compiled, which is worth having again until the gear changes."""
-    return read_table(json.loads(text), EDITIONS[edition].sheets.world)
+    world: Lore = read_table(json.loads(text), EDITIONS[edition].sheets.world)
+    return world
 
 
 def _names_of(gear: Entry) -> set[GearName]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from souboj.core.commands import Answer, Command, Redo, Reroll, Undo
-from souboj.core.fight import AnyFight, Encounter
+from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.core.history import Record
 from souboj.errors import IllegalError, InputError, NotFoundError, StoreError
 from souboj.messages import msg
@@ -105,7 +105,7 @@ class Table:
         self.announce()
 
     def start(
-        self, encounter: Encounter[Any, Any], source: str, *, party: str = "", anew: bool = False
+        self, encounter: AnyEncounter, source: str, *, party: str = "", anew: bool = False
     ) -> int:
         """Starting the same encounter again resumes it, unless it is decided or damaged."""
         running = None if anew else self.fights.unfinished(source)

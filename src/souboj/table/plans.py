@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from souboj.core.fight import Notes
+from souboj.core.fight import AnyEncounter, Notes
 from souboj.core.hexmap.layouts import Layout
 from souboj.core.schema import Between, Count
 from souboj.errors import InputError
-from souboj.formats.encounter import AnyEncounter, from_data
+from souboj.formats.encounter import from_data
 from souboj.language.speaker import Speaker
 from souboj.language.values import read_table
 from souboj.language.writing import write_table

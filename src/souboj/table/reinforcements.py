@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from souboj.abilities.lore import Lore
 from souboj.core.commands import Add, Command
 from souboj.core.fight import AnyFight, Profile
 from souboj.language.values import read_table
@@ -41,7 +42,7 @@ class Reinforcements:
         data = tables[0] if len(tables) == 1 else entry.data
         return self.joining(command, data, self.library.world(), is_ours=is_ours)
 
-    def joining(self, command: Add, data: dict[str, Any], world: Any, *, is_ours: bool) -> Add:
+    def joining(self, command: Add, data: dict[str, Any], world: Lore, *, is_ours: bool) -> Add:
         """`world` holds the gear that the fighter may name."""
         fight = self.session.fight
         others = (side for side in fight.sides if side != fight.party)

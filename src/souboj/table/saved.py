@@ -5,12 +5,12 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from souboj.core.commands import Answer, Command
 from souboj.core.decide import apply, begin
 from souboj.core.edition import AnyEdition
-from souboj.core.fight import AnyFight, Encounter
+from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.core.history import History, Record
 from souboj.dice.generator import seed_or_fresh, stream_key
 from souboj.editions.registry import EDITIONS
@@ -26,7 +26,7 @@ _SPELL_KEYS = (
 """A source is stored, so the order of keys that goes into it must stay as it was released."""
 
 
-def source_of(origin: Path | str, encounter: Encounter[Any, Any]) -> str:
+def source_of(origin: Path | str, encounter: AnyEncounter) -> str:
     """Of a file or of the library's entry. One that has been edited is another encounter."""
     place = str(origin.resolve()) if isinstance(origin, Path) else origin
     data = to_data(encounter)
@@ -56,7 +56,7 @@ class SavedHistory(History):
     def create(
         cls,
         fights: Fights,
-        encounter: Encounter[Any, Any],
+        encounter: AnyEncounter,
         source: str,
         *,
         seed: int | None = None,

@@ -11,7 +11,7 @@ from souboj.abilities.bearer import AnyBearer, Delayed
 from souboj.core.commands import Add, Command, Set
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained
-from souboj.core.fight import AnyFight, Fighter, Shown
+from souboj.core.fight import AnyFight, AnyFighter, Shown
 from souboj.core.history import History
 from souboj.core.views import Gauge, Grid, Row
 from souboj.language.data import as_data
@@ -46,7 +46,7 @@ def health_word(health: Gauge | Grid) -> Health:
     return Health.WOUNDED if 3 * left >= full else Health.FAILING
 
 
-def shown_health(fighter: Fighter[Any], party: str) -> Shown:
+def shown_health(fighter: AnyFighter, party: str) -> Shown:
     return fighter.profile.shown_health or (Shown.EXACT if fighter.side == party else Shown.WORD)
 
 
@@ -63,7 +63,7 @@ class Face(NamedTuple):
 
     @classmethod
     def of(
-        cls, fighter: Fighter[Any], party: str, known_sides: Container[str], own: Container[str]
+        cls, fighter: AnyFighter, party: str, known_sides: Container[str], own: Container[str]
     ) -> "Face":
         profile, is_ours = fighter.profile, fighter.side == party
         if profile.hidden and fighter.name not in own:
@@ -111,19 +111,17 @@ def faces(
     return {name: found[fighter.name] for name, fighter in fight.ever_named.items()}
 
 
-def _numbered(
-    aliased: Iterable[Fighter[Any]], in_order: Sequence[str]
-) -> Iterator[tuple[str, str]]:
+def _numbered(aliased: Iterable[AnyFighter], in_order: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Copies are counted as they come into sight, since their true numbers would show gaps."""
     rank = {name: n for n, name in enumerate(in_order)}
     known = (f for f in aliased if f.first_name in rank or not f.profile.hidden)
-    groups: dict[object, list[Fighter[Any]]] = {}
+    groups: dict[object, list[AnyFighter]] = {}
     for fighter in sorted(known, key=lambda f: rank.get(f.first_name, len(rank))):
         kind = fighter.first_name.rstrip("0123456789").strip()
         groups.setdefault((fighter.side, kind, fighter.profile.alias), []).append(fighter)
     for copies in groups.values():
         for n, copy in enumerate(copies, 1):
-            yield copy.name, f"{copy.profile.alias} {n}" if len(copies) > 1 else copy.profile.alias
+            yield copy.name, f"{copy.profile.alias}" + (f" {n}" if len(copies) > 1 else "")
 
 
 def faces_now(history: History, own: Container[str] = ()) -> dict[str, Face]:
@@ -138,7 +136,7 @@ class Seen:
 
     name: str
     face: Face
-    fighter: Fighter[Any]
+    fighter: AnyFighter
     health: Gauge | Grid | Health | None
     row: Row
     numbers: Row
@@ -157,7 +155,7 @@ def seen(session: Session, own: Container[str] = ()) -> Iterator[Seen]:
             yield Seen(face.name, face, fighter, health, cells, _numbers(session, fighter, face))
 
 
-def is_on_players_map(fighter: Fighter[Any], face: Face) -> bool:
+def is_on_players_map(fighter: AnyFighter, face: Face) -> bool:
     """An invisible enemy is in the order, but where it stands is for the players to guess."""
     return face.name is not None and (face.is_ours or not fighter.invisible)
 
@@ -182,12 +180,12 @@ def _own_cells(row: Row, fight: AnyFight) -> Row:
     return {**cells, "notes": tuple(n for n in _open_notes(row["notes"]) if n not in untold)}
 
 
-def _foreign_cells(fighter: Fighter[Any]) -> Row:
+def _foreign_cells(fighter: AnyFighter) -> Row:
     status = () if fighter.fighting else (fighter.status,)
     return {"notes": (*status, *map(named_only, _open_notes(fighter.effects)))}
 
 
-def _numbers(session: Session, fighter: Fighter[Any], face: Face) -> Row:
+def _numbers(session: Session, fighter: AnyFighter, face: Face) -> Row:
     if not (face.is_ours or fighter.profile.shown_defense):
         return {}
     numbers = session.edition.numbers(session.fight, fighter)

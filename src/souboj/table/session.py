@@ -8,7 +8,7 @@ from typing import Any
 from souboj.core.commands import Command, Redo, Undo
 from souboj.core.decide import begin, legal
 from souboj.core.events import under_present_names
-from souboj.core.fight import AnyFight, Encounter
+from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.core.history import History, Record
 from souboj.core.views import Row
 from souboj.dice.generator import seed_or_fresh, stream_key
@@ -43,7 +43,7 @@ class Session:
 
     @staticmethod
     def begin(
-        encounter: Encounter[Any, Any],
+        encounter: AnyEncounter,
         *,
         seed: int | None = None,
         lang: str | None = None,

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
-from souboj.core.fight import AnyFight, Fighter, Status
+from souboj.core.fight import AnyFight, AnyFighter, Status
 
 
-def on_map(fight: AnyFight) -> list[Fighter[Any]]:
+def on_map(fight: AnyFight) -> list[AnyFighter]:
     """The fallen first, so that whoever stands over them is drawn on top."""
     there = (f for f in fight.fighters.values() if f.pose and f.status is not Status.FLED)
     return sorted(there, key=lambda fighter: fighter.on_feet)

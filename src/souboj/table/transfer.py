@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from souboj.core.fight import Encounter
+from souboj.abilities.lore import Lore
+from souboj.core.fight import AnyEncounter, Encounter
 from souboj.errors import located
-from souboj.formats.encounter import AnyEncounter, from_data, to_data
+from souboj.formats.encounter import from_data, to_data
 from souboj.formats.gear_files import Gear
 from souboj.language.speaker import Speaker
 from souboj.language.values import read_table
@@ -34,9 +35,9 @@ def own_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def arrivals(
     library: Library,
-    own: Any,
+    own: Lore,
     fighters: list[Entry],
-    world: Any,
+    world: Lore,
     party: str = "",
     rules: Mapping[str, Any] | None = None,
 ) -> list[Entry]:

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from souboj.abilities.at_table import Abilities
+from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ability
 from souboj.classic.fighter import Activity
 from souboj.classic.magic.bound import ABILITIES as CLASSIC_ABILITIES
@@ -45,7 +46,7 @@ def _titles(records: Iterable[Ability]) -> list[_Title]:
     return [_Title(record.name, record.title) for record in records]
 
 
-def _lore(world: Any) -> Catalogs:
+def _lore(world: Lore) -> Catalogs:
     return {
         "abilities": Catalog(msg("ability"), _titles(world.abilities)),
         **dict.fromkeys(("condition", "ends", "under", "unless_under"), world.condition_catalog),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from souboj.abilities import on_draft
-from souboj.abilities.on_draft import Stage
+from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import NONE, Program, power_limit
 from souboj.abilities.record import Ending
 from souboj.abilities.using import check_ready, find_targets, require_mana, require_nerve
@@ -45,7 +45,7 @@ def cast(draft: Draft, command: Cast) -> None:
         spell = replace(spell, time=casting_time(draft[who].build, spell.time, helper))
     _begin(draft, who, spell)
     caster = draft[who]
-    w, program = Stage(draft), draft.fight.world.program(spell)
+    w, program = AnyStage(draft), draft.fight.world.program(spell)
     w.repertoires[who] = (program,)
     check_ready(ABILITIES, w, who, 0)
     require_nerve(draft, who)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from souboj.abilities import on_draft
 from souboj.abilities.events import Lowered, Shot
-from souboj.abilities.on_draft import Stage
 from souboj.abilities.program import NONE, Op, Program, Scaling, Step
 from souboj.classic.bookkeeping import use
 from souboj.classic.combat import defense
@@ -31,23 +30,24 @@ from souboj.dice.expression import PERCENT
 MISSILE = WEAPONS["long_bow"]
 """Stands for whatever must hit like a shot."""
 _SCREEN = 2
+Stage = on_draft.Stage[Fighter]
 at_hand = on_draft.at_hand
 
 
 def life_of(w: Stage, who: str) -> int:
-    return int(w[who].life)
+    return w[who].life
 
 
 def full_life_of(w: Stage, who: str) -> int:
-    return int(w[who].max_life)
+    return w[who].max_life
 
 
 def level_of(w: Stage, who: str) -> int:
-    return int(w[who].build.level)
+    return w[who].build.level
 
 
 def mana_of(w: Stage, who: str) -> int:
-    return int(w[who].stock.get("mana", NONE))
+    return w[who].stock.get("mana", NONE)
 
 
 def is_of_sort(w: Stage, program: Program, who: str) -> bool:
@@ -172,7 +172,7 @@ def end(w: Stage, target: str, name: str) -> None:
 def lower(w: Stage, step: Step, target: str) -> None:
     """No score goes below 1. Life and the mana that is left do not follow the level."""
     for key, loss in vars(step.what).items():
-        fighter: Fighter = w[target]
+        fighter = w[target]
         if key == "mana":
             before, after = fighter.stock.get(key), max(0, fighter.stock.get(key, 0) - loss)
         else:
@@ -191,13 +191,13 @@ def lower(w: Stage, step: Step, target: str) -> None:
 
 
 def worth_of(w: Stage, program: Program, who: str, target: str) -> int:
-    user: Fighter = w[who]
+    user = w[who]
     worth = estimates.worth_of(w.draft.fight, program, user.build, w[target].build)
     return estimates.breath_worth(worth, user.life) if program.is_breath else worth
 
 
 def forgone(w: Stage, program: Program, who: str, target: str) -> int:
-    fighter: Fighter = w[who]
+    fighter = w[who]
     held, step = fighter.wielded, step_length(w.draft.fight.world.rules)
     is_spent = held.ranged and not fighter.has_left(held.missile)
     if is_spent or gap(fighter, w[target]) > held.reach[-1] + (0 if held.ranged else step):

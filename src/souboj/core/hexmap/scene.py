@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from souboj.core.fight import AnyFight, F, Fighter, Status
+from souboj.core.fight import AnyFight, AnyFighter, F, Status
 from souboj.core.ground import gap
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import (
@@ -23,8 +23,6 @@ from souboj.core.hexmap.options import MapOptions
 from souboj.core.hexmap.routes import Routes
 from souboj.errors import IllegalError
 from souboj.messages import Message, Word, msg
-
-AnyFighter = Fighter[Any]
 
 
 class Reach(NamedTuple):

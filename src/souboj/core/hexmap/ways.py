@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from heapq import nsmallest
 from itertools import takewhile
 
+from souboj.core.fight import AnyFighter
 from souboj.core.hexmap.geometry import Hex, detour, distance
 from souboj.core.hexmap.routes import Routes
-from souboj.core.hexmap.scene import TOUCH, AnyFighter, Reach, Scene, around, pose_of
+from souboj.core.hexmap.scene import TOUCH, Reach, Scene, around, pose_of
 
 _SIDESTEPS_FOR_A_SHOT = 4
 _MARKS_FOR_A_SHOT = 4

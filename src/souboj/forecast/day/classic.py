@@ -1,6 +1,5 @@
 """A classic party between fights, in the readable engine: its `Means`, and what it counts."""
 
-from souboj.abilities.on_draft import Stage
 from souboj.abilities.program import Program
 from souboj.classic.bookkeeping import use
 from souboj.classic.commands import Cast, Rest
@@ -8,6 +7,7 @@ from souboj.classic.fighter import Draft, Drinking, Fighter, Potion
 from souboj.classic.harm import resting
 from souboj.classic.magic import casting, taking_effect
 from souboj.classic.magic.bound import ABILITIES
+from souboj.classic.magic.primitives import Stage
 from souboj.classic.sheet.gear import SUPPLIES
 from souboj.classic.tactics.on_line import cures_of, potion_bar
 from souboj.core.effects import State

@@ -5,13 +5,12 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from souboj.core.decide import begin
-from souboj.core.fight import AnyFight, Profile
+from souboj.core.fight import AnyEncounter, AnyFight, Profile
 from souboj.editions.automatic import require_two_sides
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, LimitError, located
 from souboj.forecast.day.care import Care
 from souboj.forecast.readable import line_of
-from souboj.formats.encounter import AnyEncounter
 from souboj.limits import FIGHTS_IN_DAY
 from souboj.messages import Message, Word, msg
 from souboj.text import fold

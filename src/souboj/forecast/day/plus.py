@@ -1,6 +1,5 @@
 """A DrD+ party between fights, in the readable engine: its `Means`, and what it counts."""
 
-from souboj.abilities.on_draft import Stage
 from souboj.abilities.program import Program
 from souboj.abilities.tactics import cures_of
 from souboj.core.effects import State
@@ -11,6 +10,7 @@ from souboj.plus.fighter import Draft, Fighter
 from souboj.plus.harm import afflictions, healing, resting
 from souboj.plus.harm.wound_grid import Wounds
 from souboj.plus.magic import bound, casting
+from souboj.plus.magic.primitives import Stage
 from souboj.plus.magic.records import record_of
 
 ABILITIES = bound.ABILITIES

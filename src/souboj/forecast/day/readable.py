@@ -8,11 +8,11 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from souboj.abilities import on_draft
-from souboj.abilities.on_draft import Stage
+from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import ENDLESS
 from souboj.core.commands import Command
 from souboj.core.draft import AnyDraft, Draft
-from souboj.core.fight import AnyFight, Fight
+from souboj.core.fight import AnyEncounter, AnyFight, Fight
 from souboj.core.gm_tools import bring_in
 from souboj.core.present import Now
 from souboj.dice.generator import stream_key
@@ -24,7 +24,6 @@ from souboj.forecast.day.results import Arrivals, DayTally, Stock
 from souboj.forecast.readable import at_stake, no_fights, play_to_end
 from souboj.forecast.results import Tally, added, emptied
 from souboj.forecast.unused import abilities_of, times_used
-from souboj.formats.encounter import AnyEncounter
 from souboj.limits import SIMULATED_FIGHTS
 
 Nows = Mapping[str, Now]
@@ -41,7 +40,7 @@ def means_of(edition: str) -> Any:
 
 
 @cache
-def _tending(edition: str) -> Callable[[Stage, int], None]:
+def _tending(edition: str) -> Callable[[AnyStage, int], None]:
     means = means_of(edition)
     own = means.ABILITIES
     return care.bind(on_draft, own.rules, own.interpreter, own.triggers, means)
@@ -107,7 +106,7 @@ def _stay(day: Day, camp: AnyDraft, has_night: bool) -> tuple[int, ...]:
 
     def tend() -> tuple[int, ...]:
         before = camp.fight
-        _tending(day.edition)(Stage(camp), day.care)
+        _tending(day.edition)(AnyStage(camp), day.care)
         return tuple(int(times > 0) for times in times_used(before, camp.fight))
 
     camp.at_leisure = True

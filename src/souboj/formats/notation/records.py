@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ability, Condition, Entry
 from souboj.formats.document import parse_document
 from souboj.language.writing import write_table
@@ -23,14 +24,14 @@ def read_record(text: str) -> object:
     return document["record"]
 
 
-def written_records(entries: Iterable[Entry], world: Any) -> str:
+def written_records(entries: Iterable[Entry], world: Lore) -> str:
     return "\n".join(
         ("condition " if isinstance(record, Condition) else "") + _inline(write_table(record))
         for record in records_of(entries, world)
     )
 
 
-def records_of(entries: Iterable[Entry], world: Any) -> list[Ability | Condition]:
+def records_of(entries: Iterable[Entry], world: Lore) -> list[Ability | Condition]:
     """The abilities in full, and the world's own conditions that they lead to."""
     records: list[Ability | Condition] = [
         next(own for own in world.abilities if own.is_called(entry))

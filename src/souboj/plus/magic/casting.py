@@ -1,7 +1,6 @@
 """Casting: the roll and its tiers, concentration, and what a spell that is broken off costs."""
 
 from souboj.abilities import on_draft
-from souboj.abilities.on_draft import Stage
 from souboj.abilities.program import Program
 from souboj.core.events import Did
 from souboj.core.explained import Explained
@@ -12,6 +11,7 @@ from souboj.plus.harm.saving_throws import saves
 from souboj.plus.harm.wounds import OPEN_2D6
 from souboj.plus.magic import primitives
 from souboj.plus.magic.bound import ABILITIES
+from souboj.plus.magic.primitives import Stage
 from souboj.plus.magic.records import record_of
 from souboj.plus.round import turns
 from souboj.plus.round.actions import SPELLS, Action

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from souboj.abilities import on_draft
 from souboj.abilities.events import Lowered, Shot
-from souboj.abilities.on_draft import Stage
 from souboj.abilities.program import NONE, Op, Program, Step
 from souboj.core.effects import Scope
 from souboj.core.explained import Explained
@@ -25,15 +24,16 @@ from souboj.plus.sheet.profile import Situation
 from souboj.plus.sheet.scales import distance_bonus
 from souboj.plus.sheet.wound_types import PHYSICAL
 
+Stage = on_draft.Stage[Fighter]
 at_hand = on_draft.at_hand
 
 
 def life_of(w: Stage, who: str) -> int:
-    return int(w[who].to_fall)
+    return w[who].to_fall
 
 
 def full_life_of(w: Stage, who: str) -> int:
-    return int(w[who].build.falls_at)
+    return w[who].build.falls_at
 
 
 def level_of(_w: Stage, _who: str) -> int:
@@ -41,7 +41,7 @@ def level_of(_w: Stage, _who: str) -> int:
 
 
 def mana_of(w: Stage, who: str) -> int:
-    fighter: Fighter = w[who]
+    fighter = w[who]
     return NONE if fighter.mana is None else fighter.mana
 
 
@@ -109,7 +109,7 @@ def roll_power(w: Stage, step: Step, who: str) -> Explained:
 
 
 def pay_mana(w: Stage, who: str, mana: int) -> None:
-    fighter: Fighter = w[who]
+    fighter = w[who]
     if fighter.mana is not None and (paid := min(mana, fighter.mana)):
         w.draft.emit(ManaSpent(who, fighter.supply, paid, fighter.mana - paid))
 
@@ -163,7 +163,7 @@ def end(w: Stage, target: str, name: str) -> None:
 
 def lower(w: Stage, step: Step, target: str) -> None:
     for key, loss in vars(step.what).items():
-        fighter: Fighter = w[target]
+        fighter = w[target]
         before = getattr(fighter.profile, key)
         if (after := max(LOWEST_SCORE, before - loss)) != before:
             w.draft.emit(Lowered(target, key, before, after))
@@ -175,7 +175,7 @@ def worth_of(w: Stage, program: Program, who: str, target: str) -> int:
 
 
 def forgone(w: Stage, program: Program, who: str, target: str) -> int:
-    fighter: Fighter = w[who]
+    fighter = w[who]
     weapon = fighter.hands.main.weapon
     is_near = gap(fighter, w[target]) <= reach(weapon.length)
     if not (fighter.shots_left != 0 if weapon.ranged else is_near):

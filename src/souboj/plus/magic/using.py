@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from souboj.abilities import using
-from souboj.abilities.on_draft import Stage
+from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import Program
 from souboj.abilities.record import Ending
 from souboj.core.catalog import Catalog
@@ -24,7 +24,7 @@ from souboj.plus.round.actions import SPELLS
 
 def use(draft: Draft, command: Use) -> None:
     """Before initiative, the name of a spell alone declares it."""
-    who, w = command.who, Stage(draft)
+    who, w = command.who, AnyStage(draft)
     spells = (
         (n, record_of(p).action)
         for n, p in enumerate(w.repertoire(who))

@@ -6,11 +6,11 @@ the unseen are not in it, and everyone else outside the party is a featureless s
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from souboj.core.commands import Command
 from souboj.core.draft import Draft
-from souboj.core.fight import AnyFight, Encounter, Fight, Fighter
+from souboj.core.fight import AnyFight, AnyFighter, Encounter, Fight
 from souboj.core.history import History
 from souboj.core.questions import Waiting
 from souboj.editions.registry import EDITIONS
@@ -76,7 +76,7 @@ def known_to(own: Collection[str], session: Session, fight: AnyFight) -> Known:
     return Known(Session(history, 0, lang=session.speaker.lang), true_names)
 
 
-def _standing_in(blank: Fighter[Any], fighter: Fighter[Any], face: Face) -> Fighter[Any]:
+def _standing_in(blank: AnyFighter, fighter: AnyFighter, face: Face) -> AnyFighter:
     group = fighter.profile.alias or fighter.profile.name
     return replace(
         blank,

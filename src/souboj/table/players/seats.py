@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from souboj.core.edition import AnyEdition
-from souboj.core.fight import AnyFight, DiceMode, Encounter
+from souboj.core.fight import AnyEncounter, AnyFight, DiceMode
 from souboj.core.settings import with_setting
 from souboj.editions.registry import EDITIONS
 from souboj.errors import DeniedError, InputError
@@ -79,9 +79,7 @@ Before = dict[str, list[str]]
 """By a character's first name: the settings that it had until it was claimed."""
 
 
-def seated(
-    encounter: Encounter[Any, Any], claimed: Container[str]
-) -> tuple[Encounter[Any, Any], Before]:
+def seated(encounter: AnyEncounter, claimed: Container[str]) -> tuple[AnyEncounter, Before]:
     """With the claimed characters asked from the start."""
     asking, party = Asking.of(EDITIONS[encounter.edition].rules), encounter.profiles[0].side
     before, profiles = {}, []

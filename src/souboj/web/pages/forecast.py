@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from fastapi import APIRouter
 from starlette.responses import JSONResponse, Response
 
-from souboj.core.fight import Encounter
+from souboj.core.fight import AnyEncounter, Encounter
 from souboj.errors import SoubojError
 from souboj.forecast import jobs
 from souboj.forecast.balance import Goal, balance, read_share
@@ -24,7 +24,6 @@ from souboj.forecast.house_rules import changes
 from souboj.forecast.readable import Start
 from souboj.forecast.run import can_compile
 from souboj.forecast.worker import Forecaster, Job
-from souboj.formats.encounter import AnyEncounter
 from souboj.language.figures import percent
 from souboj.messages import msg
 from souboj.table import plans

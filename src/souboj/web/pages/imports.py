@@ -9,9 +9,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from souboj.core.commands import Add
+from souboj.core.fight import AnyEncounter
 from souboj.errors import SoubojError
 from souboj.formats.backups import a_backup, is_backup
-from souboj.formats.encounter import AnyEncounter, read_edition
+from souboj.formats.encounter import read_edition
 from souboj.formats.gear_files import find_gear
 from souboj.formats.reading import Reading
 from souboj.language.values import read_table

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.lore import Lore
 from souboj.abilities.program import Program
 from souboj.core.decide import begin
 from souboj.core.fight import AnyFight, Encounter, Profile
@@ -64,7 +65,7 @@ def card_of(fight: AnyFight, fighter: AnyBearer, speaker: Speaker) -> Card:
     )
 
 
-def card_at_rest(edition: str, profile: Profile, world: Any, speaker: Speaker) -> Card:
+def card_at_rest(edition: str, profile: Profile, world: Lore, speaker: Speaker) -> Card:
     """As the fighter would enter a fight."""
     alone = replace(profile, count=1, at=None, facing=None)
     encounter = Encounter(edition=edition, name="", world=world, profiles=(alone,))

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from starlette.datastructures import QueryParams
 
 from souboj.core.commands import Command
-from souboj.core.fight import AnyFight, Fighter
+from souboj.core.fight import AnyFight, AnyFighter
 from souboj.core.history import History
 
 _FOLDED_FROM = 4
@@ -52,9 +52,9 @@ class Screen:
     def flipping(self, group: str) -> str:
         return self.url(flipped=tuple(sorted({group} ^ set(self.flipped))))
 
-    def groups(self, fight: AnyFight) -> list[tuple[list[Fighter[Any]], bool]]:
+    def groups(self, fight: AnyFight) -> list[tuple[list[AnyFighter], bool]]:
         """The copies of each fighter, and whether they are folded."""
-        groups: dict[tuple[str, str], list[Fighter[Any]]] = {}
+        groups: dict[tuple[str, str], list[AnyFighter]] = {}
         for fighter in fight.fighters.values():
             groups.setdefault(fighter.group, []).append(fighter)
         return [

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from souboj.abilities.at_table import stage_of
-from souboj.abilities.on_draft import Stage
+from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import Program, Purpose
 from souboj.abilities.reach import is_reached_on_map
 from souboj.abilities.record import Whom
@@ -153,7 +153,7 @@ class Aiming:
         return None
 
     def _found(self, command: Aimed) -> tuple[str, ...]:
-        stage = Stage(Draft(self.fight, command, None))
+        stage = AnyStage(Draft(self.fight, command, None))
         find_targets(self._abilities, stage, self.program, command, None)
         return stage.targets
 

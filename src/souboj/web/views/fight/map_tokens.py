@@ -4,11 +4,10 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha1
-from typing import Any
 
 from markupsafe import Markup
 
-from souboj.core.fight import AnyFight, Fighter, Status
+from souboj.core.fight import AnyFight, AnyFighter, Status
 from souboj.core.hexmap.geometry import Pose
 from souboj.core.hexmap.scene import pose_of
 from souboj.core.views import Gauge, Grid
@@ -65,7 +64,7 @@ def all_tokens(session: Session, selected: str, targets: Container[str]) -> list
     sides = _side_numbers(side for side in fight.sides if side != fight.party)
     health = {row["name"]: health_in(row) for row in session.status_rows()}
 
-    def token(fighter: Fighter[Any]) -> Token:
+    def token(fighter: AnyFighter) -> Token:
         return Token(
             name=fighter.name,
             label=labels[fighter.name],

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from souboj.core.fight import Fighter, Status
+from souboj.core.fight import AnyFighter, Status
 from souboj.core.views import Row
 from souboj.table.secrecy import Seen, faces_now, health_in
 from souboj.table.session import Session
@@ -69,7 +69,7 @@ class _Listed(NamedTuple):
     """All that the game master's row of one fighter is made from."""
 
     row: Row
-    fighter: Fighter[Any]
+    fighter: AnyFighter
     is_ours: bool
     on_turn: bool
     select: str

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Any, NamedTuple
 
+from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ability, Condition
 from souboj.core.catalog import Catalog
 from souboj.core.settings import types_of
@@ -120,7 +121,7 @@ def _attacks(data: Mapping[str, Any]) -> list[Any]:
 
 
 def _abilities(
-    maker: FieldMaker, library: Library, world: Any, entries: Iterable[Any]
+    maker: FieldMaker, library: Library, world: Lore, entries: Iterable[Any]
 ) -> Iterator[Sentences | Named]:
     known = {} if library.flaw() else world.ability_catalog.by_spelling
     for index, entry in enumerate([*filter(None, entries), ""]):

@@ -1,8 +1,8 @@
 """One of the library's abilities, spells or conditions, in words."""
 
 from contextlib import suppress
-from typing import Any
 
+from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ability, Condition
 from souboj.errors import SoubojError
 from souboj.language.descriptions import describe, describe_condition
@@ -12,7 +12,7 @@ from souboj.store.entries import Entry
 from souboj.table.library import Library
 
 
-def summary_of(library: Library, entry: Entry, world: Any, speaker: Speaker) -> str:
+def summary_of(library: Library, entry: Entry, world: Lore, speaker: Speaker) -> str:
     """Nothing for any other kind, or for one that names what is not there."""
     kind = library.gear_kinds.get(entry.kind, object)
     with suppress(SoubojError):
