@@ -15,7 +15,6 @@ from souboj.store.database import Database
 from souboj.store.fights import Fights
 from souboj.table.saved import SavedHistory
 
-LISTENERS = 8
 MAP = {"layout": "clearing", "width": 60, "height": 60}
 # Nobody falls, so that the fight stays as large as it began.
 TROOPS = {
@@ -44,7 +43,7 @@ def main():
             for title, ground in (("no map", "none"), ("60 x 60", MAP)):
                 folder = Path(root, f"{edition} {title}")
                 prepare(folder, edition, ground)
-                (played,) = measure({OURS: folder}, LISTENERS, forecasts=False)
+                (played,) = measure({OURS: folder}, forecasts=False)
                 case = f"{edition}, 50 fighters, {title}"
                 print(f"{case:36}{spread(played.by_api)}  {spread(played.by_page)}", flush=True)
 

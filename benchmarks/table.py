@@ -1,7 +1,7 @@
 """How soon the table answers a command, beside a server that only commits a row to SQLite.
 
-Each listener is a phone: on every event it loads the players' page, as the real one does. With
---against, another checkout serves the same fight, and the two take turns command by command.
+Each listener is a spectator's phone: on every event it loads the players' page, as the real one
+does. With --against, another checkout serves the same fight, and the two take turns.
 """
 
 import argparse
@@ -26,10 +26,13 @@ from souboj.store.database import Database
 from souboj.store.fights import Fights
 from souboj.table.saved import SavedHistory, SavedSession
 
-COMMANDS = 200
-PAUSE_SECONDS = 0.1
-SIZES = ((50, 5_000, 8), (500, 5_000, 8), (50, 50_000, 8), (50, 5_000, 48))
+COMMANDS = 100
+LISTENERS = 8
+PAUSE_SECONDS = 0.125
+"""Any faster, and the listeners would ask for more than the table allows its guests."""
+SIZES = ((50, 5_000), (500, 1_000))
 PARTY = 5
+FORM = "application/x-www-form-urlencoded"
 OURS = Path(__file__).resolve().parent.parent / "src"
 
 
@@ -68,6 +71,11 @@ def running(*arguments, source=OURS):
             server.kill()
 
 
+def serving(folder, source=OURS):
+    flags = ("--data", folder, "--port", 0, "--no-browser", "--json")
+    return running("-m", "souboj", "table", *flags, source=source)
+
+
 class Client:
     def __init__(self, url, token, home=None):
         self.connection = http.client.HTTPConnection(urlsplit(url).netloc, source_address=home)
@@ -82,17 +90,18 @@ class Client:
         start = time.perf_counter()
         answer = self.open(*request)
         text = answer.read()
-        assert answer.status == 200, text
+        assert answer.status == 200, text.decode().rpartition("<h1")[2]
         return 1000 * (time.perf_counter() - start), text
 
 
-def listen(url, token, seat):
+def listen(url, token, seat, shown=lambda: None):
     # Phones with one address would share its rate limit. Only Linux has several on loopback.
     home = (f"127.0.0.{2 + seat}", 0) if sys.platform == "linux" else None
     with suppress(OSError, http.client.HTTPException):
         for line in Client(url, token).open("/play/news"):
             if line.startswith(b"data:"):
-                Client(url, token, home).open("/play/table").read()
+                Client(url, token, home).timed("/play/table")
+                shown()
 
 
 def ask_after_each_command(url, token, api, path):
@@ -103,18 +112,18 @@ def ask_after_each_command(url, token, api, path):
                 state = json.load(Client(url, token).open(api))
                 who, offers = state["turn"], [f"target:{name}" for name in state["fighters"]]
                 form = urlencode({"who": who, "of": offers if who else []}, doseq=True)
-                Client(url, token).open(path, form, "application/x-www-form-urlencoded").read()
+                Client(url, token).open(path, form, FORM).read()
 
 
 class Evening:
     """One table with its phones, and the milliseconds that it took to open and for each command."""
 
-    def __init__(self, told, listeners, forecasts):
+    def __init__(self, told, forecasts):
         self.gm, self.api = Client(told["url"], told["gm_token"]), urlsplit(told["api"]).path
         self.gm.timed("/fingerprint")
         self.opening, _ = self.gm.timed(self.api)
         self.by_api, self.by_page, self.by_buttons = [], [], []
-        for seat in range(listeners):
+        for seat in range(LISTENERS):
             arguments = [told["url"], f"{told['player_token']}.{seat}", seat]
             threading.Thread(target=listen, args=arguments, daemon=True).start()
         for path in ("/fights/1/forecast", "/fights/1/hits?verb=attack") if forecasts else ():
@@ -129,23 +138,21 @@ class Evening:
         if by_api:
             self.by_api.append(self.gm.timed(f"{self.api}/commands", json.dumps(command))[0])
         else:
-            form = urlencode(command), "application/x-www-form-urlencoded"
+            form = urlencode(command), FORM
             took, page = self.gm.timed("/fights/1/commands", *form)
             self.by_page.append(took)
             if later := re.search(r'data-later="([^"]+)"', page.decode()):
                 self.by_buttons.append(self.gm.timed(html.unescape(later[1]))[0])
 
 
-def measure(folders, listeners, forecasts):
+def measure(folders, forecasts):
     """An `Evening` for each checkout's folder."""
     if not forecasts:
         os.environ["NUMBA_DISABLE_JIT"] = "1"  # or the table would compile in the background
     with ExitStack() as stack:
         evenings = []
         for source, folder in folders.items():
-            flags = ("--data", folder, "--port", 0, "--no-browser", "--json")
-            told = stack.enter_context(running("-m", "souboj", "table", *flags, source=source))
-            evenings.append(Evening(told, listeners, forecasts))
+            evenings.append(Evening(stack.enter_context(serving(folder, source)), forecasts))
         for n in range(2 * COMMANDS):
             for evening in evenings:
                 evening.play(by_api=n % 2)
@@ -198,7 +205,7 @@ def report(case, ours, *others):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", action="store_true", help="also at ten times the size")
+    parser.add_argument("--all", action="store_true", help="also with ten times the fighters")
     parser.add_argument("--forecasts", action="store_true", help="while odds are worked out")
     parser.add_argument("--against", type=Path, help="the src folder of another checkout")
     parser.add_argument("--peer", help=argparse.SUPPRESS)
@@ -212,12 +219,12 @@ def main():
     print(f"{'ms: median, 95th percentile':44}{'API':>13}  {'page':>13}  {'opening':>8}")
     with tempfile.TemporaryDirectory() as root:
         print(f"{'a bare commit':44}{spread(measure_peer(root))}")
-        for n, (fighters, past, listeners) in enumerate(SIZES if options.all else SIZES[:1]):
+        for n, (fighters, past) in enumerate(SIZES if options.all else SIZES[:1]):
             folders = {source: Path(root, f"{n}-{i}") for i, source in enumerate(sources)}
             for source, folder in folders.items():
                 prepare_with(source, folder, fighters, past)
-            case = f"{fighters} fighters, {past} commands, {listeners} listeners"
-            report(case, *measure(folders, listeners, options.forecasts))
+            case = f"{fighters} fighters, {past} commands, {LISTENERS} listeners"
+            report(case, *measure(folders, options.forecasts))
     return None
 
 
