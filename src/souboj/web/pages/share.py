@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from souboj.errors import in_field
+from souboj.table.live import Table
 from souboj.web.access import game_masters_cookie
 from souboj.web.public_url import read_public_url
 from souboj.web.visit import GameMaster
@@ -17,6 +18,11 @@ def _code(link: str, color: str = "black") -> str:
     return segno.make(link).svg_data_uri(scale=6, dark=color, light="white")
 
 
+def _claimed(table: Table) -> dict[str, bool]:
+    """Each with whether its phone is there."""
+    return {name: seat in table.connected for name, seat in table.seats.claims.items()}
+
+
 @router.get("")
 async def page(visit: GameMaster) -> Response:
     """Players look at this one, so the game master's link is on a page of its own."""
@@ -26,9 +32,14 @@ async def page(visit: GameMaster) -> Response:
         "share/players.html",
         sharing=sharing,
         code=_code,
-        claimed=list(visit.table.seats.claims),
+        claimed=_claimed(visit.table),
         done=visit.request.query_params.get("done"),
     )
+
+
+@router.get("/claimed")
+async def claimed(visit: GameMaster) -> Response:
+    return visit.page("share/claimed.html", claimed=_claimed(visit.table))
 
 
 @router.get("/gm")
