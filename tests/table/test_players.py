@@ -174,6 +174,39 @@ def test_a_player_ends_only_an_own_turn_and_acts_only_in_one(evening):
     assert game.gm("next").play("next").log.endswith("Hero waits.")
 
 
+@pytest.mark.parametrize("line", ["attack Orc =40", "feint Orc"])
+def test_without_a_map_only_the_game_master_strikes_from_afar(evening, line):
+    game = evening(hero(), orc(), top={"distance": 30}).gm(HERO_FIRST)
+    assert game.refusal(line, IllegalError) == "Orc is 30 m away. Move closer first."
+    assert game.gm("attack Hero Orc =40")["Orc"]["life"] < 60
+
+
+def test_a_players_attack_takes_the_step_that_it_needs(evening):
+    game = evening(hero(), orc(), top={"distance": 2}).gm(HERO_FIRST).play("attack Orc =40")
+    assert game.session.history.steps[-1].command.step
+    assert game["Orc"]["life"] < 60
+
+
+def test_in_drd_plus_a_player_moves_and_then_strikes(evening):
+    game = evening(knight(), hound(), top={**PLUS, "distance": 3})
+    game.gm("initiative Knight 11 Hound 3").refusal("attack Hound =40 damage 1", IllegalError)
+    assert game.play("step", "attack Hound =40 damage 1")["Hound"]["wounds"] > 0
+
+
+def test_no_refusal_tells_how_far_an_invisible_enemy_is(evening):
+    game = evening(hero(), orc(), top={"distance": 30}).gm("effect Orc invisible")
+    assert game.gm("!run Hero 9", HERO_FIRST).play("attack Orc =40")["Orc"]["life"] < 60
+
+
+@pytest.mark.parametrize("line", ["equip Knight hand", "treat Knight Knight", "use Knight tonic"])
+def test_between_rounds_nothing_is_free_while_an_enemy_fights(evening, line):
+    tonic = {"name": "tonic", "consumed": True, "uses": 2, "target": "self", "healing": "1"}
+    game = evening(knight(abilities=[tonic]), hound(), top=PLUS).gm("set Knight dice rolled")
+    game.gm("damage Knight 3").play(line).gm("undo", "initiative Knight 11 Hound 3")
+    assert "takes your turn" in played_out(game).gm("end").refusal(line, IllegalError)
+    game.gm("remove Hound").play(line)
+
+
 def test_a_players_die_never_goes_to_an_enemys_roll(evening):
     spite = {"name": "spite", "when": "wounded", "target": "other", "damage": "1k6"}
     game = evening(hero(), orc(dice="typed", abilities=[spite], tactics={"parrying": "never"}))

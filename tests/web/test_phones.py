@@ -162,6 +162,17 @@ def test_a_player_waits_changes_activity_and_drinks(serve, sit):
     assert (server["Hero"]["stock"]["potions"], server["Hero"]["life"]) == (0, 20 + 3 + 2)
 
 
+def test_without_a_map_a_player_is_offered_only_those_within_reach(serve, sit):
+    server = serve(hero(), orc(), orc(name="Archer"), top={"distance": 3})
+    phone = sit(server, "Hero")
+    server.do("initiative Hero =30 orcs 1", "!run Archer 9 away")
+    phone.sees("Orc is 3 m away. Move closer first.", "#turn")
+    assert phone.page.locator("#turn .marks").count() == 0
+    phone.page.get_by_text("Step…", exact=True).tap()
+    phone.click("toward: Archer (12 m)")
+    assert phone.sees("Orc", "#turn .marks").text("#turn .marks") == "Orc unhurt · 2 m"
+
+
 def test_the_keys_fit_the_die(serve, sit):
     server = serve(hero(), orc())
     phone = sit(server, "Hero")
@@ -260,6 +271,16 @@ def test_the_game_master_sees_who_is_there_and_can_take_the_turns_back(serve, si
     gm.click("Players take their own turns")
     phone.sees("Attack now").page.goto("about:blank")
     gm.sees("Waiting for a phone: Hero (not connected)").sees("phone not connected", ".order")
+
+
+def test_the_players_page_shows_phones_as_they_come_and_go(serve, sit, open_tab):
+    server = serve(hero(), orc())
+    gm = open_tab(server.told["url"]).visit(f"{server.root}/share")
+    phone = sit(server, "Hero")
+    gm.sees("on a phone", "#live li")
+    phone.page.close()
+    gm.sees("phone not connected", "#live li").follow("Release")
+    assert gm.text("#live") == ""
 
 
 def test_a_look_at_an_older_fight_leaves_the_phones_where_they_are(begun):

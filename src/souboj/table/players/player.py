@@ -8,19 +8,31 @@ from typing import Any
 
 from souboj.abilities.program import Program
 from souboj.abilities.record import Trigger
-from souboj.core.commands import Aimed, Answer, Command, EndRound, Given, Move, Set, Use, Walk
+from souboj.core.commands import (
+    Aimed,
+    Answer,
+    Command,
+    EndRound,
+    Given,
+    Move,
+    Set,
+    Targeted,
+    Use,
+    Walk,
+)
 from souboj.core.decide import check_answer, decide, is_legal
 from souboj.core.foresight import Throw, throws
-from souboj.core.ground import nearest_enemy
+from souboj.core.ground import gap, nearest_enemy
 from souboj.core.hexmap.scene import Scene, pose_of
 from souboj.dice.typed import typed_roll
 from souboj.errors import IllegalError, InputError, SoubojError, located
 from souboj.language.commands.arguments import Choice, Coordinates, Number, Roll
-from souboj.messages import msg
+from souboj.messages import Message, msg
 from souboj.table.players import allowed
 from souboj.table.players.declaring import DECLARING, is_played_out
 from souboj.table.players.known import Known, known_to
 from souboj.table.players.questions import questions_for
+from souboj.table.players.shortcuts import is_out_of_reach, skips_a_turn, with_a_step
 from souboj.table.saved import SavedSession
 
 _PLAIN = (Roll, Number, Choice, Coordinates)
@@ -67,6 +79,23 @@ class Player:
 
     def check(self, command: Command) -> None:
         allowed.check(command, self.known.fight, self.own, takes_turns=self.takes_turns)
+        if skips_a_turn(self.known.fight, command):
+            raise IllegalError(msg("In the middle of a fight this takes your turn."))
+        if isinstance(command, Targeted) and (cause := self.too_far(command)):
+            raise IllegalError(cause)
+
+    def too_far(self, command: Targeted) -> Message | None:
+        """Why the character has to move first, if it has to."""
+        if not self._is_out_of_reach(with_a_step(command)):
+            return None
+        fighters = self.known.fight.fighters
+        meters = gap(fighters[command.who], fighters[command.target])
+        return msg("{who} is {n} m away. Move closer first.", who=command.target, n=meters)
+
+    def _is_out_of_reach(self, command: Targeted) -> bool:
+        """Never of the invisible, or it would tell where they stand."""
+        target = self._seen.fighters[self.known.true_names[command.target]]
+        return not target.invisible and is_out_of_reach(self._edition, self.known.fight, command)
 
     def is_early(self, command: Command) -> bool:
         """Whether it is a declaration for the round that follows the open one."""
@@ -85,6 +114,8 @@ class Player:
         """For the real fight."""
         if isinstance(command, Aimed):
             command = self._aimed(command)
+        if isinstance(command, Targeted) and self._is_out_of_reach(command):
+            command = with_a_step(command)
         if command.rolls:
             command = replace(command, rolls=self._own_rolls(command))
         return self._under_true_names(self._past_the_unseen(command))

@@ -106,7 +106,7 @@ class Turn:
             return None
         strike = self._offers.strike(self.screen, word)
         legal: list[Any] = list(self._offers.legal(strike.verb.word))
-        reached = {command.target for command in legal}
+        reached = {command.target for command in legal if not self._too_far(command)}
         names = [target.name for target in strike.targets if target.name in reached]
         is_typed = self.fighter.profile.dice == "typed"
         form = replace(
@@ -115,7 +115,10 @@ class Turn:
             more=self._own(strike.form, (*strike.in_sight, *strike.more)),
             dice=tuple(strike.own_dice(self.who)) if is_typed else (),
         )
-        return Blow(form, self._marks(names, [strike.picked]), strike.obstacle)
+        obstacle = strike.obstacle
+        if legal and not reached:
+            obstacle = self._player.too_far(min(legal, key=lambda c: self._meters(c.target)))
+        return Blow(form, self._marks(names, [strike.picked]), obstacle)
 
     @cached_property
     def powers(self) -> list[tuple[Aiming, tuple[Message, ...]]]:
@@ -174,7 +177,8 @@ class Turn:
             if is_own and word != usual and not (self._fight.board and word in _ON_THE_MAP):
                 ways = [] if word in STRIKES else list(self._ways(word))
                 is_first = word in _FIRST and not (self.blow and self.blow.marks)
-                found.append(Deed(word, VERBS[word], ways, is_first))
+                if ways or word in STRIKES:
+                    found.append(Deed(word, VERBS[word], ways, is_first))
         return found
 
     @cached_property
@@ -201,12 +205,31 @@ class Turn:
 
     def _ways(self, word: str) -> Iterator[tuple[list[object], str]]:
         for command in filter(is_listed, self._offers.legal(word)):
-            back = [replace(command, away=True)] if isinstance(command, Move) else []
-            for way in (command, *back):
+            others = self._other_directions(command) if isinstance(command, Move) else []
+            for way in () if self._too_far(command) else (command, *others):
                 yield list(self._told_apart(way)), self._session.spell(way)
 
+    def _other_directions(self, move: Move) -> list[Move]:
+        """Than toward the nearest enemy. On the line, one name does for all who stand together."""
+        visible = [row.name for row in self._rows if not row.fighter.invisible]
+        enemies = (f for f in self._fight.enemies(self.fighter) if f.name in visible)
+        by_place: dict[int, str] = {}
+        for enemy in sorted(enemies, key=lambda enemy: self._meters(enemy.name)):
+            by_place.setdefault(enemy.place, enemy.name)
+        farther = [] if self._fight.board else list(by_place.values())[1:]
+        toward = (replace(move, toward=name) for name in farther if self._meters(name) > 1)
+        return [*toward, replace(move, away=True)]
+
+    def _too_far(self, command: Command) -> bool:
+        return isinstance(command, Targeted) and self._player.too_far(command) is not None
+
+    def _meters(self, name: str) -> int:
+        return gap(self.fighter, self._fight.fighters[name])
+
     def _told_apart(self, command: Command) -> Iterator[object]:
-        if isinstance(command, Move):
+        if isinstance(command, Move) and command.toward:
+            yield msg("toward: {who} ({n} m)", who=command.toward, n=self._meters(command.toward))
+        elif isinstance(command, Move):
             yield msg("away from the enemy") if command.away else msg("toward the enemy")
         if weapon := getattr(command, "weapon", None):
             yield self._fight.world.weapon_catalog.find(weapon).name
@@ -225,7 +248,7 @@ class Turn:
             Mark(
                 name=name,
                 health=rows[name].health,
-                meters=None if rows[name].fighter.invisible else gap(self.fighter, fighters[name]),
+                meters=None if rows[name].fighter.invisible else self._meters(name),
                 is_down=not fighters[name].on_feet,
                 is_chosen=name in chosen,
             )

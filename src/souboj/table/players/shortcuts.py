@@ -1,0 +1,46 @@
+"""The rules spare the game master some moves and turns. A player has to make them."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from souboj.classic import commands as classic
+from souboj.core.commands import Command, Targeted, Use
+from souboj.core.decide import decide
+from souboj.core.edition import AnyEdition
+from souboj.core.events import ClosedIn
+from souboj.core.fight import AnyFight
+from souboj.core.ground import gap
+from souboj.errors import SoubojError
+from souboj.plus import commands as plus
+
+
+def is_out_of_reach(edition: AnyEdition, fight: AnyFight, command: Targeted) -> bool:
+    """Whether the rules would just count the fighter as there, as they do without a map."""
+    who, target = fight.fighters[command.who], fight.fighters[command.target]
+    if fight.board or target.side == who.side or gap(who, target) <= 1:
+        return False
+    if isinstance(command, classic.Feint):
+        command = classic.Attack(who=who.name, target=target.name)
+    with suppress(SoubojError):
+        events, _ = decide(edition, fight, replace(command, rolls=()))
+        return any(isinstance(event, ClosedIn) for event in events)
+    return False
+
+
+def with_a_step(command: Targeted) -> Targeted:
+    """A classic blow may come with one. In DrD+ a move is made first, and leaves the attack."""
+    return replace(command, step=True) if isinstance(command, classic.Attack) else command
+
+
+def skips_a_turn(fight: AnyFight, command: Command) -> bool:
+    """In DrD+ these are free between rounds, which is meant for before and after a fight."""
+    if fight.round_open or not fight.round:
+        return False
+    if isinstance(command, Use):
+        own = fight.world.repertoire(fight.fighters[command.who])
+        records = (p.record for p in own if p.record.is_called(command.ability))
+        if not any(getattr(record, "consumed", False) for record in records):
+            return False
+    elif not isinstance(command, plus.Equip | plus.Drink | plus.Treat):
+        return False
+    return any(fight.enemies(fight.fighters[command.who]))
