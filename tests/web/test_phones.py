@@ -173,6 +173,15 @@ def test_without_a_map_a_player_is_offered_only_those_within_reach(serve, sit):
     assert phone.sees("Orc", "#turn .marks").text("#turn .marks") == "Orc unhurt · 2 m"
 
 
+@pytest.mark.parametrize("unseen", ["set Lurker hidden yes", "effect Lurker invisible"])
+def test_a_declaration_is_made_knowing_how_far_the_enemy_in_sight_is(serve, unseen):
+    server = serve(hero(), orc(), orc(name="Lurker"), top={"distance": 30})
+    server.do("!run Lurker 20", unseen)
+    phone = server.player()
+    phone.post(f"{server.api}/claims", json={"name": "Hero"})
+    assert "The nearest enemy is 30 m away." in phone.get("/play").text
+
+
 def test_the_keys_fit_the_die(serve, sit):
     server = serve(hero(), orc())
     phone = sit(server, "Hero")

@@ -22,7 +22,7 @@ from souboj.core.commands import (
 )
 from souboj.core.decide import check_answer, decide, is_legal
 from souboj.core.foresight import Throw, throws
-from souboj.core.ground import gap, nearest_enemy
+from souboj.core.ground import gap, nearest_enemy, open_ground
 from souboj.core.hexmap.scene import Scene, pose_of
 from souboj.dice.typed import typed_roll
 from souboj.errors import IllegalError, InputError, SoubojError, located
@@ -92,10 +92,19 @@ class Player:
         meters = gap(fighters[command.who], fighters[command.target])
         return msg("{who} is {n} m away. Move closer first.", who=command.target, n=meters)
 
+    def open_ground(self, who: str) -> int | None:
+        """Meters to the nearest enemy in sight, if there is no map and no contact yet."""
+        fight = self.known.fight
+        visible = {name: f for name, f in fight.fighters.items() if self.sees(name)}
+        return open_ground(replace(fight, fighters=visible), fight.fighters[who])
+
+    def sees(self, name: str) -> bool:
+        """Players know of the invisible, but not where they stand."""
+        return not self._seen.fighters[self.known.true_names[name]].invisible
+
     def _is_out_of_reach(self, command: Targeted) -> bool:
-        """Never of the invisible, or it would tell where they stand."""
-        target = self._seen.fighters[self.known.true_names[command.target]]
-        return not target.invisible and is_out_of_reach(self._edition, self.known.fight, command)
+        fight = self.known.fight
+        return self.sees(command.target) and is_out_of_reach(self._edition, fight, command)
 
     def is_early(self, command: Command) -> bool:
         """Whether it is a declaration for the round that follows the open one."""

@@ -75,6 +75,7 @@ def _show(visit: Visit, template: str) -> Response:
         turns=sorted(turns, key=lambda turn: (not turn.screen.opened, not turn.is_on_turn)),
         trait_word=trait_word,
         takes_turns=player.takes_turns,
+        open_ground={name: player.open_ground(name) for name in own},
         declared=coming.keys() & own,
         offered={name: padded(coming.get(name) or last.get(name, ()), edition) for name in own},
         stances={name: stances_of(fight, name, early) for name in own},

@@ -211,8 +211,7 @@ class Turn:
 
     def _other_directions(self, move: Move) -> list[Move]:
         """Than toward the nearest enemy. On the line, one name does for all who stand together."""
-        visible = [row.name for row in self._rows if not row.fighter.invisible]
-        enemies = (f for f in self._fight.enemies(self.fighter) if f.name in visible)
+        enemies = (f for f in self._fight.enemies(self.fighter) if self._player.sees(f.name))
         by_place: dict[int, str] = {}
         for enemy in sorted(enemies, key=lambda enemy: self._meters(enemy.name)):
             by_place.setdefault(enemy.place, enemy.name)
