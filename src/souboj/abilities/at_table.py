@@ -35,7 +35,7 @@ class Abilities:
         self.tactics = tactics.bind(engine, rules, self.interpreter, self.triggers)
 
     def on_initiative(self, draft: AnyDraft, who: str) -> Explained:
-        """The fighter's effects too."""
+        """The modifiers to initiative, from the fighter's effects and abilities."""
         effects = draft.modifiers(who, Scope.INITIATIVE)
         return effects + self.standing(AnyStage(draft), who, NOBODY, Scope.INITIATIVE)
 
@@ -48,7 +48,7 @@ class Abilities:
         return self.interpreter.standing(w, who, other, _SCOPES[scope], slots)
 
     def apply(self, draft: AnyDraft, programs: Iterable[Program], who: str, target: str) -> None:
-        """An item, whose use has been told and paid for."""
+        """Apply an item's abilities. The caller has already announced the use and paid for it."""
         w = AnyStage(draft)
         for program in programs:
             if self.interpreter.gather(w, program, who, target, True):
@@ -70,7 +70,7 @@ class Abilities:
         return self.triggers.is_unsettled(stage_of(fight))
 
     def wishes(self, w: AnyStage, who: str, slots: Iterable[int]) -> Iterator[Program]:
-        """Those worth using. At each, the stage has its targets and its power."""
+        """The abilities worth using. As each is yielded, the stage holds its targets and power."""
         return (w.repertoire(who)[slot] for slot in slots if self.tactics.wishes(w, who, slot))
 
     def stances(self, fight: AnyFight) -> Iterator[Command]:
@@ -93,7 +93,7 @@ class Blow:
         w.held = []
 
     def on_attack(self) -> Explained:
-        """As the next two, with the fighter's effects."""
+        """The modifiers to the attack, from the attacker's effects and abilities."""
         return self._modifiers(self._who, self._target, Scope.ATTACK, self._slots)
 
     def on_defense(self, defender: str) -> Explained:
@@ -103,7 +103,7 @@ class Blow:
         return self._modifiers(self._who, self._target, Scope.DAMAGE, self._slots)
 
     def protection(self) -> Explained:
-        """As terms that take from the wound."""
+        """The protection from the target's effects and abilities, as terms to add to the wound."""
         terms = self._modifiers(self._target, self._who, Scope.PROTECTION).terms
         return Explained(tuple(term._replace(value=-term.value) for term in terms))
 
@@ -136,7 +136,7 @@ class Blow:
 
 
 def stage_of(fight: AnyFight) -> AnyStage:
-    """To look at, as tactics do."""
+    """A throwaway stage, for code that only looks at the fight, as tactics do."""
     return AnyStage(Draft(fight, Command(), None))
 
 
@@ -147,13 +147,13 @@ def ending_on(fight: AnyFight, who: str, ending: Ending) -> list[Effect]:
 
 
 def condition(draft: AnyDraft, name: str, rounds: int | None = None) -> Effect:
-    """For a rule that causes one."""
+    """The effect of the named condition, for a rule that causes it."""
     effect: Effect = draft.fight.world.condition(name).effect
     return replace(effect, rounds=rounds)
 
 
 def with_sound_abilities(fight: AnyFight, fighter: B) -> B:
-    """After a change of the profile. A fall that is past sets off nothing that is new."""
+    """Check the abilities of a changed profile. An earlier fall must not set off new ones."""
     fight.world.repertoire(fighter)
     return replace(fighter, has_fallen=on_draft.is_felled(fighter))
 

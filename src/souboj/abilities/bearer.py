@@ -12,16 +12,16 @@ from souboj.core.tactics import Targeting, When
 from souboj.messages import Name
 
 Borne = tuple[str, Entry]
-"""An ability, after the id of the weapon that has it or else nothing."""
+"""The id of the weapon that has the ability (empty if none does), and the ability."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Usage:
-    """Of one ability by one fighter."""
+    """How one fighter has used one ability."""
 
     times: int = 0
     round: int = -ENDLESS
-    """Of the last use."""
+    """The round of the last use."""
     work: int = 0
     """Actions given so far to a use that takes several."""
     worked_in: int = -ENDLESS
@@ -51,20 +51,20 @@ class Tactics(Protocol):
 @dataclass(frozen=True, kw_only=True)
 class Bearer(Fighter[P_co]):
     usage: tuple[tuple[str, Usage], ...] = ()
-    """By the program's `counter`."""
+    """The usage of each ability, keyed by `Program.counter`."""
     delayed: tuple[Delayed, ...] = ()
     hurt_by: tuple[object, ...] = ()
     """The types of harm taken in this round."""
     ran_in: int = -ENDLESS
     """The round of the last run that no blow has followed."""
     has_fallen: bool = False
-    """And that has set off whatever a fall does."""
+    """Whether the fighter is down and the fall has already set off their abilities."""
     last_wound: int = 0
-    """Dealt by a blow, for the game master to multiply afterwards."""
+    """The wound that the fighter's last blow dealt, for the game master to amend afterwards."""
 
     @property
     def borne(self) -> tuple[Borne, ...]:
-        """In the order in which they fire: the weapons', the fighter's own, and the armor's."""
+        """The abilities in firing order: the weapons', the fighter's own, then the armor's."""
         raise NotImplementedError
 
     @property
@@ -77,7 +77,7 @@ class Bearer(Fighter[P_co]):
 
     @property
     def in_hand(self) -> Iterable[Named]:
-        """What `with` may name, away from any blow."""
+        """The weapons that an ability's `with` key can match when no blow is being struck."""
         raise NotImplementedError
 
     @property

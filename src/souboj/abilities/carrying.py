@@ -62,13 +62,13 @@ def uses_of(fight: AnyFight, fighter: AnyBearer) -> Iterator[Supply]:
 
 
 def left_of(own: Iterable[Supply], fresh: Iterable[Supply]) -> tuple[str, ...]:
-    """Of a thing that the sheet lacks, nothing is kept once it is used up."""
+    """The supplies whose count differs from the sheet's. One not on the sheet counts as 0 there."""
     full = {supply.id: supply.left for supply in fresh}
     return tuple(f"{s.id} {s.left}" for s in own if s.left not in (None, full.get(s.id, 0)))
 
 
 def losses_of(kind: type[T], loss: Callable[[str], int]) -> T | None:
-    """What has risen in a fight is the game master's to write on the sheet."""
+    """What the fighter has lost, or None. Gains are for the game master to write on the sheet."""
     losses = {field.name: min(99, max(0, loss(field.name))) for field in fields(kind)}  # type: ignore[arg-type]
     return kind(**losses) if any(losses.values()) else None
 
@@ -94,7 +94,7 @@ def effect_of(lore: Lore, lasting: Lasting) -> Effect:
 
 
 def effects_in(lore: Lore, now: Now) -> tuple[Effect, ...]:
-    """Of two of one name the later holds, as in a fight."""
+    """The state's conditions as effects. Of two with one name the later holds, as in a fight."""
     effects = (effect_of(lore, lasting) for lasting in lastings_in(now, Lasting))
     return tuple({effect.name: effect for effect in effects}.values())
 
@@ -102,7 +102,7 @@ def effects_in(lore: Lore, now: Now) -> tuple[Effect, ...]:
 def delayed_in(lore: Lore, now: Now, find: Callable[[str], Ability]) -> tuple[Delayed, ...]:
     def delayed(each: Pending) -> Delayed:
         ability = find(each.ability) if isinstance(each.ability, str) else each.ability
-        lore.program(ability)  # what is wrong with it is said now, and not when it is due
+        lore.program(ability)  # report a faulty ability now, and not when it is due
         return Delayed(
             ability=ability,
             rounds=each.rounds,
@@ -124,16 +124,16 @@ class Supplies(Generic[B]):
 
     of: Callable[[AnyFight, B], Iterable[Supply]]
     acquire: Callable[[AnyFight, B, str], tuple[B, str]]
-    """The fighter with a thing of that name, and its id."""
+    """Gives the fighter a thing of that name. Returns the new fighter and the thing's id."""
     count: Callable[[B, str, int], B]
-    """Sets what is left of one that is no ability."""
+    """Sets how much is left of a supply other than an ability's uses."""
 
     def as_left(self, fight: AnyFight, fighter: B, now: Now) -> B:
         for name, left in map(name_and_count, now.left):
             with located(key("left")):
                 fighter, found = self._having(fight, fighter, name)
             uses = {program.id: program.uses for program, _ in uses_left(fight, fighter)}
-            if found in uses:  # with more than the sheet gives, the times are negative
+            if found in uses:  # `times` is negative if more is left than the sheet gives
                 usage = dict(fighter.usage) | {found: Usage(times=uses[found] - left)}
                 fighter = changed(fighter, usage=tuple(usage.items()))
             else:
@@ -141,7 +141,7 @@ class Supplies(Generic[B]):
         return fighter
 
     def called(self, fight: AnyFight, fighter: B, name: str) -> Supply:
-        """With what the fighter has left of it."""
+        """The supply of that name, with how much of it the fighter has left."""
         owner, found = self._having(fight, fighter, name)
         supply = next(each for each in self.of(fight, owner) if each.id == found)
         return supply if owner is fighter else supply._replace(left=0)
@@ -175,7 +175,7 @@ def run_down(
     end: Callable[[AnyDraft, str, Effect], None],
     kept: Iterable[Effect] = (),
 ) -> None:
-    """The fighter's timed effects, that much later."""
+    """Age the timed effects by that many rounds, except the `kept` ones, and end those over."""
     timed = {e: e.rounds for e in draft[who].effects if e.rounds is not None}
     for effect in kept:
         timed.pop(effect, None)
@@ -192,7 +192,7 @@ def require_nothing_pending(draft: AnyDraft, who: str) -> None:
 
 
 def renew_uses(draft: AnyDraft, who: str) -> None:
-    """All but those of potions and the like."""
+    """Give back the uses of all abilities, except of potions and other consumables."""
     gone = {p.counter for p in draft.fight.world.repertoire(draft[who]) if p.is_consumed}
     kept = ((counter, Usage(times=u.times)) for counter, u in draft[who].usage if counter in gone)
     draft.note(who, usage=tuple(kept))

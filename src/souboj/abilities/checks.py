@@ -26,7 +26,7 @@ _STANDING = {
     *("charging", "advantage", "attack", "defense", "initiative", "protection"),
     "base_of_wounds",
 }
-"""Those that even `always` can have."""
+"""The keys that an ability with the trigger `always` can have too."""
 _CLASHES = (("radius", "cone"), ("rounds", "shifts"), ("range", "cone"))
 _NEEDS = {"on_success": ("save",), "subdual": ("damage",)}
 _OF_THE_OTHER = ("against", "under", "unless_under", "advantage")
@@ -96,7 +96,7 @@ def check_keys(
     needs: Mapping[str, tuple[str, ...]],
     triggers: Mapping[str, Iterable[Trigger]] | None = None,
 ) -> None:
-    """An edition may call it for keys of its own."""
+    """Refuse keys that clash, lack a key they need, or do not suit the record's trigger."""
     keys = given(record)
     for one, other in clashes:
         if one in keys and other in keys:
@@ -123,12 +123,12 @@ def check_condition(condition: Condition) -> None:
 
 
 def _check_standing(ability: Ability) -> None:
-    """Its modifiers are the bearer's, for as long as it holds."""
+    """Check a `declared` or `always` ability, whose modifiers go to its bearer while it holds."""
     keys = given(ability)
     for name in _DURATIONS:
         _require(name not in keys or "condition" in keys, name, "condition")
     for name in _OF_THE_OTHER:
-        if name in keys and ability.initiative:  # which is rolled against nobody
+        if name in keys and ability.initiative:  # initiative is rolled against nobody
             raise _clash("initiative", name)
     if not (ability.extra or ability.multiply != 1):
         for name in _OF_THE_HIT if ability.target in (None, Whom.SELF) else ():

@@ -11,12 +11,12 @@ from souboj.messages import Name, Word
 
 
 class Fate(StrEnum):
-    """Of a target, in one short sentence."""
+    """What became of an ability at its target, told in one short sentence."""
 
     UNAFFECTED = "unaffected"
     REBOUNDED = "rebounded"
     TURNED_BACK = "turned_back"
-    """The same of what is no spell."""
+    """Like `REBOUNDED`, for an ability that is not a spell."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +38,7 @@ class Felt(Event):
 
 @dataclass(frozen=True)
 class Reminded(Event):
-    """Of what an ability does that no rule here deals."""
+    """Reminds the game master of what an ability does that no rule here plays."""
 
     who: str
     text: Name
@@ -81,7 +81,7 @@ class Tried(Event):
 
 @dataclass(frozen=True)
 class Offered(Event):
-    """A called total has no dice to test, so it is for the game master to say."""
+    """The ability depends on the dice, but only a total was called, so the game master decides."""
 
     who: str
     ability: Name
@@ -115,7 +115,7 @@ class Lowered(Event):
 
 @dataclass(frozen=True)
 class Regained(Event):
-    """Mana, by a rest. It is noted apart."""
+    """Tells of mana regained by a rest. A separate event changes the fighter."""
 
     who: str
     supply: Name | Word

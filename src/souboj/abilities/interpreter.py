@@ -42,7 +42,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
     nobody = engine.NOBODY
 
     def suits(w: World, program: Program, who: Who, other: Who) -> bool:
-        """The tests that look at the other."""
+        """Whether the other fighter passes the ability's tests."""
         if other == nobody:
             return not program.tests_other
         return (
@@ -53,7 +53,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         )
 
     def holds(w: World, program: Program, who: Who) -> bool:
-        """The tests that look at the bearer."""
+        """Whether the bearer passes the ability's tests."""
         is_charging = not program.charging or engine.ran_in(w, who) >= w.round - 1
         return is_charging and not engine.was_hurt(w, who, program)
 
@@ -133,7 +133,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         use.count = kept
 
     def begin(w: World, step: Step, target: Who, rounds: int) -> None:
-        """A short spell of a condition does not cure a longer one."""
+        """Begin the step's effect, without shortening one that the target already has."""
         left = engine.rounds_left(w, target, step)
         is_lasting = min(left, rounds) == NONE
         rules.begin(w, step, target, NONE if is_lasting else max(left, rounds))
@@ -149,7 +149,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return rules.level_of(w, w.use.source) if is_stretched else 1
 
     def run(w: World, program: Program, target: Who) -> None:
-        """The steps for one target, as the scratch has their source and their share."""
+        """Run the steps on one target, with the source, the save and the divisor in `w.use`."""
         use, who, dealt = w.use, w.use.source, NONE
         roller = target if who == nobody or program.is_ongoing else who
         first, last = (program.split, program.size) if use.is_saved else (0, program.split)
@@ -191,7 +191,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return program.hit_percent != NONE and rules.goes_astray(w, program, who, target)
 
     def keep_weakest(w: World, program: Program, who: Who) -> None:
-        """As many as the roll has levels for. Those who will save use theirs up too."""
+        """Keep the weakest targets that the rolled levels cover, even those who will save."""
         use, kept = w.use, 0
         times = times_of(w, program, program.levels)
         left = engine.value_of(engine.throw(w, program, program.levels, who, times))
@@ -212,7 +212,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         use.count = kept
 
     def affect(w: World, program: Program, who: Who) -> None:
-        """On the targets that the scratch holds."""
+        """Resolve the ability against the targets in `w.use`."""
         use = w.use
         use.source, use.rolled = who, 0
         if program.has_levels:
@@ -251,7 +251,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                     run(w, program, target)
 
     def unleash(w: World, program: Program, who: Who) -> None:
-        """A spell that has worked, with the targets and the power that the scratch holds."""
+        """Resolve a successfully cast spell, with the targets and the power in `w.use`."""
         sift(w, program, who)
         for _ in range(w.use.power if program.power_adds == Power.VOLLEY else 1):
             affect(w, program, who)

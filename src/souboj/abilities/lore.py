@@ -23,7 +23,7 @@ Repertoire = tuple[Program, ...]
 
 
 class Lore:
-    """A part of each edition's world."""
+    """The abilities and conditions of one game. Each edition's world inherits from it."""
 
     listed_conditions: ClassVar[tuple[ConditionRow, ...]]
     rules: Any
@@ -32,7 +32,7 @@ class Lore:
 
     @property
     def weapon_catalog(self) -> Catalog[Any]:
-        """Of the edition's own class."""
+        """The edition's weapons, listed and the group's own."""
         raise NotImplementedError
 
     @cached_property
@@ -56,7 +56,7 @@ class Lore:
 
     @cached_property
     def ongoing(self) -> Repertoire:
-        """Of the conditions that do something at a round's end; `mark` names the condition."""
+        """A program for each condition that acts at a round's end; `mark` names the condition."""
         programs = []
         for row in self.condition_catalog.rows.values():
             each_round, shake_off = row.record.each_round, row.record.shake_off
@@ -69,7 +69,7 @@ class Lore:
         return tuple(programs)
 
     def ability_of(self, name: Name, outcome: Outcome | None) -> Ability:
-        """Of the edition's own class."""
+        """The outcome as an ability of the edition's own class."""
         raise NotImplementedError
 
     def program(self, ability: Ability) -> Program:
@@ -80,7 +80,7 @@ class Lore:
         return compiled(ability, self.condition, self.condition_catalog.rows)
 
     def repertoire(self, fighter: "AnyBearer") -> Repertoire:
-        """All that the fighter has, with the house rules, and spells last."""
+        """All the fighter's abilities: their own, then the house rules, then spells."""
         return self.repertoire_of(fighter.borne, fighter.spells)
 
     def repertoire_of(self, borne: "tuple[Borne, ...]", spells: tuple[Ability, ...]) -> Repertoire:
@@ -100,7 +100,7 @@ class Lore:
         return found
 
     def check(self) -> None:
-        """Whatever names another record is an error of the file, not of its first user."""
+        """Resolve every reference now, so that a bad one is an error of the file, not of a use."""
         for kind in ("abilities", "conditions"):
             with located(key(kind)):
                 check_names(record.name for record in getattr(self, kind))
@@ -137,7 +137,7 @@ class Lore:
         return replace(program, record=replace(program.record, with_=weapon)) if weapon else program
 
     def _check_circle(self, path: list[str]) -> None:
-        """A condition has one `each_round`, so it leads to one other at most."""
+        """Refuse conditions that begin one another in a circle through `each_round`."""
         steps = (step for p in self.ongoing if p.mark == path[-1] for step in p.steps)
         for name in (step.what.name for step in steps if step.op is Op.BEGIN and step.what.known):
             if name == path[0]:
@@ -168,7 +168,7 @@ def slots_with(repertoire: Repertoire, weapons: Iterable[Named]) -> int:
 def warnings(
     repertoire: Repertoire, own: Iterable[Entry], weapons: Sequence[Named]
 ) -> Iterator[Message]:
-    """Of a fighter's `own` abilities, those that could never fire."""
+    """A warning for each of a fighter's `own` abilities that needs a weapon they lack."""
     names, carried = {fold(str(entry)) for entry in own}, slots_with(repertoire, weapons)
     for slot, program in enumerate(repertoire):
         if fold(program.id) in names and not carried >> slot & 1:

@@ -56,9 +56,9 @@ class Stage(Generic[B_co]):
         """On a map, where an area is aimed, if not at a fighter."""
         self.is_from_behind = False
         self.margins: dict[str, int] = {}
-        """By how much each target was hit, of an ability that hits like a shot."""
+        """By how much each target was hit, for an ability that hits like a shot."""
         self.held: list[Event] | None = None
-        """What is told only after the blow that it belongs to."""
+        """Events held back until the blow that they belong to has been told."""
 
     def __getitem__(self, who: str) -> B_co:
         fighter: B_co = self.draft[who]
@@ -81,7 +81,7 @@ class Stage(Generic[B_co]):
         self.use.count, self.use.targets = len(names), dict(enumerate(names))
 
     def repertoire(self, who: str) -> Repertoire:
-        """As it first was, so that a slot means the same even after a weapon is lost."""
+        """The fighter's abilities, cached so that a slot means the same after a weapon is lost."""
         if who not in self.repertoires:
             self.repertoires[who] = self.lore.repertoire(self[who])
         return self.repertoires[who]
@@ -98,7 +98,7 @@ class Stage(Generic[B_co]):
 
 AnyStage = Stage[Any]
 OfBearers = Stage[AnyBearer]
-"""With only what the fighters of all editions have."""
+"""A stage that sees only what the fighters of all editions have."""
 
 
 # Fighters
@@ -133,7 +133,7 @@ def is_down(w: OfBearers, who: str) -> bool:
 
 
 def is_felled(fighter: AnyBearer) -> bool:
-    """By wounds, and not by sleep."""
+    """Whether the fighter is down from wounds, as opposed to asleep."""
     sleeps = fighter.status is Status.OUT and fighter.has(State.HELPLESS)
     return fighter.status in FALLEN and not sleeps
 
@@ -197,7 +197,7 @@ def note_work(w: OfBearers, who: str, slot: int, work: int) -> None:
 
 
 def note_harm(draft: AnyDraft, who: str, harm: object) -> None:
-    """Only where an ability will ask."""
+    """Remember the type of harm, but only if one of the fighter's abilities depends on it."""
     fighter: AnyBearer = draft[who]
     feared = (program.feared for program in draft.fight.world.repertoire(fighter))
     if harm not in fighter.hurt_by and any(harm in each for each in feared):
@@ -236,7 +236,7 @@ def is_under(w: OfBearers, who: str, name: str) -> bool:
 
 
 def rounds_left(w: OfBearers, who: str, step: Step) -> int:
-    """Of what the step begins: 0 if the fighter is not under it, and NONE if it lasts."""
+    """Rounds left of the step's effect: 0 if the fighter is not under it, NONE if it has no end."""
     effect = w[who].effect(step.what.name)
     return (effect.rounds or NONE) if effect and not effect.once else 0
 
@@ -281,14 +281,14 @@ def has_delayed(w: OfBearers, who: str) -> bool:
 
 
 def age_delayed(w: OfBearers, who: str) -> int:
-    """Returns how many are due."""
+    """Bring the delayed effects one round nearer. Returns how many are due."""
     aged = tuple(replace(each, rounds=each.rounds - 1) for each in w[who].delayed)
     w.draft.note(who, delayed=aged)
     return sum(each.rounds == 0 for each in aged)
 
 
 def take_due(w: OfBearers, who: str) -> Program:
-    """The first, into the scratch."""
+    """Remove the first effect that is due, load it into `w.use`, and return its program."""
     waiting = list(w[who].delayed)
     due: Delayed = waiting.pop([each.rounds for each in waiting].index(0))
     w.draft.note(who, delayed=tuple(waiting))

@@ -12,14 +12,14 @@ from souboj.abilities.program import Program, Step
 
 
 class Scratch(Protocol):
-    """The use of an ability that is under way."""
+    """The working values of the ability being used. The code reaches them as `w.use`."""
 
     count: int
     targets: Any
     verdicts: Any
     amounts: Any
     rolled: int
-    """A bit for each of the `amounts` that is there."""
+    """A bit for each of the `amounts` that has been rolled."""
     power: int
     # The blow that has set it off
     has_roll: bool
@@ -52,7 +52,7 @@ Who_contra = TypeVar("Who_contra", contravariant=True)
 
 
 class Engine(Protocol[W_contra, Who, Amount]):
-    """The same in every edition. A `slot` is a place in a fighter's repertoire."""
+    """What is the same in every edition. A `slot` is an index into a fighter's repertoire."""
 
     NOBODY: Who
 

@@ -67,12 +67,12 @@ class Power(IntEnum):
     """What each further point of a spell's power adds."""
 
     STRENGTH = 0
-    """Its damage or its levels once more, or else a round."""
+    """The damage or the levels once more, or else one more round."""
     DURATION = 1
     VOLLEY = 2
     """The whole spell once more, with saves of its own."""
     OTHER = 3
-    """Meters, say, which are the game master's to mind."""
+    """Something that the game master keeps track of, such as meters."""
 
 
 class Scaling(IntEnum):
@@ -179,7 +179,7 @@ class Program(Numbers):
     under: str
     unless_under: str
     mark: str
-    """The effect by which tactics know that a target has had it."""
+    """The name of the effect that it begins, by which tactics know who is already under it."""
     feared: tuple[Any, ...]
 
     @property
@@ -188,7 +188,7 @@ class Program(Numbers):
 
     @property
     def counter(self) -> str:
-        """Namesakes share their uses, but what simply holds must spend none of them."""
+        """The key under which uses are counted. Namesakes share one, but `always` has its own."""
         return f"{self.id}+" if self.when == Trigger.ALWAYS else self.id
 
     @property
@@ -236,7 +236,8 @@ def compiled(ability: Ability, find: Callable[[str], Condition], taken: Containe
     amends = bool(ability.extra) or ability.multiply != 1
     standing = dict(ability.modifiers if when in _STANDING else ())
     purpose = _purpose(ability, whom, steps, find)
-    is_bounded = when is Trigger.FALLS or ability.time == 0  # or else a chain could run on
+    # limited to once a round, or a chain of them could run forever
+    is_bounded = when is Trigger.FALLS or ability.time == 0
     is_self_care = whom is Whom.SELF and purpose is Purpose.HEAL
     reach = _first(ability.range, ability.cone, ability.radius, ENDLESS)
     pricing = own.get("mana_per", Pricing.USE)

@@ -6,7 +6,10 @@ from souboj.core.hexmap.geometry import Hex, distance, is_in_cone
 
 
 def is_reached_on_line(program: Numbers, own: int, aim: int, place: int, is_friend: bool) -> bool:
-    """`aim` is the bearer's `own` place if it is aimed at nobody. Friends are at hand."""
+    """Whether the ability takes in `place`. Outside of areas, friends are always in reach.
+
+    `aim` is the bearer's `own` place if the ability is aimed at nobody.
+    """
     if program.cone:
         return abs(place - own) <= program.cone and (place - own) * (aim - own) >= 0
     if program.radius:
@@ -15,7 +18,7 @@ def is_reached_on_line(program: Numbers, own: int, aim: int, place: int, is_frie
 
 
 def is_reached_on_map(program: Numbers, board: Board, own: Hex, aim: Hex, at: Hex) -> bool:
-    """A wall shelters whoever is behind it."""
+    """Whether the ability takes in the hex `at`. A wall shelters whoever is behind it."""
     center = aim if program.is_thrown else own
     if program.cone and not is_in_cone(own, aim, at):
         return False

@@ -22,7 +22,7 @@ class ConditionRow:
 
 
 def record_of(row: dict[str, Any], kind: type[T]) -> T:
-    """Our own rows have English ids and no mistakes, so they need no vocabulary and no checks."""
+    """Build a record from a shipped row, which needs no translation and no checks."""
     types = {field.name: field.type for field in fields(kind)}  # type: ignore[arg-type]
     return kind(**{key: _value(value, types[key]) for key, value in row.items()})
 

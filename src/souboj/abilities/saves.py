@@ -32,12 +32,12 @@ def dice_in(outcome: str) -> Dice | None:
 
 
 def divisor_in(outcome: str) -> int:
-    """0 if it is no share of the effect."""
+    """The divisor in an outcome such as `1/2`, or 0 if the outcome is not a fraction."""
     return _DIVISORS.get(_word(outcome), 0)
 
 
 def with_outcomes_of_save(ability: Ability, find: Callable[[str], Condition]) -> Ability:
-    """As the keys that would say the same. Words that could only be told are refused."""
+    """Turn the outcomes written in the save into the ability's keys. Refuse unplayable ones."""
     if (save := ability.save) is None:
         return ability
     with located(key("save")):

@@ -1,4 +1,4 @@
-"""Whether an ability is worth using now, and on whom. This too serves both engines."""
+"""Whether an ability is worth using now, and on whom. Both engines run this code."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from souboj.core.tactics import is_time
 from souboj.dice.expression import mean_of
 
 ROUNDS_WANTED = 4
-"""Of a spell whose power is its duration."""
+"""The power that tactics buy for a spell that neither harms nor heals, and lasts by its power."""
 
 
 @dataclass(frozen=True)
@@ -33,18 +33,18 @@ class Tactics(Generic[World, Who]):
 
 
 def bolts_wanted(life: int, dice: int) -> int:
-    """Enough to fell the target with average dice."""
+    """How many bolts fell the target with average dice."""
     return max(1, -(-2 * life // (7 * dice)))
 
 
 def cures_of(repertoire: Sequence[Program]) -> list[int]:
-    """The slots, the dearest first."""
+    """The slots of the healing abilities, the one that costs the most mana first."""
     slots = _used(repertoire, Purpose.HEAL)
     return sorted(slots, key=lambda slot: -repertoire[slot].mana)
 
 
 def arts_of(repertoire: Sequence[Program], *, casting: bool) -> list[int]:
-    """The slots of all else that is used or cast, as they are listed."""
+    """The slots of the abilities that harm, hinder or help; spells only with `casting`."""
     slots = _used(repertoire, Purpose.HARM, Purpose.HINDER, Purpose.HELP)
     return [slot for slot in slots if casting or not repertoire[slot].is_spell]
 
@@ -55,7 +55,7 @@ def _used(repertoire: Sequence[Program], *purposes: Purpose) -> list[int]:
 
 
 def expected(program: Program, reaching: float, saving: float, damage: Callable[..., float]) -> int:
-    """In hundredths: the mean damage, or of what does none, the chance that it takes hold.
+    """The ability's worth in hundredths: its mean damage, or else its chance to take hold.
 
     `damage` gives the mean of a step, from the step and the mean of its dice.
     """
@@ -114,7 +114,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         )
 
     def best_aim(w: World, program: Program, who: Who) -> Who:
-        """Help is for one friend at a time."""
+        """The best target, or nobody. A helpful effect is kept on only one friend at a time."""
         best, least = nobody, ENDLESS
         for each in engine.everyone(w):
             is_helped = engine.are_allies(w, who, each) and engine.is_under(w, each, program.mark)
@@ -133,7 +133,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 w.use.count += 1
 
     def power_for(w: World, program: Program, who: Who, aim: Who) -> int:
-        """0 if the mana is not enough. One whose mana is not known uses the least."""
+        """The power to cast with: 0 if the mana is not enough, and 1 if it is not counted."""
         mana = rules.mana_of(w, who)
         if mana == NONE or not program.is_spell:
             return 1
@@ -161,11 +161,11 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return total // w.use.count if program.scaling == Scaling.SHARED else total
 
     def wishes(w: World, who: Who, slot: int) -> bool:
-        """If so, the scratch has the targets and the power."""
+        """Whether to use the ability now. If so, `w.use` has the targets and the power."""
         program = engine.program_of(w, who, slot)
         if not (is_due(w, who, slot) and holds(w, program, who)):
             return False
-        # Or one who can hold or bless without end would never strike.
+        # Wait a round between uses, or one who can hold or bless without end would never strike.
         lasts = program.purpose == Purpose.HINDER or program.purpose == Purpose.HELP
         rested = w.round + int(not w.round_open) - engine.usage_of(w, who, slot).round
         if lasts and rested < 2 and program.worth != Worth.ALWAYS:
@@ -182,7 +182,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return gain(w, program, who) > (rules.forgone(w, program, who, aim) if is_weighed else 0)
 
     def stance_of(w: World, who: Who) -> int:
-        """Between rounds, the slot of what to declare, if anything: one, with an enemy at hand."""
+        """The slot to declare for the next round, or NONE. Only one, and with an enemy at hand."""
         chosen = NONE
         for slot in range(engine.slots_of(w, who)):
             program = engine.program_of(w, who, slot)

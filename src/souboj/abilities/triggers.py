@@ -63,7 +63,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return levels
 
     def shares_of(w: World, program: Program) -> int:
-        """How many times over the mana is paid, for the targets in the scratch."""
+        """How many times over the mana is paid, for the targets in `w.use`."""
         if program.pricing != Pricing.LEVEL:
             return w.use.count if program.pricing == Pricing.TARGET else 1
         return 1 + levels_of(w)
@@ -72,7 +72,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return program.mana_per_level * levels_of(w) if program.mana_per_level else 0
 
     def price_of(w: World, program: Program, who: Who, power: int) -> int:
-        """Of a spell, for the targets in the scratch."""
+        """The mana that a spell costs, for the targets in `w.use`."""
         mana = cost_of_power(power, program.mana, program.mana_further) * shares_of(w, program)
         mana += surcharge_of(w, program)
         return max(mana, rules.mana_of(w, who)) if program.pricing == Pricing.ALL else mana
@@ -87,14 +87,14 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return program.chance >= 100 or engine.tries(w, who, program)
 
     def work_on(w: World, who: Who, slot: int, needed: int) -> int:
-        """One action. Returns how many are still needed; a round with none loses them all."""
+        """Give one action to a use, and return how many it still needs. An idle round resets it."""
         usage = engine.usage_of(w, who, slot)
         work = 1 + (usage.work if usage.worked_in >= w.round - 1 else 0)
         engine.note_work(w, who, slot, work if work < needed else 0)
         return max(0, needed - work)
 
     def use_now(w: World, who: Who, slot: int) -> None:
-        """On the targets that the scratch holds. What waits for a hit is only declared."""
+        """Use the ability on the targets in `w.use`. One that waits for a hit is only declared."""
         program = engine.program_of(w, who, slot)
         w.use.power, w.use.wound = 1, 0
         spend(w, who, slot)
@@ -106,7 +106,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
             affect(w, program, who)
 
     def is_set_off(w: World, who: Who, slot: int, other: Who) -> bool:
-        """Every test but the chance. `other` is the one at the far end of a blow, if any."""
+        """Whether every test but the chance passes. `other` is the opponent in a blow, if any."""
         program, use = engine.program_of(w, who, slot), w.use
         is_paid = program.when >= Trigger.DECLARED
         is_up = engine.is_on_feet(w, who) or (program.when_down and not engine.has_fled(w, who))
@@ -127,7 +127,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return not program.tests_roll or program.roll_at_least <= use.roll <= program.roll_at_most
 
     def amend(w: World, who: Who, other: Who, slots: int, wound: Amount) -> Amount:
-        """The wound of a blow that has hit, before it is dealt."""
+        """Apply the abilities that change a blow's wound, after the hit and before it is dealt."""
         use = w.use
         use.amended = 0
         for slot in range(engine.slots_of(w, who)):
@@ -167,7 +167,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                 affect(w, program, who)
 
     def after_blow(w: World, who: Who, other: Who, slots: int, is_hit: bool) -> None:
-        """The scratch has the roll and the wound."""
+        """Fire the abilities that follow a blow, whose roll and wound are in `w.use`."""
         fire(w, who, _HITS if is_hit else _MISSES, other, slots)
         if w.use.wound > 0:
             fire(w, other, _WOUNDED, who, rules.at_hand(w, other))
@@ -186,7 +186,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return engine.is_under(w, who, program.mark) and not engine.is_dead(w, who)
 
     def end_round(w: World) -> None:
-        """All that comes before bleeding."""
+        """Before bleeding: conditions act, saves shake them off, and `round_end` abilities fire."""
         use = w.use
         for who in engine.everyone(w):
             for number in range(engine.ongoing_count(w)):
@@ -207,7 +207,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         fire_all(w, _END)
 
     def take_hold(w: World) -> None:
-        """Last of all in a round, the delayed effects that are due."""
+        """Run the delayed effects that are due. This comes last of all in a round."""
         for who in engine.everyone(w):
             engine.forget_harm(w, who)
             for _ in range(engine.age_delayed(w, who)):
@@ -218,7 +218,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                     run(w, program, who)
 
     def settle_falls(w: World) -> None:
-        """One fall may cause another, but each ability answers only one in a round."""
+        """Fire the abilities of the newly fallen, until one fall causes no other."""
         is_settled = False
         while not is_settled:
             is_settled = True
@@ -230,7 +230,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
                         fire(w, who, _FALLS, nobody, rules.at_hand(w, who))
 
     def is_unsettled(w: World) -> bool:
-        """A poison has yet to run its course."""
+        """Whether a delayed effect or a harmful condition has yet to run its course."""
         for who in engine.everyone(w):
             if engine.has_delayed(w, who) and not engine.is_dead(w, who):
                 return True

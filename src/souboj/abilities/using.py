@@ -32,7 +32,7 @@ class Using:
     """Spend the actions. It is given `work_on`, and returns how many are still needed."""
     set: Callable[[AnyDraft, str, str, object], None]
     release: Callable[[AnyStage, str, int], None] | None = None
-    """In the place of `use_now`, for an edition that rolls to cast."""
+    """Replaces `Triggers.use_now` in an edition that rolls to cast."""
 
     def use(self, draft: AnyDraft, command: Use) -> None:
         w, who, triggers = AnyStage(draft), command.who, self.abilities.triggers
@@ -97,14 +97,14 @@ class Using:
 
 
 def known_in(fight: AnyFight) -> Catalog[Program]:
-    """Those of the file, and those that fighters have written out. Spells are not among them."""
+    """The file's abilities and those written out on its fighters, without spells and items."""
     repertoires = {id(r): r for r in map(fight.world.repertoire, fight.fighters.values())}
     borne = (p for own in repertoires.values() for p in own if not (p.is_spell or p.is_item))
     return Catalog(msg("ability"), (*borne, *fight.world.ability_catalog.rows.values()))
 
 
 def offers(abilities: Abilities, fight: AnyFight, fighter: AnyBearer) -> Iterator[Command]:
-    """To be sifted by the rules."""
+    """The uses of abilities worth offering. The rules sift out the illegal ones."""
     wanted = Trigger.USED if fight.round_open else Trigger.DECLARED
     for program in fight.world.repertoire(fighter):
         if program.when == wanted and not (program.is_spell or program.is_item):
@@ -115,7 +115,7 @@ def offers(abilities: Abilities, fight: AnyFight, fighter: AnyBearer) -> Iterato
 def aims_for(
     abilities: Abilities, fight: AnyFight, fighter: AnyBearer, program: Program
 ) -> list[tuple[str, ...]]:
-    """Lists of targets. Aimed at one fighter, an area has all whom it would catch."""
+    """The choices of targets. For an area, each choice lists everyone whom it would catch."""
     if program.whom != Whom.OTHER and not (program.is_thrown or program.cone):
         return [()]
     is_friendly = not is_hostile(program)
@@ -149,7 +149,7 @@ def check_ready(abilities: Abilities, w: AnyStage, who: str, slot: int) -> None:
         )
         holds = abilities.interpreter.holds(w, program, who)
         draft.require(holds, msg("{who} must run at the enemy first.", who=who))
-    if not program.is_spell:  # whose cost depends on its power and its targets
+    if not program.is_spell:  # a spell's cost depends on its power and its targets
         require_mana(draft, who, program.mana, abilities.rules.mana_of(w, who))
 
 
@@ -168,7 +168,7 @@ def require_nerve(draft: AnyDraft, who: str) -> None:
 def find_targets(
     abilities: Abilities, w: AnyStage, program: Program, command: Aimed, most: int | None
 ) -> None:
-    """Onto the stage. Those who are named are taken as said; otherwise the area finds them."""
+    """Set `w.targets` to the fighters who are named, or else to those whom the area catches."""
     draft, who, named = w.draft, command.who, tuple(dict.fromkeys(command.targets))
     needs_aim = program.is_thrown or program.cone
     if command.at is not None:
@@ -260,7 +260,7 @@ def _check_occasion(w: AnyStage, who: str, program: Program) -> None:
 
 
 def _slot_of(w: AnyStage, command: Use) -> int:
-    """By a ruling, anyone can use any ability that the fight knows."""
+    """The slot of the named ability. By a ruling, anyone can use any that the fight knows."""
     who, own = command.who, w.repertoire(command.who)
     usable = [p for p in own if not (p.is_item or p.is_spell)]
     matches = [n for n, p in enumerate(own) if p in usable and p.record.is_called(command.ability)]

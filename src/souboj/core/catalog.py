@@ -43,7 +43,7 @@ T = TypeVar("T", bound=Named)
 
 
 class Catalog(Generic[T]):
-    """Rows by id, English name or Czech name. Aliases come before those, and own rows first."""
+    """Finds a row by id or by either name. Aliases override those, and `own` rows override all."""
 
     def __init__(
         self,

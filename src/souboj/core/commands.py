@@ -96,7 +96,7 @@ class AttackTogether(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Aimed(FighterCommand):
-    """At those who are named or, on a map, at a place."""
+    """A command aimed at the named fighters or, on a map, at a hex."""
 
     targets: tuple[str, ...] = ()
     at: Hex | None = None
@@ -147,7 +147,7 @@ class Wait(FighterCommand):
 @dataclass(frozen=True, kw_only=True)
 class Move(FighterCommand):
     toward: str | None = None
-    """By default the nearest enemy."""
+    """The fighter to move toward, or away from. By default it is the nearest enemy."""
     away: bool = False
     to: Hex | None = None
     face: int | None = None
@@ -209,7 +209,7 @@ class Add(Command):
     hidden: bool = False
     alias: str | None = None
     profile: Any = None
-    """Of a template that is not in the encounter."""
+    """The profile to use when the template is not in the encounter."""
     world: Any = None
     """The fight's world with the gear that such a template needs."""
 

@@ -134,7 +134,7 @@ def _handle(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
 
 
 def _for_all(edition: AnyEdition, draft: AnyDraft, command: ForAll) -> None:
-    """With one roll of damage or healing, as in an area. Who cannot be meant is passed over."""
+    """Do the command for each, with one roll of damage or healing. Skip those it cannot affect."""
     each = [replace(command.like, who=who) for who in command.fighters]
     if isinstance(command.like, Resting):  # each rolls, and only the dead are left out
         for one in [one for one in each if not draft[one.who].dead] or each:

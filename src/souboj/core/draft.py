@@ -52,7 +52,7 @@ class Draft(Generic[F, W]):
         return self.fight.fighters[name]
 
     def trial(self) -> "Draft[F, W]":
-        """A draft to throw away, in which nobody is asked and no rule is overruled."""
+        """A copy to try a command on, in which nobody is asked and no rule is overruled."""
         return Draft(self.fight, Command(), None)
 
     def emit(self, *events: Event) -> None:
@@ -92,7 +92,7 @@ class Draft(Generic[F, W]):
         return any(given.purpose == purpose and given.who == who for given in self._given)
 
     def roll(self, purpose: str, who: str, dice: Dice, plus: Explained = NOTHING) -> Explained:
-        """The dice and then `plus`; a finished total that was called out stands for both."""
+        """Roll the dice and add `plus`. A finished total that was called out stands for both."""
         if not dice.pools:
             return Explained.of("given", dice.constant) + plus
         if (shared := self._shared.get(purpose)) is None:
@@ -152,7 +152,7 @@ class Draft(Generic[F, W]):
 
     @contextmanager
     def sharing(self, *purposes: str) -> Iterator[None]:
-        """Inside, the first roll of some dice for one of the purposes serves again and again."""
+        """Inside the block, the same dice are rolled only once for each of these purposes."""
         self._shared = {purpose: {} for purpose in purposes}
         yield
         self._shared = {}
@@ -166,7 +166,7 @@ class Draft(Generic[F, W]):
         return modifiers(effects, scope)
 
     def age_effects(self, who: str) -> list[Effect]:
-        """One round later. Returns those that are over, for the edition to end."""
+        """Age the effects by a round. Returns those that are over, for the edition to end."""
         effects = aged(self[who].effects)
         if effects != self[who].effects:
             self.emit(EffectsAged(who, effects))

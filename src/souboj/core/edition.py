@@ -21,30 +21,30 @@ class Camp(Generic[F, W]):
 
     now: type[Now]
     losses: Callable[[], object]
-    """The state's `lowered`, with nothing lost."""
+    """Makes an empty `Now.lowered`, in which nothing is lost."""
     now_of: Callable[[Fight[F, W], F, F], Now]
     """How the first fighter differs from the second, who is fresh from the sheet."""
     dials: Callable[[F, F], Iterable[Dial]]
-    """Those of the body and of mana; of the same two."""
+    """The editable numbers of body and mana, given the fighter and a fresh copy of them."""
     sheet_keys: Mapping[str, str]
     """For a key of the state, the key of the sheet whose later edit takes its place."""
     supplies: Callable[[Fight[F, W], F], Iterable[Supply]]
     supply_called: Callable[[Fight[F, W], F, str], Supply]
-    """One that the fighter has, or can come by."""
+    """Finds by name a supply that the fighter has or can acquire."""
     on_sale: Callable[[Fight[F, W]], Iterable[Supply]]
-    """What is used up, and can be added to anyone's supplies."""
+    """The consumables that can be added to anyone's supplies."""
     afflicting: Callable[[F], Iterable[Effect]]
     """The effects that run a course of their own."""
     is_hurting: Callable[[Fight[F, W], F], bool]
-    """From round to round, by a rule of this edition alone."""
+    """Whether a rule of this edition alone harms the fighter every round."""
     elapse: Callable[[Draft[F, W], str, int], None]
-    """Rounds in which nothing has to be played."""
+    """Let that many rounds pass for the fighter without playing them."""
     recover: Callable[[Draft[F, W], str], None]
     """Heal the body fully, and give back all that a rest does."""
     earned: Callable[[Fight[F, W], Iterable[Event]], Mapping[str, int]]
     """The experience that is proposed for each fighter."""
     experience_for: Callable[[F, int], int | None]
-    """The total for the level that is so many above the fighter's, if a table has it."""
+    """The experience needed to be that many levels higher, or None if no table has it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +65,7 @@ class Edition(Generic[F, W]):
     """The type of each key that `set` accepts."""
     set: Callable[[Draft[F, W], str, str, Any], None]
     is_unsettled: Callable[[Fight[F, W]], bool]
-    """A poison or the like has yet to run its course."""
+    """Whether a poison or the like has yet to run its course."""
     begin_effect: Callable[[Draft[F, W], str, Effect], None]
     end_effect: Callable[[Draft[F, W], str, Effect], None]
 
@@ -85,7 +85,7 @@ class Edition(Generic[F, W]):
     numbers: Callable[[Fight[F, W], F], Row]
     """The combat numbers with what is in hand now."""
     sheet: Callable[[Fight[F, W], F], Sheet]
-    """The whole sheet, likewise."""
+    """The whole sheet, with what is in hand now."""
     status_rows: Callable[[Fight[F, W]], list[Row]]
     """The status table, in the order of play."""
     summary: Callable[[Fight[F, W], Iterable[Event]], list[Row]]

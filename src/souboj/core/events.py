@@ -23,7 +23,7 @@ class Event:
 
 
 def under_present_names(fight: AnyFight, events: Iterable[Event]) -> Iterator[Event]:
-    """As if nobody had been renamed since."""
+    """The events, with every fighter called by their present name."""
     now = {old: fighter.name for old, fighter in fight.ever_named.items() if old != fighter.name}
     for event in events:
         named = {key: getattr(event, key, None) for key in ("who", "by", "target")}
@@ -64,7 +64,7 @@ class Removed(Event):
 
 @dataclass(frozen=True)
 class Renamed(Event):
-    """One of a group leaves it by this."""
+    """A fighter gets a new name, and so leaves their group of copies."""
 
     who: str
     name: str
@@ -147,7 +147,7 @@ class Placed(Event):
 
 @dataclass(frozen=True)
 class Posed(Event):
-    """A fighter is on the map."""
+    """A fighter gets a hex and a facing on the map."""
 
     who: str
     pose: Pose
@@ -157,14 +157,14 @@ class Posed(Event):
 
 
 class Put(Posed):
-    """By the game master's hand."""
+    """The game master put the fighter there."""
 
 
 @dataclass(frozen=True)
 class Walked(Posed):
     meters: int
     manner: str
-    """As in `Moved`."""
+    """`step`, `move`, `jog`, `run` or `sprint`."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ class Faced(Event):
 
 @dataclass(frozen=True)
 class MapLaid(Event):
-    """Takes everyone off the old map, too."""
+    """The map is replaced or removed, and everyone loses their hex."""
 
     board: Board | None
 
@@ -300,7 +300,7 @@ class Moved(Event):
     manner: str
     """`step`, `move`, `jog`, `run` or `sprint`."""
     gap: int | None
-    """To the nearest enemy afterwards."""
+    """Meters to the nearest enemy after the move."""
 
 
 @dataclass(frozen=True)

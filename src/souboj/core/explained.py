@@ -38,7 +38,7 @@ class Explained:
 
     @property
     def is_called(self) -> bool:
-        """Someone called out the finished total, so nothing more is to be added."""
+        """Whether someone called out the finished total, so that nothing more is added."""
         return any(term.key == "called" for term in self.terms)
 
     def plus(

@@ -28,7 +28,7 @@ class Status(StrEnum):
 FALLEN = (Status.OUT, Status.DYING, Status.DEAD)
 Notes = Annotated[str, Parsed(clean_text, NOTE_CHARACTERS)]
 Remark = Annotated[str, Parsed(clean_remark, NOTE_CHARACTERS)]
-"""The game master's own, which players never get."""
+"""A note of the game master's, which players never see."""
 
 
 class DiceMode(StrEnum):
@@ -91,7 +91,7 @@ class Encounter(Generic[P_co, W]):
     warnings: tuple[Message, ...] = ()
     notes: str = ""
     cast: tuple[tuple[str, str, str], ...] = ()
-    """Of a party from the library: each one's name, key there, and the revision of the state."""
+    """For each fighter from the library: the name, the library key and the state's revision."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,11 +101,11 @@ class Fighter(Generic[P_co]):
     status: Status = Status.FIGHTING
     effects: tuple[Effect, ...] = ()
     surprised: bool = False
-    """In the next round."""
+    """Whether the fighter is surprised in the next round."""
     place: int = 0
     """Meters along the line between the sides, which is all the ground there is without a map."""
     pose: Pose | None = None
-    """On a map everyone has one, and without a map nobody."""
+    """The hex and the facing. Everyone has one on a map, and nobody without a map."""
     former_names: tuple[str, ...] = ()
 
     @property
@@ -119,7 +119,7 @@ class Fighter(Generic[P_co]):
 
     @property
     def group(self) -> tuple[str, str]:
-        """What the copies of one fighter on one side have in common."""
+        """The key that all copies of one fighter on one side share."""
         return self.side, self.profile.name
 
     @property
@@ -138,7 +138,7 @@ class Fighter(Generic[P_co]):
 
     @property
     def attacker_count(self) -> int:
-        """In this round."""
+        """How many attackers the fighter has faced in this round."""
         raise NotImplementedError
 
     @property
@@ -170,7 +170,7 @@ class Fighter(Generic[P_co]):
 
     @property
     def vitality(self) -> tuple[int, int]:
-        """What is left between this fighter and death or dying, and how much that is unhurt."""
+        """How far the fighter is from death or dying: now, and when unhurt."""
         raise NotImplementedError
 
     @property
@@ -190,7 +190,7 @@ class Fighter(Generic[P_co]):
         return None
 
     def renaming(self, names: Callable[[str], str], /) -> Self:
-        """With the names of others that the fighter keeps in mind brought up to date."""
+        """A copy in which every mention of another fighter is renamed by `names`."""
         effects = tuple(replace(effect, source=names(effect.source)) for effect in self.effects)
         return replace(self, effects=effects)
 
@@ -209,7 +209,7 @@ class Fight(Generic[F, W]):
     removed: tuple[str, ...] = ()
     """Names that are never given out again."""
     departed: tuple[F, ...] = ()
-    """The removed as they left, so that what was secret about them stays so."""
+    """Removed fighters as they were when they left, so that their secrets are still kept."""
     round: int = 0
     round_open: bool = False
     turn: str | None = None
@@ -249,7 +249,7 @@ class Fight(Generic[F, W]):
 
     @property
     def ever_named(self) -> dict[str, F]:
-        """Whom each name means that this fight has known."""
+        """Every name that this fight has known, with the fighter whom it means."""
         everyone = (*self.departed, *self.fighters.values())
         return {name: f for f in everyone for name in (*f.former_names, f.name)}
 

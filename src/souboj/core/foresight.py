@@ -38,7 +38,7 @@ class Throw(NamedTuple):
 
 
 class _Trial(Draft[Any, Any]):
-    """Every blow and spell either lands or not, and all other dice fall either high or low."""
+    """A trial run: all blows and spells land or all miss, and other dice are all high or low."""
 
     def __init__(self, fight: AnyFight, command: Command, *, lands: bool, high: bool) -> None:
         super().__init__(fight, command, None)
@@ -53,7 +53,7 @@ class _Trial(Draft[Any, Any]):
         return Roll(dice, int(max(-_FAR, min(_FAR, bounds(dice.pools)[is_high]))))
 
     def emit(self, *events: Event) -> None:
-        """Nobody falls to so mighty a blow, or it would hide the dice of a venom."""
+        """Let nobody fall, or a trial's mighty blow would hide the dice of a venom."""
         super().emit(*(event for event in events if not isinstance(event, StatusChanged)))
 
 
@@ -94,7 +94,10 @@ def objection_to(edition: AnyEdition, fight: AnyFight, command: Command) -> obje
 def responses(
     edition: AnyEdition, fight: AnyFight, strike: Command, names: Iterable[Defense] = Defense
 ) -> dict[Defense, object]:
-    """Each way in which the target may really defend: under its own name, or else the first."""
+    """The defenses that the target can really make, each with the response that it leads to.
+
+    Of several defenses with one response, the one of the same name is kept, or else the first.
+    """
     named: dict[object, Defense] = {}
     for defense in names:
         blow = changed(strike, defense=defense)
@@ -108,7 +111,7 @@ def responses(
 
 
 def throws(edition: AnyEdition, fight: AnyFight, command: Command) -> list[Throw]:
-    """In the order in which they are drawn, those at the end of a long action included."""
+    """The rolls that a command may need, in order, with those at the end of a long action."""
     command = replace(command, ruling=True, rolls=())
     found: dict[tuple[str, str, int], Throw] = {}
     for lands, high in ((True, False), (True, True), (False, False)):

@@ -97,7 +97,7 @@ def _disguised(fight: AnyFight, profile: Profile, command: Add) -> Profile:
 
 
 def _is_copy(fighter: AnyFighter, of: Profile) -> bool:
-    """Even under a new name."""
+    """Whether the fighter was made from that profile, even if renamed since."""
     return of.name in (fighter.profile.name, fighter.first_name.rstrip("0123456789").strip())
 
 

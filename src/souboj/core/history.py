@@ -40,7 +40,10 @@ def amends(record: Record) -> bool:
 def step_of(
     record: Record, before: AnyFight, amended: Step | None, after: AnyFight | None = None
 ) -> Step:
-    """`before` is the fight before the whole step. `after` spares folding the events again."""
+    """The step that a record makes or amends.
+
+    `before` is the fight before the whole step. Passing `after` saves folding the events again.
+    """
     events = record.events
     if amended is None:
         return Step(record.command, events, after or apply(before, events))
@@ -63,18 +66,18 @@ class Line(Protocol):
     def step(self, index: int) -> Step: ...
 
     def command(self, index: int) -> Command:
-        """A step's."""
+        """The command of that step."""
 
     def kind(self, index: int) -> type:
-        """Of a step's command. It costs next to nothing."""
+        """The type of that step's command, which is much cheaper to get than the command."""
 
     def add(self, record: Record) -> None: ...
 
     def put(self, index: int, step: Step) -> None:
-        """The step that the last record has made or amended. None follows it."""
+        """Store the step that the last record made or amended, and drop all later steps."""
 
     def mark(self) -> Callable[[], None]:
-        """A way back to this moment."""
+        """Returns a function that restores the line to how it is now."""
 
 
 class _InMemory:
@@ -162,7 +165,7 @@ class History:
 
     @property
     def undone(self) -> Sequence[Step]:
-        """The last is the next to be redone."""
+        """The steps that were taken back. The last is the next to be redone."""
         return _Fetched(self._line.step, range(self._done, len(self._line))[::-1])
 
     def events(self) -> Iterator[Event]:
@@ -170,16 +173,16 @@ class History:
         return (event for step in self.steps for event in step.events)
 
     def latest(self, *kinds: type[C]) -> Iterator[C]:
-        """The commands of those kinds that stand, the latest first. No other step is fetched."""
+        """The commands of those kinds that are not undone, latest first. No other is fetched."""
         return (cast(C, self._line.command(index)) for index in self._places_of(kinds))
 
     def steps_where(self, kinds: tuple[type, ...], test: Callable[[Command], bool]) -> list[Step]:
-        """Those whose command is of these kinds and passes the test. No other is fetched."""
+        """The steps whose command is of these kinds and passes the test. No other is fetched."""
         places = [i for i in self._places_of(kinds) if test(self._line.command(i))]
         return [self._line.step(index) for index in reversed(places)]
 
     def steps_through(self, *kinds: type[Command]) -> int:
-        """How many there are, up to and including the last command of those kinds."""
+        """The number of steps up to and including the last command of those kinds."""
         return next(self._places_of(kinds), -1) + 1
 
     def _places_of(self, kinds: tuple[type, ...]) -> Iterator[int]:
@@ -217,7 +220,7 @@ class History:
         return record
 
     def append(self, record: Record, after: AnyFight | None = None) -> None:
-        """`after` spares folding the events where the caller has done it already."""
+        """Add a decided record. Passing `after` saves folding its events again."""
         if isinstance(record.command, Undo | Redo):
             done = self._done + (1 if isinstance(record.command, Redo) else -1)
             if not 0 <= done <= len(self._line):

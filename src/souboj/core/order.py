@@ -25,7 +25,7 @@ def go_first(edition: AnyEdition, draft: AnyDraft, command: GoFirst) -> None:
 
 
 def attack_together(edition: AnyEdition, draft: AnyDraft, command: AttackTogether) -> None:
-    """Each member spends a turn on attacks, now. Who cannot attack keeps the turn."""
+    """Each member attacks now, using their turn. One who cannot attack keeps the turn."""
     target, first, like = command.target, on_turn(draft.fight), command.like
     draft.require(
         first in command.fighters,
@@ -61,7 +61,7 @@ def _take_turn(edition: AnyEdition, draft: AnyDraft, who: str) -> bool:
 
 
 def _spend_turn(edition: AnyEdition, draft: AnyDraft, who: str, command: AttackTogether) -> None:
-    """A long turn has room for several attacks."""
+    """Keep attacking until the turn is over, since a long turn has room for several attacks."""
     while draft[command.target].on_feet:
         strike = _possible_strike(edition, draft, who, command)
         if not (strike and _strike(edition, draft, strike)):
@@ -69,7 +69,7 @@ def _spend_turn(edition: AnyEdition, draft: AnyDraft, who: str, command: AttackT
 
 
 def _strike(edition: AnyEdition, draft: AnyDraft, strike: Targeted) -> bool:
-    """Whether the turn goes on after it."""
+    """Make the attack. Returns whether the attacker's turn goes on."""
     before = len(draft.events)
     edition.handlers[type(strike)](draft, strike)
     edition.settle(draft)
@@ -89,7 +89,10 @@ def _possible_strike(
 
 
 def _strikes(plain: Targeted, like: Any) -> list[Targeted]:
-    """The chosen defense holds while the target has it left. Only one can step to a given hex."""
+    """A member's attacks to try: as `like`, and then with the defense left to the target.
+
+    The dice and the `via` hex are not copied, since they belong to the first attacker.
+    """
     if like is None:
         return [plain]
     own = {"who": plain.who, "rolls": ()} | ({"via": None} if hasattr(like, "via") else {})

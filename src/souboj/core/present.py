@@ -40,7 +40,7 @@ class Dial:
     value: int | None
     of: int | None = None
     is_rare: bool = False
-    """It stands where it usually does, and need not be in sight."""
+    """The value is the usual one, so the dial need not be in sight."""
     is_vital: bool = False
     """A change of it decides anew whether the fighter is dead."""
     is_penalty: bool = False
@@ -66,7 +66,7 @@ class Lasting:
     name: str
     rounds: Positive | None = None
     custom: bool = False
-    """It is just a name, and no listed condition or one of the group's."""
+    """Whether it is only a name, and neither a listed condition nor one of the group's."""
     secret: bool = False
     attack: Modifier | None = None
     defense: Modifier | None = None

@@ -37,13 +37,13 @@ class Option:
 
 
 def option(default: T, heading: Message, czech: str, about: Message) -> T:
-    """The field of a rule option. A bar parts its spellings, as in `words.csv`."""
+    """The dataclass field of a rule option. `czech` has its spellings, separated by `|`."""
     mark = Option(heading, tuple(czech.split("|")), about)
     return field(default=default, metadata={Option: mark})
 
 
 def option_of(rules: Any, key: str) -> Option | None:
-    """None unless that dataclass has such an option."""
+    """The description of that option, or None if the rules have no such option."""
     declared = rules.__dataclass_fields__.get(key)
     return declared.metadata.get(Option) if declared else None
 

@@ -33,7 +33,7 @@ def is_time(when: int, life: int, max_life: int) -> bool:
 
 
 def target_rank(policy: int, life: int, attackers: int) -> int:
-    """The lowest is chosen; of equals, the first in the file."""
+    """A target's rank under the policy. The lowest is chosen; of equals, the first in the file."""
     if policy == Targeting.SPREAD:
         return attackers * LARGEST_NUMBER + life
     if policy == Targeting.FIRST:

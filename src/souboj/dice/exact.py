@@ -31,7 +31,7 @@ class _Series:
         self._numerator, self._denominator = numerator, denominator
         self._first = min(numerator, default=0)
         self._sums = {0: Fraction(0)}
-        """By their number, in a dict: threads that share a distribution may both add the same."""
+        """Partial sums by length. A dict, since threads that share it may both add the same one."""
         self.ends = len(denominator) == 1
         self.total = Fraction(sum(numerator.values()), sum(denominator.values()))
 

@@ -94,7 +94,7 @@ def roll(dice: Dice, draw: Draw) -> Roll:
 
 
 def mean_of(dice: Dice) -> float:
-    """Roughly, for tactics. `exact` has the true one."""
+    """The approximate mean, for tactics. `exact.distribution` has the true one."""
     total = float(dice.constant)
     for pool in dice.pools:
         face = (pool.sides + 1) / 2

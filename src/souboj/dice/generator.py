@@ -17,7 +17,7 @@ def splitmix(key: int, position: int) -> int:
 
 
 def fresh_seed() -> int:
-    """Short enough to note down and type again."""
+    """A random seed, short enough to note down and type again."""
     return int.from_bytes(os.urandom(8)) % 10**9
 
 

@@ -38,7 +38,7 @@ class Reading:
 
     dice: Dice
     attributes: tuple[str, ...] = ()
-    """Still to be added, as in `Int + 2k6+`."""
+    """The attributes that are still to be added, as in `Int + 2k6+`."""
     ignored: str = ""
     """Words glued to an open roll, as in `2k6+proti`."""
     band: tuple[int, int] | None = None

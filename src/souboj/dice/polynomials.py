@@ -14,7 +14,7 @@ _TOO_LONG = 10**EXACT_DIGITS
 
 
 def check_digits(number: int | Fraction) -> None:
-    """The work grows with the length of the fractions, so this bounds it."""
+    """Refuse fractions that are too long, since the work grows with their length."""
     if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
         raise LimitError(
             msg("These exact odds need fractions of more than {n} digits.", n=EXACT_DIGITS)
@@ -61,6 +61,6 @@ def bezout(a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial]:
 
 
 def _monic(row: tuple[Polynomial, ...]) -> tuple[Polynomial, ...]:
-    """All divided by the leading coefficient of the first."""
+    """The polynomials, each divided by the leading coefficient of the first."""
     inverse = {0: 1 / Fraction(row[0][max(row[0])])}
     return tuple(multiply(polynomial, inverse) for polynomial in row)

@@ -14,7 +14,7 @@ _POOL = r"[0-9]{0,3}[kd](?:[0-9]{1,3}(?![0-9])|%)(?: ?[×x*] ?[0-9]{1,3})?(?!\w)
 _SUM = rf"{_POOL}(?: ?[+\-–−] ?(?:{_POOL}|[0-9]{{1,3}}\b)){{0,5}}(?:\+(?!\w))?"
 _OUTCOME = rf"(?:{_SUM}|[^\s/,;.()]{{1,30}})"
 _OUTCOMES = rf"(?: ?~ ?{_OUTCOME}(?: ?/ ?{_OUTCOME}){{0,3}})?"
-# With a mere dash, `Obr -2` would be a saving throw, so that needs the word before it.
+# A form with a mere dash needs the word `past`, or `Obr -2` would be a saving throw.
 _TRAP = re.compile(
     rf"\b(?:past [0-9]{{1,3}} ?\({_WORDS}\)"
     rf"|past {_WORDS}(?: ?[~\-–−—] ?| )[0-9]{{1,3}}\b{_OUTCOMES}"
@@ -28,7 +28,7 @@ Run = tuple[str, Dice | Trap | None]
 
 
 def runs_of(text: str, notation: Notation) -> Iterator[Run]:
-    """Joined again, they are the whole text. The dice of a saving throw's outcome belong to it."""
+    """Split the text into runs. The dice of a saving throw's outcome stay in its run."""
     done = 0
     for match in _TRAP.finditer(text):
         if trap := notation.find(match[0]):

@@ -30,7 +30,7 @@ _PROPERTIES = {
     "senses": ("sms", "smysly"),
     "speed": ("rch", "rychlost"),
 }
-"""Of DrD+."""
+"""The properties of DrD+, with their spellings."""
 _SHORT = {key: words[0].title() for key, words in (_ATTRIBUTES | _PROPERTIES).items()}
 _SHORT |= {"viability": "Žvt", "knack": "Zrč", "armor": "KZ"}
 _DASH = r"\s*[~\-–−—]\s*"
@@ -53,7 +53,7 @@ class Trap:
     on_success: str = ""
     on_failure: str = ""
     subtracted: tuple[str, ...] = ()
-    """Only in classic DrD, where the clever fear more and armor hinders a leap aside."""
+    """What is taken from the dice, as armor is from a leap aside. Only classic DrD has it."""
 
     @property
     def needs_level(self) -> bool:
@@ -108,7 +108,7 @@ def parse_plus_trap(text: str) -> Trap:
 
 
 class Notation(NamedTuple):
-    """Of one edition: `find` gives None where `parse` says what is wrong."""
+    """An edition's way to read saving throws. On bad text `find` gives None; `parse` raises."""
 
     find: Callable[[str], Trap | None]
     parse: Callable[[str], Trap]

@@ -71,14 +71,14 @@ def pitch(edition: str, world: Lore, party: Iterable[Profile], dice_key: int) ->
 
 
 def is_urgent(fight: AnyFight, fighter: AnyBearer) -> bool:
-    """Every round still counts: for the dying, the bleeding, the burning and the poisoned."""
+    """Whether every round still counts, as for the dying, bleeding, burning or poisoned."""
     is_hurting = rules_of(fight).camp.is_hurting(fight, fighter)
     is_due = fighter.fading or fighter.delayed or running(fight, fighter)
     return not fighter.dead and bool(is_hurting or is_due)
 
 
 def wait(draft: AnyDraft, rounds: int) -> int:
-    """Returns how many have passed: time stops when someone begins to die and could be helped."""
+    """Let rounds pass, and return how many did. Time stops when someone begins to die."""
     played, is_calm = play_until_calm(draft, rounds)
     if not is_calm:
         return played
@@ -88,7 +88,10 @@ def wait(draft: AnyDraft, rounds: int) -> int:
 
 
 def play_until_calm(draft: AnyDraft, most: int = ROUNDS_IN_CAMP) -> tuple[int, bool]:
-    """Round by round, while something happens in them: a wound bleeds, or a troll's closes."""
+    """Play rounds while something happens in them, such as bleeding or regeneration.
+
+    Returns how many were played, and whether all is calm after them.
+    """
     dying, played = _dying(draft.fight), 0
     while played < min(most, ROUNDS_IN_CAMP) and _dying(draft.fight) <= dying:
         before, played = _health(draft.fight), played + 1

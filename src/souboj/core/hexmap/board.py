@@ -32,7 +32,7 @@ class Board:
         return self.origin[0] + column - row // 2, self.origin[1] + row
 
     def cell_of(self, at: Hex) -> tuple[int, int]:
-        """The column and the row."""
+        """The column and the row of a hex."""
         q, row = offset(self.origin, at)
         return q + row // 2, row
 
@@ -51,7 +51,7 @@ class Board:
         return self.marks.get(at) == WALL
 
     def is_open(self, at: Hex) -> bool:
-        """One can stand in cover, too."""
+        """Whether one can stand there: on the map and not in a wall. Cover counts as open."""
         return self.marks.get(at, WALL) != WALL
 
     def cover(self, at: Hex) -> int:

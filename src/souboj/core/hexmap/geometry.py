@@ -17,7 +17,7 @@ class Pose(NamedTuple):
 
 
 def written(at: Hex) -> str:
-    """As it is typed in a command."""
+    """The hex as it is typed in a command."""
     return f"{at[0]},{at[1]}"
 
 
@@ -57,7 +57,7 @@ def detour(start: Hex, end: Hex, at: Hex) -> int:
 
 
 def turn_between(one: int, other: int) -> int:
-    """In sixths of a circle, the shorter way."""
+    """The turn from one facing to the other, in sixths of a circle, the shorter way."""
     return min((one - other) % 6, (other - one) % 6)
 
 
@@ -68,27 +68,27 @@ def turned(facing: int, wanted: int, most: int) -> int:
 
 
 def facing_toward(pose: Pose, goal: Hex) -> int:
-    """Of two equally good facings, the one that takes less turning."""
+    """The facing that points best at the goal. A tie goes to the one with less turning."""
     way = offset(pose.at, goal)
     return max(FACINGS, key=lambda f: (_along(way, DIRECTIONS[f]), -turn_between(pose.facing, f)))
 
 
 def is_in_front(pose: Pose, at: Hex) -> bool:
-    """Within the wedge of 120 degrees, its edges included."""
+    """Whether the hex is in the 120-degree wedge ahead, its edges included."""
     way = offset(pose.at, at)
     left, right = (DIRECTIONS[(pose.facing + side) % 6] for side in (1, -1))
     return _across(left, way) >= 0 >= _across(right, way)
 
 
 def is_in_cone(start: Hex, aim: Hex, at: Hex) -> bool:
-    """Within the wedge of 60 degrees about the aim, its edges included."""
+    """Whether the hex is in the 60-degree wedge around the aim, its edges included."""
     axis, way = offset(start, aim), offset(start, at)
     along = _along(axis, way)
     return along >= 0 and 4 * along**2 >= 3 * _along(axis, axis) * _along(way, way)
 
 
 def is_straight_behind(pose: Pose, at: Hex) -> bool:
-    """Within the wedge of 60 degrees at the back, its edges included."""
+    """Whether the hex is in the 60-degree wedge at the back, its edges included."""
     way = offset(pose.at, at)
     alongs = [_along(way, direction) for direction in DIRECTIONS]
     return at != pose.at and alongs[pose.facing] == min(alongs)

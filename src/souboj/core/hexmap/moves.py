@@ -17,9 +17,9 @@ class Range(NamedTuple):
     """Where a fighter can still go in this round."""
 
     costs: dict[Hex, int]
-    """In actions, the cheapest first."""
+    """The actions that it takes to reach each hex, the cheapest first."""
     in_turn: int = 1
-    """How many of them this turn has room for."""
+    """How many actions this turn has room for."""
 
 
 def too_far(who: str, most: int) -> Message:
@@ -37,7 +37,7 @@ def way_to(scene: Scene, goal: Hex, routes: Routes | None = None) -> list[Hex]:
 
 
 def way_of(draft: AnyDraft, command: Move, meters: int) -> list[Hex]:
-    """To the hex that is named, or as far as it goes toward someone or away."""
+    """The path to the named hex, or as far as the move goes toward someone or away."""
     scene = Scene(draft.fight, command.who)
     if command.to:
         way = way_to(scene, command.to)
@@ -66,7 +66,7 @@ def move(draft: AnyDraft, command: Move, meters: int, manner: str) -> None:
 
 
 def leg_of(draft: AnyDraft, command: Walk, meters: int) -> Pose:
-    """Where so many meters of the walk end, on guard against the nearest enemy."""
+    """The pose after that many meters of the walk, by default facing the nearest enemy."""
     scene = Scene(draft.fight, command.who)
     pose = Pose(way_to(scene, command.to)[:meters][-1], scene.pose.facing)
     return Pose(pose.at, scene.facing_at(pose) if command.face is None else command.face)
@@ -96,7 +96,7 @@ def stand_for(draft: AnyDraft, who: str, target: str, reach: Reach, meters: int)
 
 
 def require_at_hand(draft: AnyDraft, who: str, patient: str) -> None:
-    """Without a map, friends always are."""
+    """On a map, require the patient to be adjacent. Without one, friends always count as near."""
     if draft.fight.board:
         meters = distance(pose_of(draft[who]).at, pose_of(draft[patient]).at)
         draft.require(
@@ -111,5 +111,5 @@ def require_at_hand(draft: AnyDraft, who: str, patient: str) -> None:
 
 
 def range_of(scene: Scene, meters: int) -> Range:
-    """Of one move."""
+    """Where a single move of that many meters can end."""
     return Range({at: 1 for at, cost in scene.routes.within(meters).items() if cost})

@@ -49,7 +49,7 @@ _grid = lru_cache(maxsize=8)(_Grid)
 
 
 class Routes:
-    """From one hex to all others, in moves of one hex.
+    """The cheapest ways from one hex to all others, in moves of one hex.
 
     Given the facing at the start, a move may also be a double step: two hexes straight ahead.
     """
@@ -94,14 +94,17 @@ class Routes:
         return bool(self._fronts[cost] & self._grid.bits([at]))
 
     def _origins(self, at: Hex, moves_made: int) -> Iterator[Hex]:
-        """A way is traced from its end, so this order puts its double steps first."""
+        """The hexes from which one move reaches `at`.
+
+        A way is traced from its end, so listing single steps first puts double steps at its start.
+        """
         yield from (ahead(at, facing, -1) for facing in FACINGS)
         for facing in self._doubles(moves_made):
             if self._free & self._grid.bits([ahead(at, facing, -1)]):
                 yield ahead(at, facing, -2)
 
     def _doubles(self, moves_made: int) -> Iterable[int]:
-        """Each move turns by up to 120 degrees, so it takes two to face every way."""
+        """The directions open to a double step after that many moves of up to 120 degrees' turn."""
         if self._facing is None:
             return ()
         if moves_made == 0:

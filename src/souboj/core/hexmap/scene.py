@@ -51,7 +51,7 @@ def pose_of(fighter: AnyFighter) -> Pose:
 
 
 def no_ground(board: Board, at: Hex) -> Message | None:
-    """Why nobody can stand there."""
+    """Why nobody can stand on that hex, or None if one can."""
     if board.is_open(at):
         return None
     nearest = next(map(written, board.open_around(at)), None)
@@ -125,14 +125,14 @@ class Scene:
         return is_straight_behind(pose_of(target), self.at)
 
     def cover_of(self, target: AnyFighter) -> int:
-        """The best that the target stands in or behind. The shooter leans over what is at hand."""
+        """The best cover that the target stands in or behind, except any beside the shooter."""
         end = pose_of(target).at
         gates = (gate for gate in between(self.at, end) if distance(self.at, gate[0]) > 1)
         covers = (min(map(self.board.cover, gate)) for gate in (*gates, (end,)))
         return max(covers) if self.rules.terrain_cover else 0
 
     def stands(self, target: AnyFighter, reach: Reach, meters: int) -> list[Hex]:
-        """Where the target is in reach after so many meters at most, the nearest first."""
+        """The hexes within that many meters from which the target is in reach, nearest first."""
         end = pose_of(target).at
         if distance(self.at, end) > reach.most + meters:
             return []
@@ -143,7 +143,7 @@ class Scene:
         )
 
     def facing_at(self, pose: Pose) -> int:
-        """Toward the nearest enemy in sight. Turning to any other would give it away."""
+        """Face the nearest enemy in sight. Turning to a hidden one would give it away."""
         enemies = (pose_of(e).at for e in self.fight.enemies(self.fighter) if e.in_sight)
         nearest = min(enemies, key=lambda at: distance(pose.at, at), default=pose.at)
         return facing_toward(pose, nearest)
@@ -166,9 +166,10 @@ def around(target: AnyFighter, reach: Reach) -> Iterator[Hex]:
 def worth_trying(
     fight: AnyFight, fighter: F, others: Sequence[F], meters: int | None = None
 ) -> Sequence[F]:
-    """On a map, the few within so many meters, or with none given, in the line of fire.
+    """The targets worth trying: on a map, those within `meters`, or else in the line of fire.
 
-    The rules sift these further. If there is nobody, the nearest stands in, so that they say why.
+    The rules sift these further. If there is nobody, the nearest is returned, so that the rules can
+    say why it fails.
     """
     if fight.board is None:
         return others

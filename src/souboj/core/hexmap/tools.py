@@ -30,7 +30,7 @@ def place(_: AnyEdition, draft: AnyDraft, command: Place) -> None:
 
 
 def paint(_: AnyEdition, draft: AnyDraft, command: Paint) -> None:
-    """A wall leaves out the hexes where someone is."""
+    """Paint terrain on the hexes. A wall is not painted where someone stands."""
     board, fighters = board_of(draft.fight), draft.fight.fighters.values()
     for at in command.hexes:
         if at not in board.marks and (cause := no_ground(board, at)):
@@ -56,7 +56,7 @@ def lay(_: AnyEdition, draft: AnyDraft, command: LayMap) -> None:
 
 
 def opening_distance(fight: AnyFight) -> int:
-    """Between the party and its nearest enemy."""
+    """The meters between the party and its nearest enemy."""
     ours = (f for f in fight.fighters.values() if f.side == fight.party and f.fighting)
     return min((gap(f, enemy) for f in ours for enemy in fight.enemies(f)), default=0)
 
@@ -75,7 +75,7 @@ def off_map(fight: AnyFight) -> AnyFight:
 
 
 def deploy(draft: AnyDraft, apart: int, *, as_filed: bool = True) -> None:
-    """Find a hex for all who have none: the one in their file, one by their side, or a flank."""
+    """Place all who have no hex: where their file says, by an ally, or at their side's end."""
     board, fight = draft.fight.board, draft.fight
     if board is None:
         return
@@ -127,7 +127,7 @@ def _rallying_point(fight: AnyFight, fighter: AnyFighter, apart: int) -> Hex:
 
 
 def _ranks(board: Board, anchor: Hex, *, faces_right: bool) -> Iterator[Hex]:
-    """Hexes beside the anchor and behind it first, and on its side of any wall."""
+    """The hexes to fill, best first: beside or behind the anchor, on its side of any wall."""
 
     def lead(at: Hex) -> int:
         q, r = offset(anchor, at)

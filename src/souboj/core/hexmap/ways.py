@@ -14,7 +14,7 @@ _MARKS_FOR_A_SHOT = 4
 
 
 def way_into_reach(scene: Scene, targets: Sequence[AnyFighter], reach: Reach) -> list[Hex]:
-    """The shortest free path to where any target is in reach; failing that, up to the queue."""
+    """The shortest free path to where a target is in reach, or else up to whoever blocks it."""
     by_stand: dict[Hex, list[AnyFighter]] = {}
     for target in targets:
         for at in around(target, reach):
@@ -54,7 +54,7 @@ def _until(suits: Callable[[Hex], bool], way: list[Hex]) -> list[Hex]:
 
 
 def way_out_of_reach(scene: Scene, threats: Sequence[AnyFighter], meters: int) -> list[Hex]:
-    """To the hex within so many meters that lies farthest from the nearest of the threats."""
+    """The path of at most `meters` that ends farthest from the nearest threat."""
     places = [pose_of(threat).at for threat in threats]
     best, lead = scene.at, -1
     for at in scene.routes.within(meters):
