@@ -39,7 +39,7 @@ def dials(own: Fighter, fresh: Fighter) -> Iterator[Dial]:
 
 
 def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
-    """Thrown weapons are among them even once the last has left the hand."""
+    """Ammunition, items and uses. A thrown weapon is listed even when the last is gone."""
     names = {
         weapon.missile: (gear.SUPPLIES.get(weapon.missile) or weapon).name
         for weapon in (fighter.weapon, *fighter.spare, fighter.build.weapon, *fighter.build.spare)
@@ -91,12 +91,12 @@ def life_at_first(profile: Profile, max_life: int) -> int:
 
 
 def _score(own: Build, key: str) -> int:
-    """0 for the constitution of one who has none."""
+    """An attribute or the level; 0 for a creature that has no constitution."""
     return getattr(own if hasattr(own, key) else own.profile, key) or 0
 
 
 def _lowered(own: Build, losses: Losses | None) -> Profile:
-    """As when it happens in a fight, no score goes below 1."""
+    """The profile with the losses taken off. As in a fight, no score goes below 1."""
     lost = vars(losses or Losses()).items()
     scores: dict[str, Any] = {
         key: max(1, _score(own, key) - n) for key, n in lost if n and _score(own, key)
@@ -105,7 +105,7 @@ def _lowered(own: Build, losses: Losses | None) -> Profile:
 
 
 def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
-    """Life does not follow a lowered level."""
+    """The fresh fighter with the present state put on. A lowered level does not lower life."""
     world, max_life = fight.world, now.max_life or fresh.max_life
     own = build(_lowered(fresh.build, now.lowered), world)
     life = life_at_first(fresh.profile, max_life) if now.life is None else min(now.life, max_life)

@@ -57,7 +57,7 @@ class Strike(Targeted):
     defense: Defense | None = None
     rear: bool = False
     front: bool = False
-    """Whatever a map shows."""
+    """The attack is from the front, whatever a map shows."""
     distance: int | None = None
     cover: int | None = None
     bonus: int = 0
@@ -103,7 +103,7 @@ class Turn(FighterCommand):
 
 
 class Sidestep(Move):
-    """Right after a parry, for no further action."""
+    """A free step right after a parry."""
 
 
 class DoubleStep(Move):
@@ -176,7 +176,7 @@ class Berserk(FighterCommand):
 class Save(FighterCommand):
     trap: Trap
     level: int | None = None
-    """Of whatever is saved against."""
+    """The level of whatever is saved against."""
     poison: bool = False
 
 

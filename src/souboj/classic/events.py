@@ -28,7 +28,7 @@ class Declared(Event):
 @dataclass(frozen=True)
 class InitiativeRolled(Event):
     who: str
-    """A side, in the basic system, where `actions` is None."""
+    """In the basic system this is a side, and `actions` is None."""
     initiative: Explained
     actions: int | None
 
@@ -54,7 +54,7 @@ class Deed(StrEnum):
     STOPPED = "stopped"
     UNAFFECTED = "unaffected"
     REBOUNDED = "rebounded"
-    """These two are only in old logs."""
+    """`UNAFFECTED` and `REBOUNDED` occur only in old logs."""
 
 
 class Response(StrEnum):

@@ -16,7 +16,7 @@ _TOTALS = {
 
 
 def total_for(fighter: Fighter, levels_above: int) -> int | None:
-    """The known tables end at level 15, and have no cleric."""
+    """The total experience for that many levels more. The tables end at 15, and have no cleric."""
     own = fighter.build
     totals = _TOTALS.get(own.profession.base, {}) if own.profession else {}
     return totals.get(own.level + levels_above)
@@ -43,7 +43,7 @@ def dealt_in(events: Iterable[Event]) -> dict[str, Counter[str]]:
 
 
 def awards(fight: Fight, events: Iterable[Event]) -> Counter[str]:
-    """One who was dead before the fight has no share."""
+    """The experience that each fighter earned. One who was dead before the fight has no share."""
     dealt = dealt_in(events)
     sharing = [f for f in fight.fighters.values() if not (f.profile.now and f.profile.now.dead)]
     earned: Counter[str] = Counter()

@@ -22,7 +22,7 @@ COUNTED = ("potions", *_FLASKS)
 
 
 class Activity(StrEnum):
-    """In the order in which a side acts in the basic system."""
+    """What a fighter declares for a round. In the basic system a side acts in this order."""
 
     CAST = "cast"
     SHOOT = "shoot"
@@ -106,7 +106,7 @@ class Tempo:
     initiative: int | None = None
     surprised: bool = False
     begun: bool = False
-    """The first action, which the declaration binds, is taken."""
+    """Whether the first action, which must follow the declaration, has been taken."""
     attacks: int = 0
     kicks: int = 0
     attackers: tuple[str, ...] = ()
@@ -118,13 +118,13 @@ class Tempo:
     allotment: int = 0
     left: int = 0
     spent: int = 0
-    """Like `left`, in shares of the round, so that a change of activity loses no fraction."""
+    """`left` and `spent` are in shares of the round, so a change of activity loses no fraction."""
     hastened: bool = False
     turn_actions: int = 0
     strayed: int = 0
     """Actions outside the declared activity, which the book limits to half."""
     may_sidestep: bool = False
-    """On a map, from a parry until anyone's next action."""
+    """Set by a parry on a map, and cleared by anyone's next action."""
 
     # The basic system
     rank: int = 0
@@ -232,7 +232,7 @@ class Fighter(Bearer[Profile]):
         return next(own, None) or (SUPPLIES.get(supply) or WEAPONS[supply]).name
 
     def spare_like(self, wanted: Weapon) -> Weapon | None:
-        """That very weapon, or else a magic one of its sort."""
+        """The spare weapon with that id, or else a magic one of the same sort."""
         fitting = [weapon for weapon in self.spare if wanted.id in (weapon.id, weapon.base)]
         return min(fitting, key=lambda weapon: weapon.id != wanted.id, default=None)
 

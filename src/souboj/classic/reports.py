@@ -117,7 +117,7 @@ def _condition(fight: Fight, fighter: Fighter) -> Iterator[object]:
 
 
 def _in_the_air(flier: Fighter, rules: Options) -> Iterator[Message]:
-    """It falls at the threshold itself, as anyone does."""
+    """What a wounded flying mount does while it is still above its knockout threshold."""
     threshold = threshold_of(flier.build, flier.max_life, rules)
     if flier.life <= 2 * threshold:
         yield msg("as a flying mount, it lands")

@@ -122,7 +122,7 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
 
 
 def _set_tempo(draft: Draft, who: str, key: str, value: int) -> None:
-    """This is also how one who joins in mid-round gets to act in it."""
+    """Set initiative or actions. This is also how one who joins in mid-round gets to act."""
     fighter, system = draft[who], acting.system(draft.fight)
     if not draft.fight.round_open:
         raise IllegalError(no_round())

@@ -129,7 +129,7 @@ class World(Lore):
         for custom in self.weapons:
             with located(Word("weapons")), located(custom.name):
                 own.append(custom.weapon())
-        # The book and the article each have a palcát. His takes the name where it exists.
+        # The book and Zbíral each have a palcát. His gets the name if the group allows it.
         mace = "mace" if "mace" in self.extra_weapons else "light_mace"
         aliases = {"palcát": mace, "žádná": "unarmed", "none": "unarmed"}
         return GearCatalog(msg("weapon"), WEAPONS.values(), magic_weapon, aliases, own)
@@ -167,7 +167,8 @@ class World(Lore):
             # The outcomes in a spell's save are told, and only its own damage is dealt.
             grace = int(not self.rules.casting_round_counts)
             program = replace(self._compiled(ability), is_spell=True, grace=grace)
-            if ability.asks or not ability.time:  # tactics know no figures, and only act on turn
+            # tactics cannot give such figures, and act only on turn
+            if ability.asks or not ability.time:
                 program = replace(program, purpose=Purpose.NOTHING)
         else:
             program = super().program(ability)

@@ -37,7 +37,7 @@ def dials(own: Fighter, fresh: Fighter) -> Iterator[Dial]:
 
 
 def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
-    """Thrown weapons are among them even once the last has left the hand."""
+    """Ammunition and uses. A thrown weapon is listed even when the last is gone."""
     ranged = {key: fight.world.weapon_catalog.rows[key].name for key in fighter.ammunition}
     ranged |= {weapon.id: weapon.name for weapon in equipment.carried(fighter) if weapon.ranged}
     shots = (Supply(key, name, fighter.ammunition.get(key)) for key, name in ranged.items())
@@ -49,7 +49,7 @@ def on_sale(fight: Fight) -> list[Supply]:
 
 
 def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
-    """What an affliction takes from the properties goes with it, and is no loss of its own."""
+    """The present state. What an affliction took comes back with its end, so it is not a loss."""
     passing = afflictions.losses_by(fight.world, fighter.afflictions)
 
     def loss(key: str) -> int:

@@ -36,7 +36,7 @@ class Exertion(IntEnum):
 
 
 class Night(IntEnum):
-    """What a short one does to the rest from fatigue."""
+    """How much of the night is slept. The value modifies the recovery from fatigue."""
 
     WHOLE = 0
     HALF = -6
@@ -63,7 +63,7 @@ class Strike(Targeted):
     """Tactics choose among the parts that the blow reaches."""
     rear: bool = False
     front: bool = False
-    """Whatever a map shows."""
+    """The attack is from the front, whatever a map shows."""
     unaware: bool = False
     cover: int | None = None
     step: bool = False
@@ -76,7 +76,7 @@ class Strike(Targeted):
     wound_type: WoundType | None = None
     protector: str | None = None
     chance: int = BREAK_PERCENT
-    """Percent that a parry destroys a ranged weapon."""
+    """The chance in percent that parrying with a ranged weapon destroys it."""
 
 
 class Attack(Strike):
@@ -128,7 +128,7 @@ class Heal(FighterCommand):
 @dataclass(frozen=True, kw_only=True)
 class Treat(Targeted):
     power: int | None = None
-    """Of a healing other than first aid."""
+    """The power of the healing, if it is not first aid."""
     serious: bool = False
 
 

@@ -131,7 +131,7 @@ class Wrestled(Event):
 
 @dataclass(frozen=True)
 class PowerRolled(Event):
-    """Of an ability's wound."""
+    """The power of an ability's wound was rolled."""
 
     who: str
     power: Explained
@@ -142,14 +142,14 @@ class CastRolled(Event):
     who: str
     roll: Explained
     difficulty: int
-    """Of the highest tier that it reaches, or else of the first."""
+    """The difficulty of the highest tier that the roll reached, or else of the first."""
 
 
 @dataclass(frozen=True)
 class ManaSpent(Event):
     who: str
     supply: str
-    """What this profession calls it."""
+    """The word that this profession has for mana."""
     mana: int
     left: int
 
@@ -165,7 +165,7 @@ class BrokenOff(Event):
 
 @dataclass(frozen=True)
 class Afflicted(Event):
-    """It has begun, or its size has changed."""
+    """An affliction has begun, or its size has changed."""
 
     who: str
     affliction: Name

@@ -44,14 +44,14 @@ class Tempo:
 
 @dataclass(frozen=True, kw_only=True)
 class Course:
-    """Of one affliction, whose effect the fighter has under the same name."""
+    """The progress of one affliction. The fighter has an effect of the same name."""
 
     name: str
     size: int
     due: int
     """Ends of rounds until its next turn."""
     acts: bool = False
-    """Its penalties hold until then."""
+    """Whether its penalties hold until its next turn."""
     treated: bool = False
 
 
@@ -68,7 +68,7 @@ class Fighter(Bearer[Profile]):
     pain: int = 0
     afflictions: tuple[Course, ...] = ()
     ache: int = 0
-    """The worst pain among them."""
+    """The worst pain that an affliction causes."""
     fatigue: int = 0
     fatigue_penalty: int = 0
     mana_spent: int = 0
@@ -77,7 +77,7 @@ class Fighter(Bearer[Profile]):
     rounds_aimed: int = 0
     rounds_prepared: int = 0
     wounds_at_work: int = 0
-    """After the last round of a use that takes several."""
+    """The total of wounds after the last round of a long use, to tell whether it was disturbed."""
     ready_round: Mapping[str, int] = field(default_factory=dict)
     """For each weapon that has shot, the round in which it is loaded again."""
     kept_roll: int | None = None
@@ -130,12 +130,12 @@ class Fighter(Bearer[Profile]):
 
     @property
     def hindrance(self) -> Explained:
-        """To the rolls on Boj, attack and defense."""
+        """What pain and fatigue take from the rolls on Boj, attack and defense."""
         return NOTHING.plus("pain", self.felt_pain).plus("fatigue", self.fatigue_penalty)
 
     @property
     def mana(self) -> int | None:
-        """What is left of it, if it is counted."""
+        """The mana that is left, or None if it is not counted."""
         return None if self.profile.mana is None else max(0, self.profile.mana - self.mana_spent)
 
     @property
@@ -145,7 +145,7 @@ class Fighter(Bearer[Profile]):
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        """Those declared, and lying down for one who has been knocked down."""
+        """The declared actions, and lying down if the fighter has been knocked down."""
         declared = self.tempo.actions
         lies = (
             self.has(State.DOWNED)
@@ -155,12 +155,12 @@ class Fighter(Bearer[Profile]):
         return (*declared, Action.LAYING) if lies else declared
 
     def reprofiled(self, **changes: Any) -> dict[str, object]:
-        """The fields to note, for a change of the profile that needs nothing looked up."""
+        """The fields that change with the profile, if the change needs nothing looked up."""
         profile = replace(self.profile, **changes)
         return {"profile": profile, "build": replace(self.build, profile=profile)}
 
     def with_scores(self, scores: Mapping[str, int]) -> dict[str, object]:
-        """The same for properties that harm has changed. What the body can bear stays."""
+        """The fields that change when harm alters properties. Toughness and endurance stay."""
         kept = {key: getattr(self.build, key) for key in ("toughness", "endurance")}
         return self.reprofiled(**kept, **scores)
 

@@ -113,7 +113,7 @@ def _adjusted(draft: Draft, fighter: Fighter, key: str, value: Any) -> Fighter:
     if key == "fatigue":
         penalty = fighter.fatigue_penalty if value >= fighter.build.fatigue_limit else 0
         return replace(fighter, fatigue=value, fatigue_penalty=penalty)
-    if key == "mana":  # what is left, which may be more than a day gives
+    if key == "mana":  # `value` is what is left, which may be more than a day gives
         full = max(value, fighter.profile.mana or 0)
         return changed(fighter, mana_spent=full - value, **fighter.reprofiled(mana=full))
     if key == "ammunition":

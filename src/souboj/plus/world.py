@@ -163,12 +163,12 @@ class World(Lore):
 
     @cached_property
     def afflictions(self) -> dict[str, Affliction]:
-        """By the names of the conditions that they are."""
+        """The afflictions, by the names of their conditions."""
         records = (row.record for row in self.condition_catalog.rows.values())
         return {r.name: r.affliction for r in records if isinstance(r, Condition) and r.affliction}
 
     def tiers_of(self, program: Program) -> list[tuple[int, Program]]:
-        """Of what has a difficulty: each tier after its own, from the first."""
+        """A spell's tiers, as pairs of difficulty and program, the easiest first."""
         tiers = (program, *map(self._part, record_of(program).higher_tiers))
         return [(record_of(tier).difficulty or 0, tier) for tier in tiers]
 
@@ -177,7 +177,7 @@ class World(Lore):
         return self._part(aftermath) if aftermath else None
 
     def least_advantage(self, program: Program) -> int:
-        """Without which one who has declared it has no attack."""
+        """The advantage without which one who has declared this finta has no attack."""
         least, is_finta = record_of(program).advantage, program.when == Trigger.DECLARED
         return (
             least if least is not None and is_finta and self.rules.finta_costs_attack else -ENDLESS
@@ -195,7 +195,7 @@ class World(Lore):
     def _compiled(self, ability: record.Ability) -> Program:
         assert isinstance(ability, Ability)
         program = replace(super()._compiled(ability.plain()), record=ability)
-        # Now, so that a condition which a part misnames is an error of the file.
+        # Compile the parts now, so that a misnamed condition in one is an error of the file.
         with located(Word("tiers")):
             self.tiers_of(program)
         with located(Word("afterwards")):

@@ -10,7 +10,7 @@ from souboj.dice.expression import PERCENT
 
 
 def staff_is_at_risk(parried: bool, edged: bool, hit: bool) -> bool:
-    """It is the blow that the staff stops which cuts it."""
+    """A staff can be cut only by an edged blow that it stops."""
     return parried and edged and not hit
 
 
@@ -54,7 +54,7 @@ def _test(draft: Draft, who: str, roll: int | None, percent: int, *, broke: bool
 
 
 def after_clash(draft: Draft, who: str) -> None:
-    """Simultaneous blows are struck with the weapons that were whole when they began."""
+    """Drop a weapon that broke during simultaneous blows, now that they are over."""
     if draft[who].tempo.broken:
         pace(draft, who, broken=False)
         _disarm(draft, who)

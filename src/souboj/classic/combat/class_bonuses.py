@@ -83,7 +83,7 @@ def _fencer(fighter: Fighter, opponent: Fighter) -> int:
 
 
 def _teamwork(fight: Fight, attacker: Fighter, target: Fighter) -> int:
-    """Warriors who trained together, while the other's last blow was at this target."""
+    """+1 for a warrior whose training partner last struck at the same target."""
     if not attacker.build.is_a("warrior"):
         return 0
     return int(

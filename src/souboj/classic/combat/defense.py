@@ -47,7 +47,7 @@ def magic_shield_bonus(against_missile: bool) -> int:
 
 
 def fixed_response(rules: Options, target: Fighter) -> Response | None:
-    """The response in melee of one whose weapon leaves nothing to choose."""
+    """The melee response if the target's weapon leaves nothing to choose, or else None."""
     if target.fights_naturally and not rules.natural_parry:
         return Response.OPEN
     parry = parry_number(target.build, target.wielded) + class_bonuses.bare_parry(target)
@@ -65,7 +65,7 @@ def is_fleeing(fighter: Fighter, *, basic: bool) -> bool:
 
 
 def passive_response(fight: Fight, target: Fighter) -> Response | None:
-    """The response of one who cannot choose any."""
+    """The response of a target who cannot defend actively, or None if they can."""
     if not target.on_feet:
         return Response.HELPLESS
     is_casting = target.task is not None and isinstance(target.task.work, Casting)

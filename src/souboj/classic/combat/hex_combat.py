@@ -18,7 +18,7 @@ from souboj.messages import Word, msg
 
 
 def reach_of(weapon: Weapon, rules: Options) -> Reach:
-    """The basic system knows no least reach."""
+    """The weapon's reach in melee. The basic system has no minimum."""
     least, most = weapon.reach
     return Reach(1 if rules.basic else least, most)
 
@@ -33,7 +33,7 @@ def stand_for(draft: Draft, command: Attack, weapon: Weapon) -> Hex | None:
 
 
 def engage(draft: Draft, command: Attack, weapon: Weapon, stand: Hex | None) -> Situation:
-    """Step or turn to the target, which costs no action of its own, and see that it is in reach."""
+    """Step or turn to the target, at no extra cost, and check that it is in reach."""
     who, target, rules = command.who, draft[command.target], draft.fight.world.rules
     if stand:
         way = moves.way_of(draft, Step(who=who, to=stand), step_length(rules))
@@ -53,7 +53,7 @@ def engage(draft: Draft, command: Attack, weapon: Weapon, stand: Hex | None) -> 
 
 
 def sight(draft: Draft, command: Strike) -> Situation:
-    """Of a shot or a throw. Only the basic system leaves time to turn as well."""
+    """The situation of a shot or a throw. Only in the basic system may the shooter also turn."""
     who, target = command.who, draft[command.target]
     if not is_in_front(pose_of(draft[who]), pose_of(target).at):
         draft.require(
@@ -76,6 +76,6 @@ def sight(draft: Draft, command: Strike) -> Situation:
 
 
 def is_behind(scene: Scene, command: Strike) -> bool:
-    """The extended system treats flank and rear alike."""
+    """Whether the attack is from behind. The extended system counts the flank as the rear."""
     target, basic = scene.fight.fighters[command.target], scene.fight.world.rules.basic
     return command.rear or (not command.front and scene.is_behind(target, flanks=not basic))

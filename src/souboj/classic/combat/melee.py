@@ -123,7 +123,7 @@ def _weapon(draft: Draft, attacker: Fighter, command: Attack) -> Weapon:
 
 
 def is_crowded(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
-    """Six of the target's size fill all the room around it."""
+    """Whether six other attackers, at least as large as the target, leave no room for this one."""
     names = target.tempo.attackers
     if (
         len(names) < MOST_ATTACKERS
@@ -181,7 +181,7 @@ def melee_modifiers(
 
 
 def _riposte(draft: Draft, weapon: Weapon, outcome: Attacked) -> None:
-    """A fencer punishes the round's first attack on him, if it misses."""
+    """A fencer wounds the first to attack them in a round, if that attack misses."""
     attacker, fencer = draft[outcome.who], draft[outcome.target]
     lead = outcome.defense.value - outcome.attack.value
     if (
@@ -222,7 +222,7 @@ def feint(draft: Draft, command: Feint) -> None:
 
 
 def circle(draft: Draft, command: Circle) -> None:
-    """Two rounds of this earn the first blow of the third, from behind."""
+    """Circle the target. Two rounds of it earn the first blow of the third, from behind."""
     who, fight, target = command.who, draft.fight, draft[command.target]
     rounds = draft[who].prepared(Preparing.CIRCLE, target.name)
     draft.require(

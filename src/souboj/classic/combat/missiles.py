@@ -35,7 +35,10 @@ def range_modifier(distance: int, short: int, medium: int) -> int:
 
 
 def aim_modifier(actions_aimed: int, is_ready: bool, limit: int) -> int:
-    """A shot takes two actions, unless the weapon is ready. Each further one helps, to a limit."""
+    """The modifier for aiming, or for a shot in haste.
+
+    A shot takes two actions unless the weapon is ready. Each further action adds 1, to the limit.
+    """
     extra = actions_aimed - int(not is_ready)
     return _HASTY if extra < 0 else min(extra, limit)
 
@@ -85,7 +88,7 @@ def shoot(draft: Draft, command: Shoot) -> None:
 def _loose(
     draft: Draft, command: Strike, shooter: Fighter, weapon: Weapon, *, is_ready: bool
 ) -> Attacked | None:
-    """None if a ward stops it."""
+    """Resolve a shot or a throw. Returns None if a ward stops the missile."""
     fight, rules = draft.fight, draft.fight.world.rules
     check_target(draft, command.who, command.target)
     target = draft[command.target]
@@ -164,7 +167,7 @@ def aim(draft: Draft, command: Aim) -> None:
 
 
 def throw(draft: Draft, command: Throw) -> None:
-    """The glass wounds like any missile. For the liquid it is enough to beat all but the armor."""
+    """Throw a flask. The glass wounds like any missile; the liquid ignores armor."""
     who, name, flask = command.who, command.target, command.flask
     thrower, liquid = draft[who], SUPPLIES[flask].name
     acting.act(

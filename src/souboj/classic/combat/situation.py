@@ -8,6 +8,6 @@ class Situation:
     distance: int | None = None
     """In meters; None is within reach."""
     rear: bool = False
-    """Flank and rear are alike."""
+    """From behind, or from a flank that counts as behind."""
     unaware: bool = False
     cover: int = 0

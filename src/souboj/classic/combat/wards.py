@@ -13,7 +13,7 @@ from souboj.core.ground import gap
 
 
 def missile_of(weapon: Weapon) -> Missile | None:
-    """None for what is too heavy to stop, or is itself magic."""
+    """The kind of missile, for wards. None for a thrown weapon that is heavy or magic."""
     if weapon.kind is WeaponKind.LAUNCHER:
         return Missile.ARROWS if weapon.missile == "arrow" else Missile.SLING_STONES
     is_small = weapon.weight_class is WeightClass.LIGHT and not weapon.plus
@@ -21,7 +21,10 @@ def missile_of(weapon: Weapon) -> Missile | None:
 
 
 def stop(draft: Draft, shooter: str, target: str, weapon: Weapon) -> bool:
-    """A shell stops all that crosses it. Any other ward is used up, missile by missile."""
+    """Whether a ward stops the missile.
+
+    A ward with a radius stops all that crosses its edge. Any other is used up, missile by missile.
+    """
     for who, bearer in draft.fight.fighters.items():
         for effect in (e for e in bearer.effects if State.WARDED in e.states):
             ward = draft.fight.world.condition(effect.name)

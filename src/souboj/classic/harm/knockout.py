@@ -1,4 +1,4 @@
-"""Mez vyřazení, and the penalty for being badly wounded."""
+"""The knockout threshold (mez vyřazení), and the penalty for being badly wounded."""
 
 from souboj.classic.options import Options, Rounding
 from souboj.classic.sheet.build import Build

@@ -1,4 +1,4 @@
-"""Bojovnost: whether a dim creature stands and fights, and a warrior's intimidation."""
+"""Morale (bojovnost): whether a dim creature stands and fights, and a warrior's intimidation."""
 
 from souboj.abilities.at_table import condition
 from souboj.classic.bookkeeping import lift
@@ -43,7 +43,7 @@ def meet(draft: Draft, who: str) -> None:
 
 
 def waver(draft: Draft, who: str) -> None:
-    """Once, on first falling below a third of its life."""
+    """Check morale the first time that a creature falls below a third of its life."""
     fighter = draft[who]
     if (
         may_lose_heart(draft.fight.world.rules, fighter)

@@ -26,13 +26,13 @@ def rest_hours(constitution_bonus: int, armored: bool) -> int:
 
 
 def healed_by_rest(build: Build) -> Explained:
-    """With a day of a warrior's care for his own wounds."""
+    """The life that a night's rest gives, with a warrior's care for their own wounds."""
     care = 2 * (build.level - 1) if build.is_a("warrior") else 0
     return Explained.of("rest", _REST_HEALS).plus("self_care", care)
 
 
 def mana_after_rest(build: Build, rules: Options) -> int | None:
-    """Meditation does not add to the old mana, but takes its place. None leaves it as it is."""
+    """The mana after a night, which replaces what was left. None if a rest does not change it."""
     return build.mana if rules.alchemists_meditate or not build.is_a("alchemist") else None
 
 
@@ -61,7 +61,7 @@ def rest(draft: Draft, command: Rest) -> None:
 
 
 def _renew(draft: Draft, who: str) -> None:
-    """Uses, mana, and the rings that have mana of their own."""
+    """Restore the uses of abilities, mana, and the rings that have mana of their own."""
     renew_uses(draft, who)
     fighter = draft[who]
     full = {(item.id, item.name): item.stock for item in fighter.build.items if item.mana}

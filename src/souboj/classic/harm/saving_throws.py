@@ -1,4 +1,4 @@
-"""Pasti: a k10 and bonuses against a danger, where a tie succeeds."""
+"""Saving throws (pasti): a k10 and bonuses against a danger, where a tie succeeds."""
 
 from fractions import Fraction
 
@@ -59,7 +59,7 @@ def saving_chance(trap: Trap, total_bonus: int) -> Fraction:
 
 
 def saves(draft: Draft, who: str, trap: Trap, terms: Explained) -> bool:
-    """`terms` are the `saving_bonus`, and whatever the danger's source adds."""
+    """Roll a saving throw. `terms` are the `saving_bonus` and what the danger's source adds."""
     roll = draft.roll("save", who, D10, terms + draft.modifiers(who, Scope.SAVE))
     success = roll.value >= trap.danger
     draft.emit(Saved(who, trap, roll, success))

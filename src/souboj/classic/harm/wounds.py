@@ -82,7 +82,7 @@ def hurt(draft: Draft, who: str, damage: Explained, cause: Cause, by: str | None
 
 
 def subdue(draft: Draft, who: str, amount: int) -> None:
-    """The flat of a blade or a fist: a total of its own, which stuns once it exceeds life."""
+    """Deal subdual damage, as a fist does. It has a total of its own, which stuns above life."""
     draft.emit(Subdued(who, amount, draft[who].subdual + amount, draft[who].life))
     refresh(draft, who)
 

@@ -23,7 +23,7 @@ _SCROLL = re.compile(r"(?:scroll(?: of)?|svitek):? \(?(?P<spell>[^()]+)\)?")
 
 @dataclass(frozen=True, kw_only=True)
 class Carried:
-    """It is used as an ability, or it casts spells, or else it is a flask to throw."""
+    """A carried item: it is used as an ability, or it casts spells, or it is a flask to throw."""
 
     id: str
     name: Name
@@ -35,7 +35,7 @@ class Carried:
 
     @property
     def stock(self) -> int:
-        """At the start, of one that is no ability."""
+        """The starting stock of an item that is not an ability: its count, or a ring's mana."""
         return self.count * (self.mana or 1)
 
     def price_of(self, mana: int) -> int:
@@ -62,7 +62,7 @@ def _listed(kind: str, name: str, row: dict[str, Any]) -> Carried:
 
 
 def carried(texts: Iterable[str], world: World) -> tuple[Carried, ...]:
-    """What is named twice is added up."""
+    """The items of a profile's list. An item that is named twice has its counts added up."""
     found: dict[str, Carried] = {}
     for text in texts:
         item = _read(text, world)

@@ -127,7 +127,7 @@ def _check_figures(draft: Draft, command: Cast, spell: Spell, program: Program) 
 
 
 def _pay(draft: Draft, command: Cast, spell: Spell, mana: int) -> int:
-    """Returns what the caster has paid. An item that is not counted casts for nothing."""
+    """Pay for the spell, and return the caster's own mana spent. An unlisted item is free."""
     who, caster = command.who, draft[command.who]
     sources = [item for item in caster.build.items if spell.name in item.spells and command.item]
     if sources:

@@ -47,20 +47,20 @@ def bonus_against(program: Program, save: Trap, source: Build, target: Build) ->
 
 
 def scaling_of(program: Program, target: Build) -> tuple[int, int]:
-    """Of the damage, as a numerator and a denominator."""
+    """The factor by which the target's size scales the damage, as numerator and denominator."""
     if program.scaling == Scaling.SIZE:
         return poison_factor(target.size)
     return target.hexes if program.scaling == Scaling.HEXES else 1, 1
 
 
 def spell_percent(rules: Options, caster: Build) -> int | None:
-    """None for one whose spells never fail."""
+    """The caster's chance of success, or None if their spells never fail."""
     may_fail = rules.spell_success and caster.is_a("wizard")
     return success_percent(caster.profile.intelligence, 0) if may_fail else None
 
 
 def worth_of(fight: Fight, program: Program, user: Build, target: Build) -> int:
-    """Of a breath, for each point of the breather's life."""
+    """The ability's expected worth. For a breath, it is per point of the breather's life."""
     if is_immune(program, target) or _is_in_vain(fight, program, target):
         return 0
     record, margin = program.record, float(program.is_breath)
@@ -88,7 +88,7 @@ def breath_worth(worth: int, life: int) -> int:
 
 
 def _is_in_vain(fight: Fight, program: Program, target: Build) -> bool:
-    """It has too few levels for the target, or wards off a breath that nobody has."""
+    """Whether the spell has too few levels for the target, or wards off a breath nobody has."""
     if program.has_levels:
         power = ROUNDS_WANTED if program.mana_further else 1
         return target.level > mean_of(program.levels.dice or Dice()) * power
@@ -105,7 +105,7 @@ def blow_worth(attacker: Fighter, target: Build) -> int:
 
 
 def blows_forgone(time: int, rate: int) -> int:
-    """For an ability that takes `time` rounds, or with NONE one attack."""
+    """The blows given up for an ability that takes `time` rounds, or with NONE one attack."""
     return 1 if time == NONE else -(-time * rate // 2)
 
 

@@ -81,7 +81,7 @@ def evades(w: Stage, program: Program, who: str, target: str, guard: Explained) 
 
 
 def _attack_roll(w: Stage, program: Program, who: str) -> Explained:
-    """A breath has one for all its victims."""
+    """The attack roll of an ability that hits like a shot. A breath has one for all its victims."""
     if not (program.is_breath and w.use.rolled):
         number = Explained.of("attack_number", program.record.attack_number or 0)
         number = Explained.of("life", w[who].life) if program.is_breath else number
@@ -170,7 +170,7 @@ def end(w: Stage, target: str, name: str) -> None:
 
 
 def lower(w: Stage, step: Step, target: str) -> None:
-    """No score goes below 1. Life and the mana that is left do not follow the level."""
+    """Lower scores, to no less than 1, or mana. A lowered level takes no life or mana with it."""
     for key, loss in vars(step.what).items():
         fighter = w[target]
         if key == "mana":

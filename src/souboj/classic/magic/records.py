@@ -85,7 +85,7 @@ class Ability(Outcome, record.Ability):
 
     @property
     def told(self) -> Name | None:
-        """What is left to the game master."""
+        """The reminder of what the game master must play by hand."""
         return Name(self.reminder, self.reminder_cs or self.reminder) if self.reminder else None
 
     def check(self) -> None:
@@ -101,11 +101,11 @@ class Ability(Outcome, record.Ability):
 
 @dataclass(frozen=True, kw_only=True)
 class Spell(Ability):
-    """Its power is its number of bolts or, for an effect of no set duration, its rounds."""
+    """A spell's power is its number of bolts or, for an effect of no set duration, its rounds."""
 
     time: Rounds = 1
     mana_further: Count = 0
-    """For each point of power after the first; 0 if the spell has just one strength."""
+    """The mana for each point of power after the first; 0 if the spell has just one strength."""
     mana_per: Pricing = Pricing.USE
     mana_per_level: Count = 0
     power_adds: Power = Power.STRENGTH
@@ -124,7 +124,7 @@ class Spell(Ability):
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Ability):
-    """A part of what a potion, a flask or a flame does. No file can have one."""
+    """One part of what a potion, a flask or a flame does. Users' files cannot define these."""
 
     dice_for: str = "damage"
     """What its roll is called."""

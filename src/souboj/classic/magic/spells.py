@@ -7,7 +7,7 @@ _SUCCESS = ((21, 99), (19, 95), (17, 85), (15, 74), (13, 61), (10, 47), (0, 32))
 
 
 class Helper(IntEnum):
-    """Through which a mage casts. The cheaper ones fail more often."""
+    """The helper spell through which a mage casts. The cheaper ones fail more often."""
 
     NONE = 0
     HATCH = 1

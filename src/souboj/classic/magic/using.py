@@ -18,12 +18,12 @@ _STRIKING = (Activity.MELEE, Activity.SHOOT)
 
 
 def actions_needed(time: int, basic: bool) -> int:
-    """As for a spell, of which the extended system takes one more action afterwards."""
+    """The actions before an ability takes effect, counted as for a spell."""
     return 1 if time == NONE else takes_hold_after(time, basic)
 
 
 def actions_after(left: int, is_breath: bool) -> int:
-    """A breath takes the place of all else in its round."""
+    """The actions spent after the effect: one, or for a breath all that are left."""
     return left if is_breath else min(1, left)
 
 

@@ -26,7 +26,7 @@ from souboj.errors import IllegalError
 from souboj.messages import Word, msg
 
 MOST_TURNING = 2
-"""In a step, in sixths of a circle."""
+"""The most that a fighter can turn in one step, in sixths of a circle."""
 
 
 def step(draft: Draft, command: Move) -> None:
@@ -86,20 +86,20 @@ def end_sidesteps(draft: Draft) -> None:
 
 
 def may_double(fight: Fight, fighter: Fighter) -> bool:
-    """By the book it takes declared movement, which is still open before the round."""
+    """Whether a double step is allowed. By the book it takes declared movement, or none yet."""
     is_moving = fighter.tempo.activity in (Activity.MOVE, Activity.FLEE, None)
     return fight.world.rules.combat_steps or is_moving
 
 
 def routes_of(scene: Scene, fighter: Fighter) -> Routes:
-    """In which a move is an action."""
+    """The fighter's routes, in which each move costs one action."""
     if not may_double(scene.fight, fighter):
         return scene.routes
     return Routes(scene.board, scene.at, scene.taken, scene.pose.facing)
 
 
 def steps_along(scene: Scene, way: Sequence[Hex], face: int | None) -> Iterator[Step | DoubleStep]:
-    """Each turns toward the next double step, or else to the facing wanted at the end."""
+    """The steps along a path. Each turns toward the next double step, or to the final facing."""
     legs = list(zip([scene.at, *way], way, strict=False))
     who, facing = scene.fighter.name, scene.pose.facing
     for number, (start, end) in enumerate(legs, 1):

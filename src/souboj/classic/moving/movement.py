@@ -38,7 +38,7 @@ def meters_per_action(per_round: int, hasted: bool, slowed: bool, allotment: int
 
 
 def gets_away(lead: int, turn_actions: int, moved_rounds: int) -> bool:
-    """In the extended system: by starting a turn well clear, or by keeping on the move."""
+    """Whether flight succeeds in the extended system: by a clear lead, or by keeping moving."""
     return (lead >= FLIGHT_DISTANCE and turn_actions == 0) or moved_rounds >= FLIGHT_ROUNDS
 
 
@@ -96,7 +96,7 @@ def walk(draft: Draft, command: Walk) -> None:
 
 
 def _means_to_run(fighter: Fighter) -> bool:
-    """The declaration binds the first action."""
+    """Whether the fighter has declared a run, and so must run as the first action."""
     return fighter.tempo.activity is Activity.RUN and not fighter.tempo.begun
 
 
@@ -136,7 +136,7 @@ def run(draft: Draft, command: Run) -> None:
 
 
 def running_distance(runner: Fighter, pace: Pace, terrain: int = ROAD) -> int:
-    """In one action, or in the basic system's whole round."""
+    """The meters run in one action, or in a whole round of the basic system."""
     meters = meters_per_round(runner.build.mobility, pace, terrain)
     meters *= 1 + (runner.profile.gait is Gait.PREDATOR and pace is Pace.SPRINT)
     hasted, slowed = runner.has(State.HASTED), runner.has(State.SLOWED)

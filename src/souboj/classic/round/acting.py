@@ -61,7 +61,7 @@ def act(draft: Draft, who: str, *activities: Activity, attack: bool = False) -> 
 
 
 def break_off(draft: Draft, who: str, task: Task) -> None:
-    """A spell costs an action and its mana. Only Zbíral lets anything else be broken off."""
+    """Give up a task. For a spell that costs an action; the book allows it for nothing else."""
     fight = draft.fight
     if not isinstance(task.work, Casting):
         is_allowed = fight.world.rules.switch_activity is not Switching.OFF

@@ -13,14 +13,18 @@ from souboj.messages import Message, msg
 
 
 def shares_after_switch(left: int, spent: int, as_printed: bool) -> int:
-    """The article's prose keeps what is left of the round; its formula, what was spent."""
+    """The shares left after a change of activity.
+
+    The article's prose keeps what is left of the round, but its printed formula keeps what was
+    spent.
+    """
     if not as_printed:
         return left
     return spent if spent < WHOLE_ROUND else 0
 
 
 def may_stray(strayed: int, actions_in_round: int, activity_bonus: int, is_moving: bool) -> bool:
-    """By the book, an activity's advantage costs half of the round's actions."""
+    """By the book, an activity with a bonus, or movement, must get half of the round's actions."""
     return (activity_bonus <= 0 and not is_moving) or 2 * strayed <= actions_in_round
 
 

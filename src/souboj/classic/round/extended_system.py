@@ -98,7 +98,7 @@ def spend(draft: Draft, who: str, activities: Sequence[Activity], *, attack: boo
 
 
 def pay(draft: Draft, who: str) -> None:
-    """One action, on turn or not."""
+    """Spend one action, on turn or not."""
     tempo = draft[who].tempo
     cost = min(tempo.left, share(tempo.allotment))
     pace(draft, who, left=tempo.left - cost, spent=tempo.spent + cost, begun=True)

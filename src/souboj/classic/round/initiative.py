@@ -82,7 +82,7 @@ def standing_terms(fighter: Fighter, rules: Options) -> Explained:
 
 
 def bonuses_only(terms: Explained) -> Explained:
-    """After a round with no action, its result stands in place of all penalties."""
+    """The positive terms. A carried-over initiative takes the place of all penalties."""
     return Explained(tuple(term for term in terms.terms if term.value > 0))
 
 

@@ -33,7 +33,7 @@ from souboj.messages import msg
 
 
 def begin(draft: Draft, command: FighterCommand, task: Task) -> None:
-    """The first action is paid for already; as many more follow as the turn has room for."""
+    """Begin a task whose first action is paid, and spend as many more as the turn has room for."""
     who = command.who
     if draft[who].tempo.activity is not task.activity and draft[who].tempo.strayed:
         more = min(task.length - 1, extended_system.actions_left(draft.fight, draft[who]))
@@ -59,7 +59,7 @@ def go_on(draft: Draft, command: Continue) -> None:
 
 
 def _work(draft: Draft, who: str, task: Task) -> None:
-    """Go on from an action that is paid for."""
+    """Advance the task by one paid action, and by as many more as the turn has room for."""
     _check_rolls(task)
     done = task.length if draft.at_leisure else task.done + 1
     while done < task.works_after and _spend_if_room(draft, who):

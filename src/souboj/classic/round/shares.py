@@ -10,7 +10,7 @@ WHOLE_ROUND = 4 * lcm(*range(1, MOST_ACTIONS // 2 + 1))
 
 
 def allotment(initiative: int) -> int:
-    """Two actions for each six points begun."""
+    """The actions that an initiative gives: two for each six points, rounded up."""
     return min(MOST_ACTIONS, 2 * ((initiative + 5) // 6)) if initiative > 0 else 0
 
 
@@ -20,7 +20,7 @@ def share(actions_in_round: int) -> int:
 
 
 def actions_in(shares: int, actions_in_round: int) -> int:
-    """Rounded down, against the fighter."""
+    """How many whole actions those shares of the round make."""
     return max(0, shares) // share(actions_in_round) if actions_in_round else 0
 
 

@@ -43,7 +43,10 @@ _RATES = [
 
 
 def attack_rate(build: Build, weapon: Weapon) -> int:
-    """A rate given outright holds for weapons of the starting weapon's sort, melee or ranged."""
+    """Attacks per two rounds.
+
+    A rate given outright holds for weapons of the starting weapon's sort, melee or ranged.
+    """
     given = build.profile.attacks_per_round
     if given and weapon.ranged == build.weapon.ranged:
         return given.per_two_rounds
@@ -67,7 +70,7 @@ def speed_initiative(rate: int, hasted: bool, slowed: bool) -> int:
 
 
 def attacks_in_round(rate: int, hasted: bool, slowed: bool, round_number: int) -> int:
-    """The basic system spreads a broken rate over the rounds, the larger share first."""
+    """The basic system spreads a rate such as 3/2 over the rounds, the larger share first."""
     if rate == ONCE_A_ROUND and hasted == slowed:
         return 1
     per_four_rounds = rate * (2 - int(slowed)) * (1 + int(hasted))

@@ -7,7 +7,7 @@ def bonus(score: int) -> int:
 
 
 def doubled_bonus(value: int) -> int:
-    """A berserk's strength, an alchemist against poison: a penalty is halved instead."""
+    """The bonus doubled, or a penalty halved: for a berserk, or an alchemist against poison."""
     return max(value + 1, 2 * value if value > 0 else -(-value // 2))
 
 

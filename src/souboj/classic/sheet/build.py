@@ -71,7 +71,7 @@ class Build:
     spells: tuple[Spell, ...]
     vulnerability: Vulnerability
     spends_mana: bool = False
-    """On an ability of its own."""
+    """Whether one of the fighter's own abilities costs mana."""
     items: tuple[Carried, ...] = ()
 
     def is_a(self, *professions: str) -> bool:
@@ -84,7 +84,8 @@ class Build:
 
     def borne_with(self, weapons: Iterable[Weapon]) -> tuple[Borne, ...]:
         armed: list[Borne] = []
-        for weapon in sorted(weapons, key=lambda weapon: weapon.id):  # whichever is in hand
+        # the same order whichever is in hand
+        for weapon in sorted(weapons, key=lambda weapon: weapon.id):
             flames = (*ITEMS["torch"], *ITEMS["flame"]) if Trait.BURNING in weapon.traits else ()
             armed += ((weapon.id, entry) for entry in (*flames, *weapon.abilities))
         things = (item.ability for item in self.items if item.ability and item.count)
@@ -114,7 +115,7 @@ class Build:
 
     @cached_property
     def armor_quality(self) -> int:
-        """Where only the defense number is known, it is what dexterity does not explain."""
+        """The armor's quality, or a given defense number less the dexterity bonus."""
         profile = self.profile
         if profile.armor_quality is not None:
             return profile.armor_quality
@@ -124,7 +125,7 @@ class Build:
 
     @property
     def load(self) -> int:
-        """In coins. Unless the profile says otherwise, a character carries just this gear."""
+        """The weight carried, in coins. Unless the profile gives it, it is that of the gear."""
         profile = self.profile
         if profile.load is not None or self.is_creature:
             return profile.load or 0
@@ -155,7 +156,7 @@ class Build:
 
     @cached_property
     def mana(self) -> int | None:
-        """None for a caster whose mana is not known, and so is not limited."""
+        """The full mana. None for a caster whose mana is not known, and so is not limited."""
         if self.profile.mana is not None:
             return self.profile.mana
         if self.profession and self.is_a(*CASTERS):
@@ -164,7 +165,7 @@ class Build:
 
     @property
     def life(self) -> int | None:
-        """None if it is to be rolled. One with neither life nor viability gets an average."""
+        """The full life, or None if it is rolled. With neither life nor viability, an average."""
         if self.profile.life is not None or self.profile.viability:
             return self.profile.life
         if self.profession and self.profession.first_life:
@@ -221,7 +222,7 @@ def build(profile: Profile, world: World) -> Build:
 
 
 def as_known_by(caster: Build, spell: Spell, rules: Options) -> Spell:
-    """With the time and the price that tactics go by. They take the helper that never fails."""
+    """The spell with this caster's time and price, for tactics, which use the safest helper."""
     helper = Helper.GATE if needs_helper(caster, spell, rules) else Helper.NONE
     prices = ("mana", "mana_further", "mana_per_level")
     mana: dict[str, Any] = {key: helped_mana(getattr(spell, key), helper) for key in prices}
@@ -236,7 +237,7 @@ def needs_helper(caster: Build, spell: Spell, rules: Options) -> bool:
 
 
 def casting_time(caster: Build, rounds: int, helper: Helper) -> int:
-    """A master takes a third less, and a helper a round more."""
+    """The rounds of casting: a third fewer for a master, and one more with a helper."""
     is_master = caster.steps("wizard", 11) or caster.steps("druid", 13)
     return (divide_up(2 * rounds, 3) if is_master else rounds) + (helper is not Helper.NONE)
 
@@ -275,7 +276,7 @@ def _natural_weapon(attack: NaturalAttack) -> Weapon:
 
 
 def _named_if_copied(weapon: Weapon, profile: Profile, natural: tuple[Weapon, ...]) -> Weapon:
-    """An attack number copied from paper is some weapon's, even if none is named."""
+    """Call it “weapon”, not bare hands, if an attack number is given and no weapon is named."""
     is_copied = profile.attack_number is not None and not profile.weapon and not natural
     return replace(weapon, name=SOME_WEAPON) if is_copied else weapon
 

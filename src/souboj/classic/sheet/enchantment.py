@@ -40,14 +40,14 @@ def parse_shield(text: str) -> MagicShield:
 
 
 def magic_weapon(weapon: Weapon, plus: int) -> Weapon:
-    """A bane's bonus is halved here; `bane_bonus` has the rest."""
+    """The weapon with that magic bonus. A bane gets half of it here, the rest in `bane_bonus`."""
     before, after = (n // 2 if weapon.bane else n for n in (weapon.plus, plus))
     harm = Harm.MAGIC_WEAPON if weapon.harm is Harm.WEAPON else weapon.harm
     return replace(weapon, strength=weapon.strength - before + after, plus=plus, harm=harm)
 
 
 def bane_bonus(plus: int) -> int:
-    """Against its kind a bane's bonus is doubled, and its strength has only the half."""
+    """What a bane adds against its kind, to raise its halved bonus to a doubled one."""
     return 2 * plus - plus // 2
 
 
@@ -56,7 +56,7 @@ def magic_armor(armor: Armor, plus: int) -> Armor:
 
 
 class GearCatalog(Catalog[Gear]):
-    """Any of its rows may be asked for with a bonus, unless a row has that very name."""
+    """A catalog that also finds any row with a bonus, as in `sword +1`."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class GearCatalog(Catalog[Gear]):
 
 
 def twin_of(weapon: Weapon) -> Weapon | None:
-    """The same thing thrown, or held, with the magic and the metal that it has."""
+    """The thrown form of a held weapon or the reverse, with the same magic and metal."""
     if weapon.twin not in WEAPONS:
         return None
     twin = replace(WEAPONS[weapon.twin], harm=weapon.harm, bane=weapon.bane)

@@ -43,7 +43,7 @@ class Trait(StrEnum):
     LARGE = "large"
     """Needs size B or more."""
     EXTRA = "extra"
-    """One of Zbíral's four."""
+    """One of the four weapons that Zbíral adds."""
     RARE = "rare"
     """Not to be had in a shop, so comparisons leave it out."""
 
@@ -65,7 +65,7 @@ class Weapon:
     traits: frozenset[Trait] = frozenset()
     harm: Harm = Harm.WEAPON
     twin: str = ""
-    """The row of the same thing thrown, or held."""
+    """The id of the thrown form of a held weapon, or the reverse."""
     missile: str = ""
     """The supply that a shot uses up."""
     attack_number: int | None = None
@@ -83,7 +83,7 @@ class Weapon:
         return self.kind in (WeaponKind.LAUNCHER, WeaponKind.THROWN)
 
     def is_a(self, *ids: str) -> bool:
-        """Magic or not, and held or thrown."""
+        """Whether it is one of these weapons, magic or not, held or thrown."""
         return any(own in ids for own in (self.id, self.base, self.twin))
 
     def harm_to(self, vulnerability: Vulnerability) -> Harm:
@@ -105,7 +105,7 @@ class Armor:
     abilities: tuple[str | Ability, ...] = ()
     plus: int = 0
     base: str = ""
-    """With `plus`, as a weapon's."""
+    """The id of the row that this is a magic piece of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ class Supply:
 
 
 def is_short_blade(weapon: Weapon) -> bool:
-    """A sicco's weapon."""
+    """Whether it is one of the blades that a sicco (an assassin) has a bonus with."""
     return not weapon.ranged and weapon.is_a("dagger", "hunting_knife", "short_sword")
 
 

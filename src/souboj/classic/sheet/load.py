@@ -42,7 +42,7 @@ def load_initiative(band: int) -> int:
 
 
 def load_penalty(band: int) -> int:
-    """On melee attacks and on every defense."""
+    """What the load takes from melee attacks and from every defense."""
     return -1 if band == Encumbrance.HEAVY else 0
 
 

@@ -30,7 +30,7 @@ def defense_number(build: Build) -> Explained:
 
 
 def shield_bonus(build: Build, weapon: Weapon) -> int:
-    """0 without a shield, or without a hand for it."""
+    """What the shield adds to defense: 0 without one, or without a hand for it."""
     shield = build.profile.shield
     plus = shield.plus if isinstance(shield, MagicShield) else 0
     return SHIELD_BONUS + plus if shield and weapon.hands == 1 else 0
@@ -43,13 +43,13 @@ def parry_number(build: Build, weapon: Weapon) -> int:
 
 
 def flight_bonus(flier: Build, opponent: Build) -> int:
-    """To attack and defense, when both are in the air."""
+    """What a flier adds to attack and defense when the opponent is in the air too."""
     own = flier.profile.maneuverability
     return bonus(own) if own and opponent.profile.maneuverability else 0
 
 
 def saddle_penalty(build: Build) -> int:
-    """In melee a rider's Obr bonus is 0."""
+    """What takes the dexterity bonus out of a rider's defense in melee."""
     if not build.profile.mounted:
         return 0
     return build.armor_quality - defense_number(build).value

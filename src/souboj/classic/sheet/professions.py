@@ -68,7 +68,7 @@ CASTERS = frozenset({"wizard", "ranger", "cleric", "alchemist"})
 
 
 def table_mana(profession: Profession, level: int, intelligence: int) -> int | None:
-    """None where the known tables, which end at level 15, have no figure."""
+    """The mana by the tables, or None where they have no figure, as above level 15."""
     rows = _MANA.get(profession.id) or _MANA.get(profession.base)
     if not rows:
         return None

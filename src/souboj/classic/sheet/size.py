@@ -36,7 +36,7 @@ def missile_size_modifier(target: int, tiny_penalty: int) -> int:
 
 
 def poison_factor(size: int) -> tuple[int, int]:
-    """A numerator and a denominator: a dose is made for a body of size A to C."""
+    """The factor of poison for a size, as numerator and denominator. A dose is for sizes A to C."""
     return 1 + int(size == Size.A0), 2 ** max(0, size - Size.C)
 
 

@@ -1,4 +1,4 @@
-"""Životaschopnost: a creature's level and the dice of its life."""
+"""Viability (životaschopnost): a creature's level and the dice of its life."""
 
 import re
 from dataclasses import dataclass

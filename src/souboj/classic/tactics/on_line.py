@@ -49,7 +49,7 @@ _ACTIVITIES: dict[type[Command], Activity] = {
 
 
 def meters_to_run(nearest: int, reach: int) -> int:
-    """Toward an enemy that far off, or 0 if it is not worth running."""
+    """The meters to run toward an enemy that far off, or 0 if it is not worth running."""
     meters = nearest - max(_RUN_TO, reach)
     return meters if meters > _RUN_FROM - _RUN_TO else 0
 
@@ -129,7 +129,7 @@ def wants_to_flee(fighter: Fighter) -> bool:
 
 
 def cures_of(world: World, fighter: Fighter) -> list[int]:
-    """As slots of the repertoire, like the next."""
+    """The slots of the healing abilities and spells that the fighter can use."""
     repertoire, can_cast = world.repertoire(fighter), fighter.build.fatigue < Fatigue.EXHAUSTED
     return [n for n in tactics.cures_of(repertoire) if can_cast or not repertoire[n].is_spell]
 

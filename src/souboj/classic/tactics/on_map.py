@@ -1,4 +1,4 @@
-"""What a fighter does on a map when nobody says. The choices are the usual ones; the way is new."""
+"""What a fighter does on a map when nobody says: the choices of `on_line`, with real paths."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -48,7 +48,7 @@ def _flight(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[
 
 
 def _first_aid(scene: Scene, fighter: Fighter) -> Iterator[Command]:
-    """Help that needs a touch begins with the way to the patient."""
+    """First aid, with the steps to a patient who must be touched."""
     fight: Fight = scene.fight
     for help_ in on_line.first_aid(fight, fighter):
         patient = fight.fighters[help_.target] if isinstance(help_, c.Pour) else fighter
@@ -57,7 +57,7 @@ def _first_aid(scene: Scene, fighter: Fighter) -> Iterator[Command]:
         else:
             yield from _steps(scene, fighter, ways.way_into_reach(scene, [patient], TOUCH))
     if on_line.cures_of(fight.world, fighter):
-        # On the line, friends are at hand, so that shows whom it is worth walking to.
+        # Without a map all friends are in reach, so planning without it shows whom to walk to.
         for cure in on_line.first_aid(
             replace(fight, encounter=replace(fight.encounter, board=None)), fighter
         ):
@@ -78,7 +78,7 @@ def _blows(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[C
 
 
 def _blow(scene: Scene, target: Fighter, reach: Reach) -> c.Attack:
-    """The longer weapon keeps its distance."""
+    """An attack with a step. The longer weapon strikes from as far off as it can."""
     who, meters = scene.fighter.name, step_length(scene.fight.world.rules)
     if not target.wielded.ranged and reach.most > target.wielded.reach[-1]:
         stand = ways.distant_stand(scene, target, reach, meters)

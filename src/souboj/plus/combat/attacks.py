@@ -73,7 +73,7 @@ def strike(draft: Draft, command: Strike) -> None:
 
 
 def _surround(draft: Draft, command: Strike, held: Held, situation: Situation) -> None:
-    """The other enemies next to a swarm, as many as it is large enough for."""
+    """A swarm also attacks the other enemies next to it, as many as it is large enough for."""
     swarm = draft[command.who]
     near = (e.name for e in draft.fight.enemies(swarm) if gap(swarm, e) <= 1)
     for name in [name for name in near if name != command.target][: swarm.profile.surrounds - 1]:
@@ -106,7 +106,7 @@ def weapon_for(attacker: Fighter, command: Strike) -> Held:
 
 
 def at_hand(attacker: Fighter, weapons: Sequence[Held]) -> dict[str, Held]:
-    """The `weapons` (the first of two alike), the shield, and the parts of the body."""
+    """What can strike, by id: `weapons` (the first of two alike), the shield, and body parts."""
     shield = attacker.hands.shield
     worn = (weapon for weapon in attacker.spare if weapon.category is Category.UNARMED)
     limbs = (Held(w, Grip.MAIN_HAND) for w in (*attacker.natural, HAND, WEAPONS["leg"], *worn))
@@ -155,7 +155,7 @@ def _close(draft: Draft, command: Strike, held: Held) -> None:
 
 
 def _meet_dive(draft: Draft, attacker: Fighter, diver: Fighter) -> None:
-    """The faster one strikes first, so it is the dive that must then come within reach."""
+    """Strike at a diver, which needs advantage. The dive must then end in the striker's reach."""
     draft.require(
         turns.advantage(attacker, diver) > 0,
         msg("{who} is diving, and can be struck only with advantage.", who=diver.name),

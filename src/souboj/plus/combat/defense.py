@@ -32,7 +32,7 @@ class Guard:
 
 
 def guard_rank(policy: int, number: int, costly: bool, uses_up: bool) -> int:
-    """Tactics take the highest; of equal numbers, the one that uses nothing up."""
+    """The rank of a way to defend. Tactics take the highest; a tie goes to the free one."""
     if (costly and policy != Defending.STRONGEST) or (uses_up and policy == Defending.DODGE):
         return -1_000_000
     return 2 * number + int(not uses_up)
@@ -90,7 +90,7 @@ def _block_obstacle(fighter: Fighter) -> Message | None:
 def guards(
     fight: Fight, attacker: Fighter, defender: Fighter, *, shot: bool, rear: bool
 ) -> dict[Defense, Guard]:
-    """The best way of each kind, the forbidden ones with their reason."""
+    """The best guard of each kind of defense. A forbidden one carries the reason."""
     build, hands = defender.build, defender.hands
     situation, exposed = _situation(attacker, defender, rear=rear), is_exposed(attacker, defender)
     dodging = numbers.dodge(build, hands, situation)

@@ -23,7 +23,7 @@ def carried(fighter: Fighter) -> list[Weapon]:
 
 
 def own_copy(fighter: Fighter, weapon: Weapon) -> Weapon:
-    """The one carried, which may have numbers of its own."""
+    """The fighter's own copy of that weapon, which may have numbers of its own."""
     return next((own for own in carried(fighter) if own.id == weapon.id), weapon)
 
 
@@ -54,7 +54,7 @@ def take_in_other_hand(draft: Draft, who: str, weapon: Weapon, *, as_shield: boo
 
 
 def take_up(draft: Draft, who: str, weapon: Weapon, grip: Grip | None) -> None:
-    """A hand that is free keeps its second weapon, or else takes a shield that is carried."""
+    """Take the weapon in hand. A free hand keeps its second weapon, or takes a carried shield."""
     fighter = draft[who]
     grip = grip or usual_grip(weapon)
     others = _without(carried(fighter), weapon)

@@ -29,7 +29,7 @@ HEAD_POWER = 2
 
 
 def head_is_better(base_of_wounds: int, helmet: int, armor: int) -> bool:
-    """Over all six faces of the die."""
+    """Whether a hit to the head wounds more than one to the body, over all faces of the die."""
     gain = 0
     for die in range(1, 7):
         gain += max(0, wounds_of(base_of_wounds + die + HEAD_POWER, 1) - helmet)
@@ -38,7 +38,7 @@ def head_is_better(base_of_wounds: int, helmet: int, armor: int) -> bool:
 
 
 def stopped_of_swarm(points: int, flying: bool, armor: int, helmet: int) -> tuple[int, int]:
-    """On the body and on the head, where a swarm that flies puts a quarter of its wounds."""
+    """The wounds that armor and helmet stop. A flying swarm puts a quarter on the head."""
     on_head = points // 4 if flying else 0
     return min(points - on_head, armor), min(on_head, helmet) if on_head else 0
 
@@ -84,7 +84,7 @@ def swarm_over(draft: Draft, command: Strike, held: Held, situation: Situation, 
 
 
 def _protections(target: Fighter, wound_type: WoundType) -> tuple[int, int]:
-    """Of the head, and of all else."""
+    """The protection of the head, and that of the rest of the body."""
     if wound_type in INTANGIBLE:
         return 0, 0
     return target.build.protection(on_head=True), target.build.protection()

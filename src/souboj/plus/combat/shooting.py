@@ -15,7 +15,7 @@ from souboj.plus.sheet.scales import distance_of
 
 
 def shot_distance(fight: Fight, shooter: Fighter, target: Fighter) -> Meters:
-    """Those who share a place on the line are somewhere in one melee."""
+    """The distance of a shot. Within a melee it is the one that the rules option assumes."""
     meters = gap(shooter, target)
     return Meters(100 * (meters if meters > 1 else fight.world.rules.shot_distance))
 

@@ -19,7 +19,7 @@ from souboj.plus.magic.records import Affliction
 from souboj.plus.world import World
 
 ANTIDOTE_RANK = 3
-"""Of first aid, which then lowers a poison once."""
+"""The rank of first aid that can lower a poison, once."""
 POISON_DRAWN = 2
 
 
@@ -35,7 +35,7 @@ def is_unsettled(fight: AnyFight) -> bool:
 
 
 def catch(draft: Draft, who: str, name: str, size: int) -> None:
-    """A second dose renews the size, and leaves the clock."""
+    """Begin an affliction. A second dose raises it to that size, and does not restart its clock."""
     if course := draft[who].course_of(name):
         resize(draft, who, name, max(size, course.size))
         return
@@ -47,7 +47,7 @@ def catch(draft: Draft, who: str, name: str, size: int) -> None:
 
 
 def resize(draft: Draft, who: str, name: str, size: int) -> None:
-    """Below 0 it is over."""
+    """Change an affliction's size. Below 0 the affliction ends."""
     course, effect = _parts(draft[who], name)
     if size < 0:
         draft.emit(EffectEnded(who, effect))
@@ -86,7 +86,7 @@ def elapse(draft: Draft, who: str, rounds: int) -> None:
 
 
 def _take_turn(draft: Draft, who: str, name: str) -> None:
-    """The roll, the effect, and then the change of size."""
+    """Play an affliction's turn: the save, the effect, and then the change of size."""
     affliction, (course, effect) = draft.fight.world.afflictions[name], _parts(draft[who], name)
     course = replace(course, due=int(affliction.period))
     if draft[who].dead:
@@ -119,7 +119,7 @@ def _deal(draft: Draft, who: str, affliction: Affliction, size: int, by: str | N
 
 
 def _keep(draft: Draft, who: str, name: str, course: Course | None) -> None:
-    """Put the course in the place of the old one, and the penalties with it."""
+    """Replace the affliction's course, or with None remove it, and update its penalties."""
     fighter, listed = draft[who], draft.fight.world.afflictions
     before, after = (_losses(listed[name], each) for each in (fighter.course_of(name), course))
     courses = [c for c in fighter.afflictions if c.name != name] + ([course] if course else [])

@@ -15,7 +15,7 @@ from souboj.plus.sheet.profile import EffectOf
 
 
 def begin_effect(draft: Draft, who: str, effect: Effect, size: int | None = None) -> None:
-    """`size` is for an affliction that has not its usual one."""
+    """Begin an effect. For an affliction, `size` replaces its usual size."""
     affliction = draft.fight.world.afflictions.get(effect.name) if effect.known else None
     if affliction and draft[who].profile.immunities.to(affliction.type) is EffectOf.NONE:
         draft.emit(Did(who, Fate.UNAFFECTED))
@@ -38,7 +38,7 @@ def end_on(draft: Draft, who: str, ending: Ending) -> None:
 
 
 def afflict(draft: Draft, command: Afflict) -> None:
-    """The size is taken as said, even of one who has it worse."""
+    """Begin an affliction, or set its size as given, even if that is lower than it was."""
     world, who = draft.fight.world, command.who
     row = world.condition_catalog.find(command.name)
     if row.id not in world.afflictions:

@@ -32,7 +32,7 @@ def remove(draft: Draft, who: str, points: Explained) -> None:
 
 
 def _change(draft: Draft, who: str, points: Explained, *, eases: bool) -> None:
-    """Its penalty is rolled and kept as that for pain is, and apart from it."""
+    """Change fatigue. Its penalty is rolled as that for pain is, but kept apart from it."""
     before, limit = draft[who], draft[who].build.fatigue_limit
     fatigue = before.fatigue + (-points.value if eases else points.value)
     draft.emit(Tired(who=who, points=points, fatigue=fatigue, limit=limit, eases=eases))

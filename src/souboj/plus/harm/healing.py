@@ -50,7 +50,7 @@ def heal(draft: Draft, command: Heal) -> None:
 
 
 def treat(draft: Draft, command: Treat) -> None:
-    """All fresh ordinary wounds together, or one serious wound; and a master draws poison too."""
+    """Treat all fresh ordinary wounds, or one serious wound. A master also lowers poisons."""
     who, patient = command.who, draft[command.target]
     wounds, rank = patient.wounds, draft[who].profile.skills.first_aid
     fresh = [wound for wound in wounds.serious if wound.fresh]
@@ -72,7 +72,7 @@ def treat(draft: Draft, command: Treat) -> None:
 
 
 def _dress(draft: Draft, command: Treat, wound: Serious | None) -> None:
-    """That serious wound, or else the ordinary ones."""
+    """Treat that serious wound, or with None the ordinary ones."""
     who, patient = command.who, draft[command.target]
     wounds, rank = patient.wounds, draft[who].profile.skills.first_aid
     power, leaves, stems = FIRST_AID[rank] if command.power is None else (command.power, 0, 0)

@@ -97,7 +97,7 @@ def _renew(draft: Draft, who: str) -> None:
 
 
 def recover(draft: Draft, who: str) -> None:
-    """Only a permanent affliction outlasts it."""
+    """Heal fully between adventures. Only a permanent affliction stays."""
     for effect in afflictions.effects_of(draft[who]):
         if not draft.fight.world.afflictions[effect.name].permanent:
             conditions.end_effect(draft, who, effect)
@@ -107,7 +107,7 @@ def recover(draft: Draft, who: str) -> None:
 
 
 def _heal_naturally(draft: Draft, command: Rest) -> None:
-    """After it, no wound is fresh or bleeds."""
+    """A day's natural healing, after which no wound is fresh or bleeds."""
     who, build, wounds = command.who, draft[command.who].build, draft[command.who].wounds
     power = _luck(draft, who, "healing") + healing_power(build, command)
     power -= sum(wound.cracked for wound in wounds.serious)

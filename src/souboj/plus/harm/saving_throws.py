@@ -23,7 +23,7 @@ def saving_bonus(target: Build, trap: Trap) -> Explained:
 
 
 def bounded(needed: int) -> int:
-    """Farther out, an open roll is as good as certain."""
+    """Clamp the roll that is needed. Beyond these bounds an open roll is as good as certain."""
     return max(-_FARTHEST_LEAD, min(_FARTHEST_LEAD, needed))
 
 

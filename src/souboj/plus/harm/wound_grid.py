@@ -74,12 +74,12 @@ def is_dead(total: int, serious_wounds: int, limit: int) -> bool:
 
 
 def pain_of(roll: int) -> int:
-    """By will + 2k6+: -3 up to 4, then one less for every five."""
+    """The penalty for a roll of will + 2k6+: -3 up to 4, and one better for every five more."""
     return min(max(roll // 5, 0), 3) - 3
 
 
 def half_rows(points: int, limit: int) -> int:
-    """Those that a wound fills; an odd row's first half is the larger."""
+    """The half rows of the grid that a wound fills. An odd row's first half is the larger."""
     return 2 * (points // limit) + int(points % limit >= half(limit))
 
 

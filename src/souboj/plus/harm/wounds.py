@@ -24,7 +24,7 @@ def after_immunity(points: int, halves: int) -> int:
 
 
 def blood_lost(size: int) -> int:
-    """In a round, to bleeding of this size."""
+    """The wounds that bleeding of this size causes in a round."""
     return wounds_of(size - 6, 1)
 
 
@@ -116,7 +116,7 @@ def roll_pain(draft: Draft, who: str, *, eases: bool) -> None:
 
 
 def bleed(draft: Draft, who: str) -> None:
-    """The smallest bleeding then stops by itself."""
+    """Deal a round's bleeding. Bleeding of size 0 then stops by itself."""
     if draft[who].wounds.bleeding and draft[who].status is not Status.DEAD:
         points = sum(map(blood_lost, draft[who].wounds.bleeding))
         hurt(draft, who, Explained.of("given", points), bled=True)

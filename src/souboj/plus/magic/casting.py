@@ -21,12 +21,12 @@ _DIVIDED = -3
 
 
 def on_the_mind(fatigue_penalty: int) -> int:
-    """Fatigue tells by half on what is not done with the body."""
+    """The penalty of fatigue on mental work such as casting, which is half."""
     return fatigue_penalty // 2
 
 
 def release(w: Stage, who: str, slot: int) -> None:
-    """As any ability is used, but with a difficulty the highest tier that is reached acts."""
+    """Use the ability. If it has a difficulty, roll, and the highest tier reached acts."""
     program = w.repertoire(who)[slot]
     if record_of(program).difficulty is None:
         ABILITIES.triggers.use_now(w, who, slot)
@@ -63,7 +63,7 @@ def underway(draft: Draft, who: str) -> list[int]:
 
 
 def is_disturbed(caster: Fighter) -> bool:
-    """Of one with a spell under way. Only a wound since the last round of it is a danger."""
+    """Whether the caster has been wounded since the last round of the spell under way."""
     return caster.wounds.total > caster.wounds_at_work
 
 
@@ -85,7 +85,7 @@ def break_off(draft: Draft, who: str, slot: int) -> None:
 
 
 def end_round(draft: Draft, who: str, done: tuple[Action, ...]) -> None:
-    """Work that had no part of this round is lost. A spell that had stays declared."""
+    """Break off uses that got no work in this round. A spell that goes on stays declared."""
     w, goes_on = Stage(draft), False
     for slot in underway(draft, who):
         if on_draft.usage_of(w, who, slot).worked_in < w.round:

@@ -34,7 +34,7 @@ def is_of_sort(program: Program, other: Build) -> bool:
 
 
 def is_likely(lead: int, least_advantage: int) -> bool:
-    """With this lead in BČ, the roll on Boj brings that advantage about three times in four."""
+    """Whether this lead in BČ gives that advantage on the roll on Boj, about 3 times in 4."""
     return lead >= least_advantage + 2
 
 
@@ -49,7 +49,7 @@ def worth_of(world: World, program: Program, user: Build, target: Build) -> int:
 
 
 def _worth(program: Program, target: Build) -> int:
-    """A power that falls off counts as at arm's length."""
+    """The worth of one tier. A power that falls off with distance counts in full."""
     if is_immune(program, target):
         return 0
     record, reaching, saving = program.record, 1.0, 0.0

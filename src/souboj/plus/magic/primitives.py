@@ -55,7 +55,7 @@ def is_of_sort(w: Stage, program: Program, who: str) -> bool:
 
 
 def _last_hit(w: Stage, target: str) -> Struck | Shot | None:
-    """Of the command under way."""
+    """The last hit on the target in the command under way."""
     hits = (event for event in reversed(w.draft.events) if isinstance(event, Struck | Shot))
     return next((hit for hit in hits if hit.target == target), None)
 
@@ -69,7 +69,7 @@ def advantage(w: Stage, who: str, other: str) -> int:
 
 
 def evades(w: Stage, program: Program, who: str, target: str, guard: Explained) -> bool:
-    """With the number against shots, which spends no block."""
+    """Whether the target avoids an ability that hits like a shot. No block is spent on it."""
     draft, defender = w.draft, w[target]
     on_attack = Explained.of("attack_number", program.record.attack_number or 0)
     on_attack += draft.modifiers(who, Scope.ATTACK)
@@ -102,7 +102,7 @@ def saves(w: Stage, program: Program, target: str) -> bool:
 
 
 def roll_power(w: Stage, step: Step, who: str) -> Explained:
-    """The power alone, since each target's distance may change what the table makes of it."""
+    """Roll only the power. The wounds are looked up for each target, as distance may differ."""
     power = w.draft.roll("amount", who, D6, Explained.of("power", step.number))
     w.draft.emit(PowerRolled(who, power))
     return power
@@ -126,7 +126,7 @@ def hurt(w: Stage, program: Program, step: Step, target: str, amount: Explained)
 
 
 def _wounds_of_power(w: Stage, program: Program, step: Step, target: str) -> Explained:
-    """The distance, the table, the share that a save leaves, and then protection."""
+    """The wounds of a power: less the distance, through the table, the save and protection."""
     use, meters = w.use, gap(w[w.use.source or target], w[target])
     power = use.amounts[step.roll].value
     power -= record_of(program).falloff * distance_bonus(100 * max(1, meters))

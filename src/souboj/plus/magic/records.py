@@ -51,7 +51,7 @@ _NEEDS = {
 
 
 class Sort(StrEnum):
-    """Each but the first is a key of the profile."""
+    """A sort of creature. Each but `PERSON` is a key of the profile."""
 
     PERSON = "person"
     ANIMAL = "animal"
@@ -61,7 +61,7 @@ class Sort(StrEnum):
 
 
 class Period(IntEnum):
-    """In rounds."""
+    """How often an affliction acts, in rounds."""
 
     ROUND = 1
     MINUTE = ROUNDS_IN_MINUTE
@@ -101,7 +101,7 @@ class Outcome(record.Outcome):
         checks.check_keys(self, _CLASHES, _NEEDS)
 
     def plain(self) -> Any:
-        """In the keys that the interpreter knows. A healing's amount is then its power."""
+        """The record in the interpreter's keys. A healing's amount is then its power."""
         changes: dict[str, Any] = {}
         if self.duration is not None:
             changes["rounds"] = Dice(constant=rounds_of(self.duration))
@@ -117,7 +117,7 @@ class Tier(Outcome):
     difficulty: Bonus
 
     def check(self) -> None:
-        """It is checked as the whole spell that it makes."""
+        """Nothing to check alone: `Ability` checks the whole spell that a tier makes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,7 +153,7 @@ class Ability(Outcome, record.Ability):
 
     @property
     def higher_tiers(self) -> list["Ability"]:
-        """Each a whole record, which keeps what it does not change of the one before."""
+        """Each higher tier as a whole record, which inherits from the tier before."""
         records = [replace(self, tiers=())]
         for tier in self.tiers:
             records.append(replace(records[-1], **_stated(tier)))
@@ -206,7 +206,7 @@ class Ability(Outcome, record.Ability):
 
 
 def record_of(program: Program) -> Ability:
-    """Its record, with the keys of this edition."""
+    """The program's record, typed with the keys of this edition."""
     assert isinstance(program.record, Ability)
     return program.record
 

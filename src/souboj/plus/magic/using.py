@@ -23,7 +23,7 @@ from souboj.plus.round.actions import SPELLS
 
 
 def use(draft: Draft, command: Use) -> None:
-    """Before initiative, the name of a spell alone declares it."""
+    """Use an ability. Before initiative, naming a spell and nothing else declares it."""
     who, w = command.who, AnyStage(draft)
     spells = (
         (n, record_of(p).action)
@@ -60,13 +60,13 @@ def drink(draft: Draft, command: Drink) -> None:
 
 
 def _require_free(draft: Draft, who: str) -> None:
-    """In a round or between two."""
+    """Require a fighter who can act, whether or not a round is open."""
     require_on_feet(draft, who)
     draft.require(draft[who].able, msg("{who} cannot move.", who=who))
 
 
 def _take_turn(draft: Draft, who: str, program: Program) -> None:
-    """It stands in for the attack, except that a potion needs only the turn."""
+    """Spend the turn on an ability, in place of the attack. A potion needs only the turn."""
     record, is_free = record_of(program), turns.may_attack(draft[who])
     if record.action:
         turns.require_declared(draft, who, record.action)

@@ -29,7 +29,7 @@ def meters_in_round(fighter: Fighter, action: Action) -> int:
 
 
 def _add_action(draft: Draft, who: str, action: Action) -> None:
-    """For an action that has no say in the roll on Boj, and so needs no declaration."""
+    """Add an action that does not affect the roll on Boj, and so needs no declaration."""
     if action not in draft[who].actions:
         with located(who):
             draft.forbid(conflict((*draft[who].actions, action)))
@@ -38,7 +38,7 @@ def _add_action(draft: Draft, who: str, action: Action) -> None:
 
 
 def step(draft: Draft, command: Step) -> None:
-    """A move leaves the attack."""
+    """Make the round's move, after which the fighter may still attack."""
     who = command.who
     turns.require_turn(draft, who)
     draft.require(

@@ -50,7 +50,7 @@ CIRCUMSTANCES = (
     Action.BLINDFOLD_FIGHT,
     Action.FIGHT_IN_REDUCED_VISIBILITY,
 )
-"""Listed with the actions, but not lost with one."""
+"""These are listed with the actions, but a surprised fighter does not lose them."""
 SPELLS = (Action.QUICK_SPELL, Action.SLOW_SPELL)
 """Casting stands in for the attack, and has a fight number of its own."""
 EXPOSING = (Action.RUN, Action.PUT_OUT_HARDLY_ACCESSIBLE_ITEM)

@@ -110,7 +110,7 @@ def gesture(draft: Draft, command: FighterCommand) -> None:
 
 
 def abandon(draft: Draft, command: Abandon) -> None:
-    """Give up a spell that is under way; or running, or digging for an item, to defend properly."""
+    """Give up a spell under way, or an action that leaves the fighter exposed."""
     tempo = draft[command.who].tempo
     if not any(action in EXPOSING for action in tempo.actions) and (
         begun := casting.underway(draft, command.who)

@@ -42,14 +42,14 @@ def advantage(one: Fighter, other: Fighter) -> int:
 
 
 def advantage_of(has_rolled: bool, other_has_rolled: bool, lead: int) -> int:
-    """Převaha. One who did not roll has none, and concedes any."""
+    """Advantage (převaha). One who did not roll has none, and others have 99 against them."""
     if not has_rolled:
         return 0
     return lead if other_has_rolled else 99
 
 
 def may_attack(fighter: Fighter) -> bool:
-    """Or cast the spell that is declared in its place."""
+    """Whether the fighter can still attack, or cast the spell declared in place of the attack."""
     actions = [action for action in fighter.actions if action not in SPELLS]
     return any(
         held.grip not in fighter.tempo.forfeited
@@ -100,7 +100,7 @@ def require_turn(draft: Draft, who: str) -> None:
         not tempo.done and tempo.initiative is not None,
         msg("{who} has no action left in this round.", who=who),
     )
-    # The order skips one who has no attack, who may still move or drink from that place on.
+    # The order skips one who has no attack. They may still move or drink once their place has come.
     turn = draft.fight.turn
     has_come = not is_pending(fighter) and (turn is None or rank(fighter) >= rank(draft[turn]))
     draft.require(

@@ -112,7 +112,7 @@ class Build:
         return _unless_given(self.profile.height_correction, height_correction(height))
 
     def armor_lack(self, piece: Armor) -> int:
-        """By the book, a larger body needs heavier armor."""
+        """The strength missing for that armor. By the book, a larger body needs more."""
         by_book = self.rules.heavy_armor is HeavyArmor.AGILITY
         return missing_strength.missing(
             piece.required_strength, self.profile.strength - self.size * by_book
@@ -157,7 +157,8 @@ class Build:
         return _unless_given(self.profile.shooting, self.score(self.rules.shooting_from) // 2)
 
     def borne_with(self, weapons: Iterable[Weapon]) -> tuple[Borne, ...]:
-        carried = sorted(weapons, key=lambda weapon: weapon.id)  # whichever is in hand
+        # the same order whichever is in hand
+        carried = sorted(weapons, key=lambda weapon: weapon.id)
         armed = ((weapon.id, entry) for weapon in carried for entry in weapon.abilities)
         own = (*self.profile.abilities, *self.armor.abilities, *self.helmet.abilities)
         return (*armed, *(("", entry) for entry in own))

@@ -52,7 +52,7 @@ class Weapon:
     category: Category
     grips: tuple[Grip, ...] = GRIPS["one_handed"]
     required_strength: int | None = None
-    """None: nothing is ever missing."""
+    """None if any strength is enough."""
     maximal_strength: int | None = None
     length: int = 0
     offensiveness: int = 0
@@ -176,4 +176,4 @@ NO_SHIELD = Weapon(
     id="without_shield", name=Name("no shield", "bez štítu"), category=Category.SHIELD_BASH
 )
 SOME_SHIELD = replace(NO_SHIELD, id="shield", name=Name("shield", "štít"))
-"""For a sheet copied from paper, which gives only the OČ with it."""
+"""Stands for the unnamed shield of a sheet that gives only the OČ with it."""

@@ -20,7 +20,7 @@ class Held:
 
     @property
     def is_doubled(self) -> bool:
-        """Two hands on a weapon that one could hold."""
+        """Whether two hands hold a weapon that one could hold."""
         return self.grip is Grip.TWO_HANDS and len(self.weapon.grips) > 1
 
     def strength(self, own: int) -> int:

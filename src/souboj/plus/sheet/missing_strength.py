@@ -1,4 +1,4 @@
-"""Chybějící síla: what gear that is too heavy takes away. Each function gives a penalty."""
+"""Missing strength (chybějící síla): the penalties for gear that is too heavy."""
 
 MOST_MISSING = 10
 """With more missing, the thing cannot be used at all."""

@@ -29,7 +29,7 @@ class WoundGrid:
 
 @dataclass(frozen=True, kw_only=True)
 class Lasting(present.Lasting):
-    """The keys added here are an affliction's."""
+    """A condition, with the keys that only an affliction has."""
 
     size: Loss | None = None
     due: Count | None = None

@@ -31,7 +31,7 @@ def cramped_length(length: int, room: int) -> int:
 
 
 def size_modifier(target_size: int) -> int:
-    """On a shot."""
+    """What the target's size adds to a shot."""
     return half(target_size)
 
 
@@ -86,7 +86,7 @@ def fight_number(build: Build, hands: Hands, situation: Situation) -> Explained:
 
 
 def _with_spell(build: Build, main: Held, staff: int) -> Explained:
-    """Of one whose Boj is not known, the BČ that is given stands."""
+    """The fight number for casting. If Boj is not known, the BČ that is given stands."""
     is_known = build.profession or build.profile.fight is not None
     given = None if is_known else _given(main, "fight_number")
     return given or Explained.of("fight", build.fight.value).plus("length", staff)
@@ -175,7 +175,7 @@ def _weight(build: Build, held: Held) -> int:
 
 
 def _bare_defense(build: Build, hands: Hands) -> Explained:
-    """Where a heavy weapon lowers OČ itself, that is the worse of the melee weapons in hand."""
+    """OČ without cover. If heavy weapons lower it, the heavier melee weapon in hand counts."""
     given = build.profile.defense_number
     number = Explained.of(*(("base_defense", build.defense) if given is None else ("given", given)))
     if build.rules.heavy_weapon is HeavyWeapon.PARRY:
@@ -209,7 +209,7 @@ def parry(build: Build, hands: Hands, held: Held, situation: Situation) -> Expla
 
 
 def block(build: Build, hands: Hands, situation: Situation) -> Explained:
-    """Of one who has a shield."""
+    """OČ with the shield. The fighter must have one."""
     assert hands.blocker
     given = build.profile.defense_number_with_shield
     number = (

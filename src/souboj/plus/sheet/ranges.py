@@ -1,4 +1,4 @@
-"""Soubojový dostřel, and what distance does to a shot. Ranges are distance bonuses."""
+"""The encounter range, and what distance does to a shot. Ranges are distance bonuses."""
 
 from souboj.core.explained import NOTHING, Explained
 from souboj.core.views import Meters

@@ -36,12 +36,12 @@ def parse_meters(text: str) -> Meters:
 
 
 def half(value: int) -> int:
-    """To the nearest, with halves going up, below zero too."""
+    """Half, rounded up, for negative numbers too."""
     return (value + 1) // 2
 
 
 def distance_bonus(centimeters: int) -> int:
-    """The nearest row: the higher of two equally near, the lowest of several alike."""
+    """The bonus of the nearest row: the higher of two equally near, the lowest of several alike."""
     above = min(bisect_left(_CENTIMETERS, centimeters), len(_CENTIMETERS) - 1)
     below = _CENTIMETERS[max(0, above - 1)]
     nearest = (
@@ -55,12 +55,12 @@ def distance_of(bonus: int) -> Meters:
 
 
 def rounds_of(time_bonus: int) -> int:
-    """Nothing takes less than a round."""
+    """The rounds that a time bonus stands for, at least one."""
     return _ROUNDS[max(0, time_bonus)]
 
 
 def needs_die(bonus: int) -> bool:
-    """So weak a blow wounds only by chance."""
+    """Whether a blow is so weak that it wounds only by chance."""
     return -20 <= bonus <= -11
 
 

@@ -9,7 +9,7 @@ class WoundType(StrEnum):
     CRUSH = "crush"
     PSYCHIC = "psychic"
     ELEMENT = "element"
-    """One that is not named. As an immunity or a test, it stands for all eight."""
+    """An unnamed element. As an immunity or a test, it stands for all eight."""
     FIRE_EXCESS = "fire_excess"
     FIRE_LACK = "fire_lack"
     WATER_EXCESS = "water_excess"

@@ -84,7 +84,7 @@ def sheet_of(own: Build, gear: Kit) -> Sheet:
 
 
 def _unused(own: Build, gear: Kit) -> Iterator[str]:
-    """A creature's block gives its numbers outright, and a swarm strikes first and never misses."""
+    """The numbers left off the sheet, since a creature or a swarm has no use for them."""
     if gear.hands.main.weapon.natural and not (own.race or own.profession):
         yield from (key for key in _OF_PEOPLE if getattr(own.profile, key) is None)
     if own.profile.swarm:
@@ -109,7 +109,7 @@ def _weapon_terms(own: Build, hands: Hands) -> dict[str, Explained | None]:
 
 
 def _ways_to_fight(gear: Kit) -> Iterator[Hands]:
-    """Each weapon in each of its grips, as it is held now first. The shield stays where it can."""
+    """Each weapon in each grip, the present one first, with the shield if a hand is free."""
     hands = gear.hands
     shield = hands.shield.weapon if hands.shield else None
     yield hands

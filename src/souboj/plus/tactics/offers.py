@@ -25,7 +25,7 @@ def strike(fighter: Fighter, target: str) -> c.Strike:
 
 
 def _blow(fighter: Fighter, target: str) -> c.Attack:
-    """On a map, with a move if one is needed."""
+    """A melee attack, which on a map includes a move if one is needed."""
     return c.Attack(who=fighter.name, target=target, step=fighter.pose is not None)
 
 

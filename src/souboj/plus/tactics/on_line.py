@@ -35,7 +35,7 @@ _DECLARED_FOR: dict[type[Command], Action] = {
 
 
 def needs_first_aid(when: int, to_fall: int, falls_at: int, is_decided: bool) -> bool:
-    """Of one who bleeds. With no enemy left, there is time for everyone."""
+    """Whether to treat one who bleeds. With no enemy left, there is time for everyone."""
     return is_time(when, to_fall, falls_at) or (is_decided and when != When.NEVER)
 
 
@@ -44,7 +44,7 @@ def is_worth_running(nearest: int, meters_moving: int) -> bool:
 
 
 def preferences(fight: Fight, plans: Plans | None = None) -> Iterator[Command]:
-    """A map brings `plans` of its own."""
+    """The first of these that the rules allow is done. A map brings `plans` of its own."""
     plans = plans or _plans
     if not fight.round_open:
         yield from ABILITIES.stances(fight)
@@ -126,7 +126,7 @@ def wants_to_flee(fighter: Fighter) -> bool:
 
 
 def arts_of(world: World, fighter: Fighter) -> list[int]:
-    """As slots of the repertoire, those that heal first."""
+    """The slots of the abilities that tactics may use, those that heal first."""
     repertoire = world.repertoire(fighter)
     return [*abilities.cures_of(repertoire), *abilities.arts_of(repertoire, casting=True)]
 
@@ -198,7 +198,7 @@ def best_sidearm(fighter: Fighter) -> Weapon | None:
 
 
 def best_attack(fighter: Fighter) -> str | None:
-    """A creature's attacks are alternatives."""
+    """The id of a creature's best natural attack, or None if it has no choice."""
     if len(fighter.natural) < 2 or not fighter.hands.main.weapon.natural:
         return None
     return max(fighter.natural, key=lambda weapon: _worth(fighter, weapon)).id

@@ -1,4 +1,4 @@
-"""What a fighter does on a map when nobody says. The choices are the usual ones; the way is new."""
+"""What a fighter does on a map when nobody says: the choices of `on_line`, with real paths."""
 
 from collections.abc import Iterator
 from dataclasses import replace
