@@ -44,13 +44,13 @@ class Goal:
         return wins_enough and (self.death is None or forecast.party_death.share < self.death)
 
     def is_close(self, forecast: Forecast) -> bool:
-        """Whether more fights might still turn the verdict."""
+        """Whether more fights might still change the verdict."""
         is_win_near = _is_near(forecast.party_wins, self.least_win)
         return is_win_near or _is_near(forecast.party_death, self.death)
 
 
 def read_share(text: str) -> float:
-    """From percent: `5`, `2,5 %`."""
+    """Read a percentage, such as `5` or `2,5 %`, as a fraction of 1."""
     match = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?) ?%?", plain(text[:NAME_CHARACTERS]))
     if not (share := match and float(match[1].replace(",", ".")) / 100):
         raise _not_a_goal()
@@ -70,11 +70,11 @@ class Balance:
     creature: str
     goal: Goal
     count: int
-    """The most that meet the goal: 0 if even one is too many."""
+    """The most creatures that meet the goal: 0 if even one is too many."""
     is_capped: bool
-    """A fight has no room for more."""
+    """Whether the search stopped because a fight has no room for more."""
     trials: Mapping[int, Forecast]
-    """By count, from the least."""
+    """The forecast for each count that was tried, in rising order."""
 
     @property
     def not_counted(self) -> Message | None:
@@ -92,7 +92,7 @@ class Balance:
 
 
 def balance(encounter: AnyEncounter, name: str, goal: Goal, settings: Settings) -> Balance:
-    """By doubling and then halving, on the assumption that one more enemy never helps the party."""
+    """Search by doubling and then halving, assuming that one more enemy never helps the party."""
     creature = entry_of(encounter, name)
     if creature.side == encounter.profiles[0].side:
         cause = msg("{who} is of the party. Name one of its enemies.", who=creature.name)

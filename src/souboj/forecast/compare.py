@@ -31,7 +31,7 @@ def rank_gear(
     settings: Settings,
     progress: Callable[[int, int], None] = lambda _done, _all: None,
 ) -> dict[str, list[Trial]]:
-    """For each slot of the first of a `pair`, the best first: by wins, and then by life left.
+    """Rank the gear for each slot of the pair's first fighter: by wins, then by life left.
 
     Gear is chosen for the sheet, so the character's present state is set aside.
     """
@@ -53,12 +53,12 @@ def rank_gear(
 
 
 def _merit(trial: Trial) -> tuple[float, float, bool]:
-    """A tenth of a percent is mere luck, and must not decide among sure wins."""
+    """The sort key. Wins are rounded, so that mere luck does not decide among sure wins."""
     return round(trial.forecast.party_wins.share, 3), trial.fate.life_left, trial.outfit.is_current
 
 
 def under_rules(encounter: AnyEncounter, options: Mapping[str, object]) -> AnyEncounter:
-    """As if the file had these options too, in place of its own of the same keys."""
+    """The encounter with these rule options in place of its own of the same keys."""
     data = to_data(encounter)
     with located(Word("rules")):
         changes = english_keys(options, tuple(vars(encounter.world.rules)))

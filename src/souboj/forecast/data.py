@@ -24,7 +24,7 @@ def exactly(key: str, value: Fraction) -> Data:
 
 
 def odds_data(by_defense: Mapping[Defense, Odds], speaker: Speaker) -> Data:
-    """The first defense is the answer."""
+    """The odds against each defense. Those against the first are also at the top level."""
     each = {defense.value: _blow_data(odds) for defense, odds in by_defense.items()}
     first = next(iter(each))
     notes = notes_of(by_defense.values(), speaker)

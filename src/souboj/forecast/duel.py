@@ -26,7 +26,7 @@ class Duel:
 
 
 def duel(two: AnyEncounter, settings: Settings) -> Duel:
-    """Of a `pair`."""
+    """The outcome of a duel. `two` is made by `pairs.pair`."""
     fight = opening(two, 0, 0)
     if obstacle := solver.obstacle(fight):
         forecast = simulate(two, settings)

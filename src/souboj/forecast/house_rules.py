@@ -20,7 +20,7 @@ def changes(
     play: Callable[[AnyEncounter, Settings], Forecast],
     settings: Settings,
 ) -> dict[str, Change]:
-    """By the abilities' names. The other house rules stay as the encounter has them."""
+    """The change that each named ability makes as a house rule. Other house rules stay as is."""
     in_force = tuple(rule.id for rule in encounter.world.house_rules)
     as_it_is, found = play(encounter, settings), {}
     for name in names:

@@ -1,4 +1,4 @@
-"""What a `Forecaster` is asked to do, in the shape that it takes."""
+"""The jobs that a `Forecaster` can be given. Each takes the settings last."""
 
 from dataclasses import replace
 

@@ -18,7 +18,7 @@ _FACE_TO_FACE = Situation()
 
 @dataclass(frozen=True, kw_only=True)
 class Matchup:
-    """Without what changes in a fight: wounds, effects, range, aim and teamwork."""
+    """The numbers of a blow, without what changes in a fight: wounds, effects, range and so on."""
 
     attack: int
     attack_on_motionless: int
@@ -29,17 +29,17 @@ class Matchup:
     damage_bonus: int
     times: int
     per: int
-    """With `times`, the target's vulnerability to the weapon."""
+    """`times` / `per` is the target's vulnerability to the weapon."""
 
 
 def given_life(profile: Profile) -> int | None:
-    """At the start, if it is not to be full."""
+    """The life that the sheet gives at the start, or None if it is to be full."""
     now = profile.now
     return profile.current_life if now is None or now.life is None else now.life
 
 
 def at_rest(fighter: Fighter) -> Fighter:
-    """With nothing but the sheet and the weapons."""
+    """The fighter unhurt and with no effects: nothing but the sheet and the weapons."""
     return replace(
         fighter,
         status=Status.FIGHTING,
@@ -52,7 +52,7 @@ def at_rest(fighter: Fighter) -> Fighter:
 
 
 def matchup(fight: Fight, attacker: Fighter, target: Fighter) -> Matchup:
-    """Of two fighters `at_rest`, for the weapon that the attacker wields."""
+    """The matchup of two fighters `at_rest`, for the weapon that the attacker wields."""
     alone, rules, weapon = replace(fight, fighters={}), fight.world.rules, attacker.wielded
     unparried = Response.OPEN if weapon.ranged else fixed_response(rules, target) or Response.NONE
 

@@ -28,9 +28,10 @@ class Outfit(NamedTuple):
 
 
 def outfits(profile: Profile, world: Any) -> list[Outfit]:
-    """Weapons are of the sort in hand, melee or ranged. A weapon in two hands displaces the rest.
+    """Each change of gear. Weapons keep to the sort in hand, melee or ranged.
 
-    Numbers that were given outright for the old piece do not carry over to the new.
+    A weapon in two hands displaces the rest. Numbers that were given outright for the old piece do
+    not carry over to the new.
     """
     if isinstance(profile, classic.Profile):
         warned = _classic_warnings(profile, world)

@@ -47,7 +47,7 @@ def _find(encounter: AnyEncounter, name: str) -> tuple[Profile, str]:
 def pair(
     encounter: AnyEncounter, one: str, other: str, distance: int | None = None
 ) -> AnyEncounter:
-    """Face to face, unless either shoots: then at the encounter's distance."""
+    """An encounter of just those two: face to face, or at its distance if either shoots."""
     encounter = line_of(encounter)
     profiles = one_of(encounter, one), one_of(encounter, other)
     if profiles[0].name == profiles[1].name:
@@ -83,7 +83,7 @@ def first_blow(two: AnyEncounter) -> tuple[AnyFight, Blow]:
 
 
 def _ready(profile: Profile, world: Any) -> Profile:
-    """With a loaded weapon, no thought of flight, and the mean life if it is to be rolled."""
+    """The profile with a loaded weapon, no morale, and the mean life in place of a roll."""
     if not isinstance(profile, classic.Profile):
         return profile
     own = build(profile, world)
@@ -93,7 +93,7 @@ def _ready(profile: Profile, world: Any) -> Profile:
 
 
 def odds_by_defense(fight: AnyFight, blow: Blow, chosen: Defense | None) -> dict[Defense, Odds]:
-    """The `chosen` defense first, and otherwise the best."""
+    """The odds against each allowed defense: the `chosen` one first, and then from the best."""
     chances = defenses(fight, blow)
     ranked = sorted(chances, key=chances.__getitem__)
     # With no defense allowed, the blow itself is not: the rules say why.

@@ -25,7 +25,7 @@ def without_map(start: Start) -> Start:
 
 
 def line_of(encounter: AnyEncounter) -> AnyEncounter:
-    """Measured to the first of each group, since a line has room for any number of copies."""
+    """The encounter without its map, at the distance between the first of each group."""
     if encounter.board is None:
         return encounter
     leaders = tuple(replace(p, count=min(p.count, 1)) for p in encounter.profiles)
@@ -49,7 +49,7 @@ def no_fights(fight: AnyFight) -> Tally:
 
 
 def at_stake(start: Start, fight: AnyFight) -> list[bool]:
-    """For each fighter, whether a death would be news to the party."""
+    """For each fighter, whether their death would count as a new death in the party."""
     return [
         f.side == fight.party and not (f.profile.companion or is_dead_before(start, f))
         for f in fight.fighters.values()
@@ -57,7 +57,7 @@ def at_stake(start: Start, fight: AnyFight) -> list[bool]:
 
 
 def is_dead_before(start: Start, fighter: AnyFighter) -> bool:
-    """A sheet alone is taken for alive, since its life may be rolled anew."""
+    """Whether the fighter starts dead. A sheet alone never does, as its life may be rolled anew."""
     return fighter.dead and (not isinstance(start, Encounter) or fighter.profile.now is not None)
 
 

@@ -27,7 +27,7 @@ class Tally(NamedTuple):
     wins: tuple[int, ...]
     """By side."""
     out: tuple[int, ...]
-    """By fighter, as are the next four."""
+    """For each fighter, the fights that left them down. The next four are by fighter too."""
     dead: tuple[int, ...]
     fled: tuple[int, ...]
     life_left: tuple[int, ...]
@@ -52,7 +52,7 @@ class Tally(NamedTuple):
 
 
 def added(one: Sums, other: Sums) -> Sums:
-    """Of whole numbers, in tuples of any shape."""
+    """The sum, place by place, of two equally shaped tuples of whole numbers."""
     return cast("Sums", _combined(add, one, other))
 
 
@@ -100,19 +100,19 @@ class Fate:
     dead: float
     fled: float
     life_left: float
-    """The mean, in DrD+ of the boxes left in the wound grid."""
+    """The mean life left. In DrD+ it is the boxes left in the wound grid."""
     full_life: float
     companion: bool = False
-    """Such as a dog, whose death is not one of the party's."""
+    """Whether it is a companion such as a dog, whose death is not one of the party's."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Forecast:
     fights: int
-    """Fewer than were asked for, if the run was stopped."""
+    """The fights played, which are fewer than were asked for if the run was stopped."""
     seed: int
     seconds: float
-    """The fights alone, without preparing or compiling."""
+    """The time of the fights alone, without preparing or compiling."""
     party: str
     wins: Mapping[str, Estimate]
     draw: float
@@ -129,7 +129,7 @@ class Forecast:
     """What of the fight was left out."""
     has_compiler: bool = True
     parts: Parts
-    """The fighters' abilities, spells and things."""
+    """Whether each of the fighters' abilities, spells and things played a part."""
 
     @property
     def not_counted(self) -> Message | None:
@@ -150,7 +150,7 @@ class Forecast:
 
     @property
     def fates_in_short(self) -> dict[str, Fate]:
-        """A crowd of copies stands as its average member."""
+        """The fates, with each crowd of copies replaced by its average member."""
         groups: dict[tuple[str, str], dict[str, Fate]] = {}
         for name, fate in self.fighters.items():
             groups.setdefault((fate.side, fate.group), {})[name] = fate
@@ -182,7 +182,7 @@ class _Noted(Protocol):
 
 
 def notes_of(runs: Iterable[_Noted], speaker: Speaker) -> list[str]:
-    """Of several runs, each note once."""
+    """The notes of several runs, each only once."""
     return list(dict.fromkeys(speaker.say(note) for run in runs for note in run.notes))
 
 

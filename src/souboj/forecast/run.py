@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from souboj.forecast.kernel.shelf import Shelf
 
 _CHUNK_SECONDS = 0.03
-"""Long enough to hide the cost of handing work out, and short enough to stop at once."""
+"""The time of one batch: long enough to hide its overhead, short enough to stop at once."""
 _LOADING_SECONDS, _COMPILING_SECONDS = 1.0, 10.0
 """About what the compiled kernel costs, if it is on the disk and if it is not."""
 _LEAST_SECONDS_A_FIGHTER = 50e-6
 _uncompiled_seconds: dict[str, float] = {}
-"""What this process has spent without each compiled kernel: short runs add up."""
+"""The time that this process has spent without each compiled kernel: short runs add up."""
 
 
 class _Counted(Protocol):
@@ -46,7 +46,7 @@ class Engine(Protocol[T_co]):
 
 
 class Kernel(Engine[T_co], Protocol):
-    """As plain Python."""
+    """A kernel running as plain Python, which can also give its compiled engine."""
 
     @property
     def shelf(self) -> "Shelf": ...
@@ -60,13 +60,13 @@ def cores() -> int:
 
 
 def can_compile() -> bool:
-    """Numba has no build for Intel Macs, and it has a switch of its own."""
+    """Whether numba is there and switched on. It has no build for Intel Macs."""
     return os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" and find_spec("numba") is not None
 
 
 @dataclass
 class Run(Generic[T]):
-    """Its fights are played in order and with no gap, so a stopped run equals a shorter one."""
+    """A run of fights, played in order and with no gap, so a stopped run equals a shorter one."""
 
     tally: T
     n: int
@@ -80,7 +80,7 @@ class Run(Generic[T]):
 
     @property
     def seconds(self) -> float:
-        """Without any wait for the compiled kernel."""
+        """The time since the run began, without any wait for the compiled kernel."""
         return perf_counter() - self._began
 
     @property
@@ -92,11 +92,11 @@ class Run(Generic[T]):
         return self.tally.fights >= self.n or is_late or self.settings.stop()
 
     def play_in_python(self, engine: Engine[T], until: Callable[[], bool] = bool) -> None:
-        """More threads of our own would only take turns."""
+        """Play uncompiled, on one thread unless there is an executor: more would take turns."""
         self._play(engine, self.threads if self.settings.executor else 1, until)
 
     def play_kernel(self, kernel: Kernel[T]) -> None:
-        """Uncompiled, until that promises to take longer than getting the compiled one."""
+        """Play uncompiled, until that promises to take longer than getting the compiled kernel."""
         shelf, spent = kernel.shelf, _uncompiled_seconds.get(kernel.shelf.name, 0)
         if not (self.settings.compiles or shelf.loaded):
             price = _LOADING_SECONDS if shelf.find() else _COMPILING_SECONDS
@@ -114,7 +114,7 @@ class Run(Generic[T]):
         self._play(engine, self.threads, bool)
 
     def _expected_seconds(self) -> float:
-        """The first few fights are no measure of the rest."""
+        """The expected time of the whole run. Until enough fights are played, it is a guess."""
         if self.tally.fights and self._busy > 5 * _CHUNK_SECONDS:
             return self._busy * self.n / self.tally.fights
         return self.n * self.tally.fighters * _LEAST_SECONDS_A_FIGHTER

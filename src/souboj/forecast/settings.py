@@ -14,23 +14,23 @@ USUAL_FIGHTS = 100_000
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Of the runs behind one question. All use one seed, to be comparable."""
+    """The settings of the runs behind one question. All use one seed, to be comparable."""
 
     n: int | None = None
     usual: int = USUAL_FIGHTS
-    """In place of `n`. They are far fewer if the compiled kernel cannot play them."""
+    """The fights to play if `n` is None. Far fewer are played without the compiled kernel."""
     seed: int = field(default_factory=fresh_seed)
     threads: int | None = None
     """By default one for each core. On an `executor`, how many parts it is given at a time."""
     executor: Executor | None = None
     progress: Callable[[int, int], None] | None = None
-    """Hears how many fights are done of how many, first when they begin."""
+    """Called with the fights done and their total, first when they begin."""
     waiting: Callable[[], object] = bool
-    """Hears that the fights wait for the kernel to be compiled."""
+    """Called repeatedly while the fights wait for the kernel to be compiled."""
     stop: Callable[[], bool] = bool
     """Ends a run early, with the fights finished so far."""
     patience: float | None = None
-    """The same, after so many seconds of fighting."""
+    """Ends a run early after that many seconds of fighting."""
     compiles: bool | None = None
     """Whether the kernel is compiled. By default it is once the fights are worth the wait."""
 

@@ -51,7 +51,7 @@ def run_of(
     readable: Callable[[Callable[[], bool]], Engine[T]],
     at_most: int = SIMULATED_FIGHTS,
 ) -> Run[T]:
-    """Where there is a reason in place of a `kernel`, the `readable` engine is made."""
+    """Play a run with the kernel or, if `kernel` is a reason why not, with the readable engine."""
     is_compilable = can_compile()
     most = settings.usual if is_compilable else USUAL_UNCOMPILED_FIGHTS
     n = settings.n or min(

@@ -12,18 +12,18 @@ from souboj.text import excerpt
 
 class Part(NamedTuple):
     who: object
-    """A fighter, or the name that copies share; for a house rule, the word for those."""
+    """A fighter's name, or the one that copies share. For a house rule, the word “house rules”."""
     what: Name
     is_unsettled: bool = False
     """No rule plays it, so `what` is only the words that tell of it."""
 
 
 Parts = Mapping[Part, bool]
-"""Whether each played any."""
+"""Whether each part was played in any fight."""
 
 
 def abilities_of(fight: AnyFight, fighter: AnyBearer) -> dict[str, Program]:
-    """By counter, in the order in which a tally counts them."""
+    """The fighter's abilities by their counters, in the order in which a tally counts them."""
     return {program.counter: program for program in fight.world.repertoire(fighter)}
 
 
@@ -34,7 +34,10 @@ def times_used(start: AnyFight, end: AnyFight) -> Iterator[int]:
 
 
 def parts_played(fight: AnyFight, used: Iterable[int]) -> Parts:
-    """`used` is a tally's. Copies count as one, and a save with no effect is only told."""
+    """Which parts were played, from a tally's `used`.
+
+    Copies count as one fighter. An ability with no effect is only told, so it is never played.
+    """
     counts, found = iter(used), []
     for fighter in fight.fighters.values():
         who, own = fighter.profile.name, []
@@ -52,7 +55,7 @@ def parts_played(fight: AnyFight, used: Iterable[int]) -> Parts:
 
 
 def unused_in(runs: Iterable[Parts]) -> list[Part]:
-    """Those that played none in any of the runs."""
+    """The parts that were played in none of the runs."""
     all_parts = merged(pair for parts in runs for pair in parts.items())
     return [part for part, is_played in all_parts.items() if not is_played]
 

@@ -140,7 +140,7 @@ def _spawn(niceness: int) -> _Child:
 
 
 def _serve(pipe: Connection, niceness: int) -> None:
-    """Any message that arrives during a forecast stops it."""
+    """The child's loop. Any message that arrives during a forecast stops that forecast."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
     threading.Thread(target=_die_with_parent, daemon=True).start()
     if hasattr(os, "nice"):

@@ -127,7 +127,7 @@ def _check_figures(draft: Draft, command: Cast, spell: Spell, program: Program) 
 
 
 def _pay(draft: Draft, command: Cast, spell: Spell, mana: int) -> int:
-    """Pay for the spell, and return the caster's own mana spent. An unlisted item is free."""
+    """Pay for the spell with mana or from an item. Returns the caster's own mana spent."""
     who, caster = command.who, draft[command.who]
     sources = [item for item in caster.build.items if spell.name in item.spells and command.item]
     if sources:

@@ -61,7 +61,7 @@ def act(draft: Draft, who: str, *activities: Activity, attack: bool = False) -> 
 
 
 def break_off(draft: Draft, who: str, task: Task) -> None:
-    """Give up a task. For a spell that costs an action; the book allows it for nothing else."""
+    """Give up a task. By the book only a spell can be given up, which costs an action."""
     fight = draft.fight
     if not isinstance(task.work, Casting):
         is_allowed = fight.world.rules.switch_activity is not Switching.OFF

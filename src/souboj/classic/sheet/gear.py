@@ -115,7 +115,7 @@ class Supply:
 
 
 def is_short_blade(weapon: Weapon) -> bool:
-    """Whether it is one of the blades that a sicco (an assassin) has a bonus with."""
+    """Whether it is one of the blades that a sicco (a kind of thief) has a bonus with."""
     return not weapon.ranged and weapon.is_a("dagger", "hunting_knife", "short_sword")
 
 

@@ -11,7 +11,7 @@ from souboj.abilities.triggers import Triggers
 from souboj.core.tactics import When, is_time
 
 MOST_CURES = 100
-"""In one stop. A cure that costs nothing and fails could otherwise be tried without end."""
+"""The limit between two fights. A free cure that fails could otherwise be tried forever."""
 
 
 class Care(IntEnum):
@@ -30,10 +30,10 @@ class Means(Protocol[W_contra, Who_contra]):
     def is_cure(self, w: W_contra, who: Who_contra, slot: int, /) -> bool: ...
     def mends(self, w: W_contra, program: Program, patient: Who_contra, /) -> bool: ...
     def use_cure(self, w: W_contra, who: Who_contra, slot: int, /) -> None:
-        """On the targets that the scratch holds."""
+        """Use the cure on the targets in `w.use`."""
 
     def has_potion_for(self, w: W_contra, who: Who_contra, patient: Who_contra, /) -> bool:
-        """One that is no ability."""
+        """Whether `who` has a plain potion, not an ability, that would heal the patient."""
 
     def pour(self, w: W_contra, who: Who_contra, patient: Who_contra, /) -> None: ...
 
@@ -53,7 +53,10 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
     is_ready, price_of = triggers.is_ready, triggers.price_of
 
     def would_help(w: World, who: Who, slot: int, patient: Who) -> bool:
-        """If so, the scratch has the targets. A potion is anyone's, even out of a fallen's pack."""
+        """Whether the cure would help. If so, `w.use` has its targets.
+
+        A potion can be given to anyone, even from the pack of one who has fallen.
+        """
         program = engine.program_of(w, who, slot)
         user = patient if program.is_consumed else who
         if not (means.is_cure(w, who, slot) and is_ready(w, who, slot)):
@@ -72,9 +75,9 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         )
 
     def remedy_for(w: World, patient: Who) -> tuple[Who, int]:
-        """Whose it is, and its slot or NONE for a plain potion.
+        """The owner of the best cure, and its slot, or NONE for a plain potion.
 
-        What a night gives back comes first, the dearest before the rest.
+        Cures that a night renews come before those used up, the one that costs the most mana first.
         """
         owner, chosen, best = nobody, NONE, -ENDLESS
         for who in engine.everyone(w):
@@ -89,7 +92,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         return owner, chosen
 
     def cure_one(w: World, care: int) -> bool:
-        """The one with the least life of those who can be helped. Returns whether there is any."""
+        """Cure the weakest of those who can be helped. Returns whether there was anyone."""
         patient, owner, slot, least, is_attended = nobody, nobody, NONE, ENDLESS, False
         for each in engine.everyone(w):
             is_attended = is_attended or means.is_able(w, each)
@@ -103,7 +106,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
             return False
         if slot == NONE:
             means.pour(w, owner, patient)
-        elif would_help(w, owner, slot, patient):  # again, for its targets
+        elif would_help(w, owner, slot, patient):  # asked again, to set its targets
             means.use_cure(w, owner, slot)
         return True
 

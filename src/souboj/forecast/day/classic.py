@@ -37,7 +37,7 @@ def is_able(w: Stage, who: str) -> bool:
 
 
 def give_first_aid(_w: Stage) -> None:
-    """A warrior's care for his wounds is a part of the night."""
+    """Classic DrD has none. A warrior's care for their own wounds is a part of the night."""
 
 
 def is_cure(w: Stage, who: str, slot: int) -> bool:

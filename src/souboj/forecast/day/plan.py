@@ -24,10 +24,10 @@ _ACQUIRED = ("abilities", "items", "mana")
 class Leg:
     title: str
     encounter: AnyEncounter
-    """On a line, with the party first."""
+    """The encounter without its map, and with the party first."""
     after_night: bool
     is_mapped: bool
-    """It was given with a map."""
+    """Whether the encounter was given with a map."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Day:
     party: tuple[Profile, ...]
     care: Care
     notes: tuple[Message, ...]
-    """Where a later encounter is not played as it is written."""
+    """Notes on where a later encounter is not played as it is written."""
 
     @property
     def edition(self) -> str:
@@ -44,7 +44,7 @@ class Day:
 
     @property
     def sheets(self) -> dict[str, Profile]:
-        """By the name in a fight, which for copies is not the sheet's."""
+        """Each member's sheet by the name in a fight, which for copies is not the sheet's."""
         return {name: profile for profile in self.party for name in profile.names()}
 
     @property
@@ -137,7 +137,7 @@ def _first_side(encounter: AnyEncounter) -> list[Profile]:
 
 
 def _party_of(first: AnyEncounter) -> tuple[Profile, ...]:
-    """A potion that only the present state names goes on the sheet, to be counted down to 0."""
+    """The party's sheets, with any potion that only the present state names added to them."""
     fighters, party = _trial(first).fighters, []
     for sheet in _first_side(first):
         spawned = fighters[sheet.names()[0]].profile
@@ -166,7 +166,7 @@ def _sides_of(given: AnyEncounter, party: Sequence[Profile]) -> tuple[list[Profi
         )
     others = [profile for profile in present if profile.side != ours]
     taken = fold(party[0].side)
-    # Enemies with no side of their own are on the one that is called “party”.
+    # Enemies with no side of their own land on the default one, “party”, so rename it.
     apart = [replace(p, side=f"{p.side} 2") if fold(p.side) == taken else p for p in others]
     return [profile for profile in present if profile.side == ours], apart
 

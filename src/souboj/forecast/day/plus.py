@@ -18,7 +18,7 @@ use_cure = casting.release
 
 
 def stock_of(fighter: Fighter) -> tuple[Stock, Stock, Stock]:
-    """Mana, no potions since here they are abilities, and shots for the weapon in hand."""
+    """Mana, potions (not counted, since here they are abilities), and shots for the weapon."""
     return (
         Stock("mana", Word(fighter.supply), fighter.mana),
         Stock("potions", Word("potions"), None),
@@ -37,7 +37,7 @@ def is_able(w: Stage, who: str) -> bool:
 
 
 def give_first_aid(w: Stage) -> None:
-    """The most skilled treats every fresh wound, and a master draws every poison."""
+    """The most skilled member treats every fresh wound, and a master lowers every poison."""
     draft = w.draft
     ranks = {
         who: w[who].profile.skills.first_aid if is_able(w, who) else 0
@@ -69,4 +69,4 @@ def has_potion_for(_w: Stage, _who: str, _patient: str) -> bool:
 
 
 def pour(_w: Stage, _who: str, _patient: str) -> None:
-    """Every potion is an ability here."""
+    """Never called, since in DrD+ every potion is an ability."""

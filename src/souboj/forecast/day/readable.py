@@ -27,11 +27,11 @@ from souboj.forecast.unused import abilities_of, times_used
 from souboj.limits import SIMULATED_FIGHTS
 
 Nows = Mapping[str, Now]
-"""By member. One who is not among them is as the sheet says."""
+"""Each member's present state. One who is missing is as the sheet says."""
 
 
 def stream_of(day_number: int, stop: int) -> int:
-    """Fights and camps take turns as stops. A day's first fight is that of a plain forecast."""
+    """The dice stream of a stop. Fights are even stops, camps odd; stop 0 is a plain forecast's."""
     return day_number + stop * SIMULATED_FIGHTS
 
 
@@ -47,7 +47,7 @@ def _tending(edition: str) -> Callable[[AnyStage, int], None]:
 
 
 def muster(encounter: AnyEncounter, nows: Nows, dice_key: int) -> AnyFight:
-    """As `begin`, but each copy of a member has a state of its own."""
+    """Open a fight as `begin` does, but give each copy of a member a state of its own."""
     rules = EDITIONS[encounter.edition].rules
     draft: AnyDraft = Draft(Fight(encounter=encounter, dice_key=dice_key), Command(), None)
     for profile in encounter.profiles:
@@ -71,12 +71,12 @@ class Visit(NamedTuple):
     end: AnyFight
     tally: Tally
     cures: tuple[int, ...]
-    """With `dice`, of the camp before it."""
+    """The cures used in the camp before the fight. `dice` counts that camp's dice."""
     dice: int
 
 
 def visits(day: Day, seed: int, number: int, stop: Callable[[], bool] = bool) -> Iterator[Visit]:
-    """Until the party fails to win, or the `stop`."""
+    """Play the day's fights in turn, until the party fails to win one or `stop` says so."""
     last: AnyFight | None = None
     for place, leg in enumerate(day.legs):
         nows, cures, dice = dict[str, Now](), tuple[int, ...](), 0
@@ -154,7 +154,7 @@ def _arrivals(day: Day, fight: AnyFight) -> Arrivals:
 
 
 def openings(day: Day) -> list[AnyFight]:
-    """Each fight as the party would enter it if the others cost nothing."""
+    """Each fight as the party would enter it if the earlier ones cost nothing."""
     first = muster(day.legs[0].encounter, {}, 0)
     nows = nows_in(day, first)
     return [first, *(muster(leg.encounter, nows, 0) for leg in day.legs[1:])]

@@ -28,25 +28,25 @@ class Arrivals(NamedTuple):
     potions: tuple[int, ...]
     shots: tuple[int, ...]
     uses: tuple[int, ...]
-    """By member and then by ability, those left of one that has a limit."""
+    """The uses left of each limited ability, by member and then by ability."""
 
 
 class DayTally(NamedTuple):
     legs: tuple[Tally, ...]
-    """Each of the days that got to it."""
+    """For each fight, the tally of the days that reached it."""
     arrivals: tuple[Arrivals, ...]
     cures: tuple[int, ...]
     """By member and then by ability, how often it was used between fights."""
     dead: tuple[int, ...]
-    """By member, when the day is over."""
+    """For each member, the days at whose end they are dead."""
     party_deaths: int
     """Days on which anyone of the party died."""
     dice: int
-    """Those drawn between the fights."""
+    """The dice drawn between the fights."""
 
     @property
     def fights(self) -> int:
-        """To a run, a day is one."""
+        """The number of days, under the name by which a `Run` counts them."""
         return self.legs[0].fights
 
     @property
@@ -62,7 +62,7 @@ class Member:
     """One of the party on entering a fight, as the mean of the days that get to it."""
 
     down: float
-    """Alive or dead."""
+    """The share of days on which the member is down, alive or dead."""
     dead: float
     life_left: float
     full_life: float
@@ -71,7 +71,7 @@ class Member:
 
 @dataclass(frozen=True, kw_only=True)
 class LegForecast:
-    """Its shares are of all days."""
+    """One fight of the day. Its shares are fractions of all days."""
 
     title: str
     after_night: bool
@@ -81,7 +81,7 @@ class LegForecast:
     party_death: float
     entering: Mapping[str, Member]
     forecast: Forecast
-    """Of the days that get to it."""
+    """The forecast of this fight, from only the days that reach it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +94,7 @@ class DayForecast:
     """The party wins every fight."""
     party_death: Estimate
     dead: Mapping[str, float]
-    """By member, when the day is over."""
+    """For each member, the chance of being dead when the day is over."""
     legs: tuple[LegForecast, ...]
     care: Care
     fallback: Message | None
@@ -108,7 +108,7 @@ class DayForecast:
 
     @property
     def worst(self) -> LegForecast | None:
-        """Where the most days end, if any does."""
+        """The fight in which the most days end, or None if none does."""
         return max((leg for leg in self.legs if leg.lost), key=lambda leg: leg.lost, default=None)
 
     @property

@@ -21,7 +21,7 @@ from souboj.messages import Message, msg
 
 _EACH_ROUND = (Trigger.ROUND_START, Trigger.ROUND_END)
 _LONG_DELAY = AUTOMATIC_ROUNDS // 2
-"""A shorter one is played out with its fight."""
+"""A delayed effect that is due within this many rounds is played out with its fight."""
 
 
 def simulate_day(day: Day, settings: Settings) -> DayForecast:
@@ -63,7 +63,7 @@ def _left_out(day: Day, fights: list[AnyFight]) -> Iterator[Message]:
 
 
 def _needs_rounds(fight: AnyFight) -> bool:
-    """The party may leave it with something that only further rounds would settle."""
+    """Whether the party may leave the fight with something that only more rounds would settle."""
     for fighter in fight.fighters.values():
         if any(each.rounds > _LONG_DELAY for each in fighter.delayed):
             return True
@@ -93,7 +93,7 @@ def _legs(day: Day, fights: list[AnyFight], tally: DayTally, seed: int) -> Itera
 
 
 def _entering(day: Day, first: AnyFight, sums: Arrivals, days: int) -> dict[str, Member]:
-    """What a member has none of, then or at the start, is left out."""
+    """Each member's mean state on entering a fight, without supplies that they never had."""
     uses, members = iter(sums.uses), {}
     for index, (who, stocks) in enumerate(stocks_in(day, first).items()):
         lefts = [sums.mana[index], sums.potions[index], sums.shots[index]]

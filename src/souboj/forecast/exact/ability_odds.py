@@ -55,7 +55,7 @@ class _Landing(Draft[Any, Any]):
         super().emit(*events)
 
     def _least_difficulty(self) -> int:
-        """The event has that of the highest tier, which so great a roll has reached."""
+        """The lowest tier's difficulty. The event has the highest, which a loaded roll reaches."""
         cast = next(event for event in reversed(self.events) if isinstance(event, Invoked))
         own = self.fight.world.repertoire(self[cast.who])
         return next(record_of(p).difficulty or 0 for p in own if p.name == cast.ability)
@@ -82,7 +82,7 @@ class _Landing(Draft[Any, Any]):
 
 
 def chances(edition: AnyEdition, fight: AnyFight, command: Aimed) -> dict[str, Fraction]:
-    """For each who is named, the chance to take the whole effect. None if it cannot be tried."""
+    """Each named target's chance to take the whole effect. Empty if it cannot be tried."""
     command = replace(command, ruling=True, rolls=())
     trial = _Landing(replace(fight, waiting=None), command)
     try:

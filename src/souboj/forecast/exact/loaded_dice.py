@@ -74,7 +74,7 @@ class _Sealed:
 
 @dataclass(eq=False, slots=True)
 class _Unknown(_Sealed):
-    """`known` and so many `times` the defender's dice. Where those cancel out, an int is left."""
+    """The number `known` + `times` × the defender's dice. It is an int once the dice cancel."""
 
     known: int
     times: int
@@ -103,7 +103,7 @@ class _Unknown(_Sealed):
 
 @dataclass(eq=False, slots=True)
 class _Tested(_Sealed):
-    """`known` and a roll that may only be held against a number."""
+    """The number `known` + a roll that may only be compared with a number."""
 
     known: int
     reaches: Callable[[int], bool]
@@ -130,11 +130,11 @@ class Load(NamedTuple):
     luck: int
     """The attacker's dice less the defender's."""
     is_opposed: bool
-    """The defender rolls at all. If not, `luck` is simply the attacker's roll."""
+    """Whether the defender rolls at all. If not, `luck` is simply the attacker's roll."""
     answer: Defense | None = None
-    """Of a target who is asked how to defend."""
+    """The answer of a target who is asked how to defend."""
     totals: tuple[int, ...] = ()
-    """Of the other rolls, in their order; of a test, 1 if it passes."""
+    """The totals of the other rolls, in their order. A test has 1 if it passes."""
     ends_high: bool = False
     """Which extreme the rolls of the aftermath show."""
 
@@ -158,7 +158,7 @@ class LoadedDraft(AnyDraft):
         handlers[type(self._blow)](self, self._blow)
 
     def settle_hit(self) -> None:
-        """Only as far as the hit or the miss, which spares the rules all the work of a wound."""
+        """Run the blow only as far as the hit or the miss, which spares the work of a wound."""
         self._stops = True
         with suppress(_Settled, Fork):
             self.carry_out()
@@ -179,7 +179,8 @@ class LoadedDraft(AnyDraft):
     def roll(self, purpose: str, who: str, dice: Dice, plus: Explained = NOTHING) -> Explained:
         if not dice.pools:
             return super().roll(purpose, who, dice, plus)
-        # What tests the dice changes only the wound, and passes over a total that was called.
+        # Abilities that test the dice change only the wound, and skip a called total, so mark it as
+        # one.
         key = "called" if self._stops else "roll"
         return Explained.of(key, self._total(purpose, dice), _SEALED) + plus
 

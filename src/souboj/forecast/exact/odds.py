@@ -38,7 +38,7 @@ _OVERWHELMING = 2**62
 class Odds:
     hit: Fraction
     damage: Mapping[int, Fraction]
-    """By amount, with a miss as 0. They add up to exactly 1, so the last may stand for more."""
+    """The chance of each amount, a miss as 0. They sum to 1, so the last may stand for more."""
     out: Fraction
     """The target is down afterwards: out, dying or dead."""
     dying: Fraction
@@ -73,12 +73,12 @@ def is_shot(command: Command) -> bool:
 
 
 def hit_chance(fight: AnyFight, blow: Blow) -> Fraction:
-    """Raises what the rules would if the blow is not allowed now. Typed rolls are disregarded."""
+    """The chance to hit, ignoring typed rolls. Raises if the rules do not allow the blow now."""
     return _contest(fight, blow).hit
 
 
 def hit_chance_if(fight: AnyFight, blow: Blow, answer: Defense) -> Fraction:
-    """Of a blow whose target is asked how to defend, and gives this answer."""
+    """The chance to hit a target who is asked how to defend, and gives this answer."""
     return _contest(fight, blow, answer).hit
 
 
@@ -109,7 +109,7 @@ def blow_odds(fight: AnyFight, blow: Blow) -> Odds:
 
 class _Contest(NamedTuple):
     luck: Distribution
-    """Of the attacker's dice less the defender's."""
+    """The distribution of the attacker's dice less the defender's."""
     barely: Load
     """The least luck that hits."""
 
@@ -176,7 +176,7 @@ def _is_hit(event: Attacked) -> bool:
 
 
 def _outcomes(fight: AnyFight, blow: Blow, contest: _Contest) -> Iterator[_Outcome]:
-    """Margin by margin, until a wider one changes nothing; that last one stands for the rest."""
+    """The outcomes by margin, until a wider one changes nothing. The last stands for the rest."""
     left, barely = contest.hit, contest.barely
     if left < 1:
         near, wide = (
@@ -209,7 +209,7 @@ def _weighted(outcomes: Iterable[_Outcome], weight: Fraction) -> Iterator[_Outco
 def _wounds(
     fight: AnyFight, blow: Blow, load: Load, *, is_hit: bool, ways: int = 1
 ) -> Iterator[_Outcome]:
-    """For each way in which the rolls that `load` leaves open may fall."""
+    """An outcome for each way in which the rolls that `load` leaves open may fall."""
     try:
         outcome, has_aftermath = _wound(fight, blow, load, is_hit)
     except Fork as fork:

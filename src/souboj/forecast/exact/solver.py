@@ -53,7 +53,7 @@ class Ending(NamedTuple):
 
 
 def obstacle(fight: AnyFight) -> Message | None:
-    """What, in a fight of two that has not begun, has more states than the two lives."""
+    """Why a duel that has not begun cannot be computed exactly, or None if it can."""
     fighters = list(fight.fighters.values())
     if not isinstance(fighters[0], Fighter) or not fight.world.rules.basic:
         return msg("Only a duel in the basic system of classic DrD is computed exactly.")
@@ -143,7 +143,7 @@ class _Turn(NamedTuple):
     """What a round's blows of one fighter depend on, beside the wounds."""
 
     blows: tuple[int, ...]
-    """Which of the natural attacks each is."""
+    """For each blow, the index of the natural attack that strikes it."""
     parries: int
 
 
@@ -172,11 +172,11 @@ class _Assault:
             struck += count
 
     def _in_order(self, turn: _Turn, penalty: int) -> Chances:
-        """Each wound tells at once."""
+        """The transition matrix of a turn in which each wound's penalty applies at once."""
         return self._volley(turn, penalty, None)
 
     def _in_clash(self, turn: _Turn, penalty: int) -> Chances:
-        """The target keeps the penalty with which the clash began."""
+        """The matrix of a turn in a clash, where the target keeps the penalty it began with."""
         size = len(self.target.start)
         result = np.eye(size)
         for kept, states in self.target.by_penalty:
@@ -248,7 +248,7 @@ def _orders(one: Fighter, other: Fighter) -> tuple[float, float, float]:
 
 
 def _strike(chances: Chances, assault: _Assault, turn: _Turn) -> Chances:
-    """The attacker's states are the rows. One who is down strikes no more."""
+    """The chances after one fighter's turn, with that fighter's states as the rows."""
     result = chances.copy()
     for penalty, states in assault.attacker.by_penalty:
         result[states] = chances[states] @ assault.in_order(turn, penalty)
@@ -268,7 +268,7 @@ def _clash(
 
 
 def solve(fight: Fight) -> Ending:
-    """Of a fight without an `obstacle`."""
+    """The exact outcome of a duel, which must have no `obstacle`."""
     one, other = (_Duelist(fight, fighter) for fighter in fight.fighters.values())
     there, back = _Assault(fight, one, other), _Assault(fight, other, one)
     first, second, at_once = _orders(one.fighter, other.fighter)
@@ -290,7 +290,7 @@ def solve(fight: Fight) -> Ending:
 
 
 def _take_ended(chances: Chances) -> Chances:
-    """Remove the chances that the second is down, that the first is, and that both are."""
+    """Remove and return the chances that the second is down, that the first is, and both."""
     ended = np.array([chances[:-1, -1].sum(), chances[-1, :-1].sum(), chances[-1, -1]])
     chances[-1] = chances[:, -1] = 0
     return ended

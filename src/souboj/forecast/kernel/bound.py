@@ -36,7 +36,7 @@ class Abilities(ModuleType):
 
 
 def bind(rules: Any) -> Abilities:
-    engine: Any = on_battle  # whose records stand for those that the protocols name
+    engine: Any = on_battle  # the kernel's records stand in for the types that the protocols name
     running = interpreter.bind(engine, rules)
     firing = triggers.bind(engine, rules, running)
     choosing = tactics.bind(engine, rules, running, firing)

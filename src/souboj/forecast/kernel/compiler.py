@@ -31,13 +31,13 @@ from souboj.forecast.kernel.sources import globals_of, is_of_days, is_ours, part
 from souboj.forecast.kernel.state import Battle
 
 Kernel = Callable[..., None]
-"""As `_play_many` or `_play_days`."""
+"""A compiled `_play_many` or `_play_days`."""
 
 # Nothing in a kernel divides by zero, is called from C, or has an expression of whole arrays.
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 roots: Any = None
 link: Any = None
-"""Each kernel's copy of the next two has its own: its `roots_of`, and its compiler's `link`."""
+"""Placeholders. `build` copies the two functions below, with its own `roots` and `link`."""
 
 
 def _play_many(
@@ -124,7 +124,7 @@ class _Compiler:
         return module
 
     def type_of(self, kind: Any) -> Any:
-        """None if the annotation does not tell. A shared record stands for the edition's own."""
+        """Numba's type for an annotation, or None. A shared record means the edition's own."""
         kind = {World: Battle, Numbers: lore.Program, Who: int, Amount: int}.get(kind, kind)
         if is_dataclass(kind) and isinstance(kind, type):
             return _record_type(self._records.get(kind.__name__, kind))
@@ -167,9 +167,9 @@ class _Compiler:
 
 
 def _declared(function: FunctionType, compiled: Any) -> Any:
-    """A stand-in that only names it. Numba would compile it again with each function above it."""
+    """A stand-in that only calls the function, or numba would recompile it with each caller."""
     (result,) = compiled.overloads.values()
-    # So that its callers keep their registers for the paths that do without it.
+    # Marked cold, so that its callers keep their registers on the paths that do not call it.
     result.library.get_function(result.fndesc.mangled_name).add_function_attribute("cold")
 
     def call(context: Any, builder: Any, *rest: Any) -> Any:

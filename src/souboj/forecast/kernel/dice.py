@@ -24,7 +24,7 @@ def exploding(battle: Battle, sides: int) -> int:
 
 
 def two_way(battle: Battle, total: int, count: int, sides: int) -> int:
-    """What becomes of the `total` that plain dice showed."""
+    """Go on rolling an open DrD+ roll whose plain dice showed `total`."""
     if total == count * sides:
         while die(battle, sides) > sides // 2:
             total += 1

@@ -33,7 +33,7 @@ def add(battle: Battle, fighter: Fighter, row: int, rounds: int, source: int) ->
 
 @not_inlined
 def keep(battle: Battle, fighter: Fighter, families: int) -> None:
-    """Just these."""
+    """Leave the fighter under exactly these families, and sum up their effects anew."""
     fighter.families, fighter.states, fighter.one_off_scopes = families, 0, 0
     for scope in range(_SCOPES):
         fighter.modifiers[scope] = 0
@@ -77,7 +77,7 @@ def _use_up(battle: Battle, fighter: Fighter, scope: int) -> None:
 
 @not_inlined
 def age(battle: Battle, fighter: Fighter) -> int:
-    """One round later. Returns the families that are over, for the edition to end."""
+    """Age the effects by a round. Returns the families that are over, for the edition to end."""
     over = 0
     for family in range(battle.lore.family_count):
         lasting = lasting_of(battle, fighter, family)

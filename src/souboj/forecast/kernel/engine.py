@@ -87,7 +87,7 @@ def signed(seed: int) -> int:
 
 
 def restoring(*battles: Any) -> Callable[[], None]:
-    """What puts `padded` battles back as they are now."""
+    """A function that restores these `padded` battles to how they are now."""
     parts = [(part, part.copy()) for battle in battles for part in changing_parts(battle)]
 
     def restore() -> None:

@@ -19,7 +19,7 @@ def is_able(fighter: Fighter) -> bool:
 
 
 def is_felled(fighter: Fighter) -> bool:
-    """By wounds, and not by sleep."""
+    """Whether the fighter is down from wounds, as opposed to asleep."""
     if fighter.status == Status.OUT:
         return not has(fighter, State.HELPLESS)
     return not is_fighting(fighter) and fighter.status != Status.FLED
@@ -34,7 +34,7 @@ def is_present(fighter: Fighter) -> bool:
 
 
 def set_status(battle: Battle, fighter: Fighter, status: int, life: int) -> None:
-    """After any change of life or of conditions. `life` is what tactics rank targets by."""
+    """Call after any change of life or of conditions. `life` is what tactics rank targets by."""
     was_fighting = is_fighting(fighter)
     if was_fighting:
         line.leave(battle, fighter)
@@ -70,7 +70,7 @@ def is_near(fighter: Fighter, enemy: Fighter, reach: int, among_fallen: bool) ->
 
 
 def nearest_enemy(battle: Battle, fighter: Fighter, among_fallen: bool, near_enough: int) -> int:
-    """Or any who is `near_enough`."""
+    """The index of the nearest enemy, or of any who is `near_enough`; NONE if there is none."""
     if is_near(fighter, battle.fighters[at(fighter.near_enemy)], near_enough, among_fallen):
         return fighter.near_enemy
     return _find_nearest(battle, fighter, among_fallen, near_enough)
@@ -78,7 +78,8 @@ def nearest_enemy(battle: Battle, fighter: Fighter, among_fallen: bool, near_eno
 
 @not_inlined
 def _find_nearest(battle: Battle, fighter: Fighter, among_fallen: bool, near_enough: int) -> int:
-    fighter.near_enemy = line.hardiest_foe(battle, fighter)  # who will stay an answer the longest
+    # the hardiest will stay a good answer the longest
+    fighter.near_enemy = line.hardiest_foe(battle, fighter)
     if is_near(fighter, battle.fighters[at(fighter.near_enemy)], near_enough, among_fallen):
         return fighter.near_enemy
     nearest, least = NONE, LAST_KEY
@@ -111,7 +112,7 @@ def open_round(battle: Battle) -> None:
 
 
 def note_contest(battle: Battle) -> None:
-    """Between rounds."""
+    """Between rounds, note that the next one counts toward the fight's length if enemies stand."""
     if battle.sides_standing > 1:
         battle.last_contested = battle.round + 1
 

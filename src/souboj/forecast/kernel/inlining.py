@@ -9,13 +9,13 @@ MERGED: set[object] = set()
 
 
 def not_inlined(function: Function) -> Function:
-    """Copies of this function would cost more time to compile than they save."""
+    """Mark a function as not to be inlined, since copies would cost too much time to compile."""
     KEPT_APART.add(function)
     return function
 
 
 def merged(function: Function) -> Function:
-    """Large and called from one place, so it is compiled only as a part of its caller.
+    """Mark a large function with one caller, to be compiled only as a part of that caller.
 
     Any other function is compiled by itself, and once more with each one above it.
     """

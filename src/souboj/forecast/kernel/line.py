@@ -41,12 +41,12 @@ def join(battle: Battle, fighter: Fighter, life: int) -> None:
 
 
 def hardiest_foe(battle: Battle, fighter: Fighter) -> int:
-    """Or anyone at all, if none stands."""
+    """The index of the standing foe with the most life. If none stands, it may be anyone's."""
     return index_in(battle.line[at(battle.line_starts[at(fighter.foes)])])
 
 
 def weakest_foe(battle: Battle, fighter: Fighter, reach: int, after: int) -> int:
-    """The least key above `after` of those in reach."""
+    """The least key above `after` among the foes in reach, or LAST_KEY."""
     first = battle.line_starts[at(fighter.foes)]
     place = first + battle.standing[at(fighter.foes)]
     while place > first:

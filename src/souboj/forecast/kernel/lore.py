@@ -16,7 +16,7 @@ MOST_POOLS = 4
 MOST_PROGRAMS = 256
 MOST_FAMILIES = 62
 NO_FAMILY = MOST_FAMILIES
-"""For a name that no effect in this fight can have."""
+"""The family of a name that no effect in this fight can have."""
 MOST_PAIRS = 8192
 ByScope = Annotated[list[int], len(Scope)]
 
@@ -61,7 +61,7 @@ class Step:
 
 @dataclass(frozen=True, kw_only=True)
 class Program(Numbers):
-    """One model's own copy."""
+    """An ability as the kernel runs it. Each model has a copy of its own."""
 
     number: int
     usage: int
@@ -78,7 +78,7 @@ class Program(Numbers):
     danger: int
     attack_number: int
     first_reception: int
-    """Then one for each model."""
+    """The index of the first of its `receptions`, of which there is one for each model."""
     concentration: bool
 
 
@@ -93,21 +93,21 @@ class Reception:
     evasion_motionless: int = 0
     times: int = 1
     per: int = 1
-    """With `times`, what the model's body does to the damage."""
+    """`times` / `per` is the factor by which the model's body scales the damage."""
     is_of_sort: bool
     is_immune: bool
 
 
 @dataclass(kw_only=True)
 class Repertoire:
-    """Of one model."""
+    """Where one model's programs and wishes are in the lore."""
 
     first_program: int
     size: int
     first_cure: int
     first_art: int
     past_last_art: int
-    """With the two above, its stretches of the `wishes`."""
+    """The model's cures and then its arts fill `wishes` from `first_cure` up to this index."""
 
 
 @dataclass(kw_only=True)
@@ -118,17 +118,17 @@ class Lore(Constant):
     wishes: Annotated[list[int], MOST_PROGRAMS]
     """The slots that tactics consider."""
     blow_worths: Annotated[list[int], MOST_PAIRS]
-    """For each weapon in the hand of one who has a choice, against each model."""
+    """The worth of a blow, by the weapon of one who could use an ability instead, and by target."""
     rows: Annotated[list[Row], MOST_PROGRAMS]
     ongoing_count: int
     ongoing: Annotated[list[int], MOST_FAMILIES]
     model_count: int
     family_count: int
     ended_by_attack: int
-    """A bit for each family."""
+    """A bit for each family that ends when its bearer attacks."""
     holding: int
     """A bit for each state that keeps a fighter from acting."""
     acts_by_itself: bool
-    """Anything here does. If not, rounds need not ask."""
+    """Whether any ability or effect acts by itself. If none does, rounds skip the triggers."""
     has_falls: bool
     has_stances: bool

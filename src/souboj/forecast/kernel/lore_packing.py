@@ -33,7 +33,7 @@ from souboj.forecast.unused import abilities_of
 from souboj.messages import msg
 
 Receive = Callable[[readable.Program, Any, Any], Reception]
-"""Of a program, its owner and a target."""
+"""Makes the reception of a program, from the program, its owner and a target."""
 _CHOSEN = (Trigger.USED, Trigger.DECLARED)
 
 
@@ -57,7 +57,7 @@ def bits(places: Iterable[int]) -> int:
 
 
 def is_trait(program: readable.Program) -> bool:
-    """It acts by itself, or depends on blows."""
+    """Whether the ability acts by itself, or depends on blows."""
     return program.when != Trigger.USED or program.charging or bool(program.feared)
 
 
@@ -78,9 +78,9 @@ class LoreMaker:
         self.has_inherited = False
 
     def inherit(self, before: "LoreMaker") -> list[int]:
-        """All that the party may bring from the battle before. It must come first.
+        """Take over all that the party may bring from the battle before. Call it first.
 
-        Rows and families keep their numbers. Returns the new ones of programs, by the old.
+        Rows and families keep their numbers. Returns the programs' new numbers, indexed by the old.
         """
         self._families, self._rows = dict(before._families), dict(before._rows)
         self.rows, self.has_inherited = list(before.rows), True
@@ -94,7 +94,7 @@ class LoreMaker:
         return NONE if harm is None else self._harms.index(harm)
 
     def add_model(self, model: AnyBearer, cures: list[int], arts: list[int]) -> int:
-        """With the slots that its tactics consider."""
+        """Add a model with the slots that its tactics consider, and return its number."""
         programs = self._fight.world.repertoire(model)
         _check_names(model, programs)
         usages, first = list(abilities_of(self._fight, model)), len(self._wishes)
@@ -115,7 +115,7 @@ class LoreMaker:
     def add(
         self, program: readable.Program, owner: AnyBearer, *, usage: int = 0, is_idle: bool = False
     ) -> int:
-        """One that is idle will never run, and so may do what the kernel cannot."""
+        """Add a program. An idle one never runs, so it may hold what the kernel cannot do."""
         if is_idle:
             program = replace(program, steps=(), split=0, size=0, purpose=Purpose.NOTHING)
         elif not program.is_ongoing:
@@ -130,19 +130,19 @@ class LoreMaker:
         return number
 
     def add_pending(self, program: readable.Program, bearer: AnyBearer) -> int:
-        """One that has yet to take hold, though it may have no delay of its own."""
+        """Add a program that has yet to take hold, though it may have no delay of its own."""
         self._pending.add(number := self.add(program, bearer))
         return number
 
     def add_blow(self, owner: AnyBearer, worth: Callable[[Any], int]) -> int:
-        """`worth` is of the weapon in hand against a model. Returns the number of its row."""
+        """Add a row of `blow_worths`, from a blow's `worth` against a model. Returns its number."""
         if not any(program.when in _CHOSEN for program in self._fight.world.repertoire(owner)):
             return NONE
         self._blows.append(worth)
         return len(self._blows) - 1
 
     def row(self, effect: Effect, who: object, pile: int = 0) -> int:
-        """One-off effects of one name pile up, so each place in the `pile` is a family."""
+        """The number of an effect's row. One-off effects pile up, a family to each place."""
         effect = replace(effect, rounds=None, source="", secret=False)
         name = (effect.name, pile) if effect.once else effect.name
         family = self._families.setdefault(name, len(self._families))
@@ -162,13 +162,13 @@ class LoreMaker:
         return self._rows[family, effect]
 
     def family(self, name: str) -> int:
-        """Only once all rows are there."""
+        """The family of the named effect. Call it only after all rows have been added."""
         if (name, 0) in self._families:
             raise lacks(msg("the fight"), name)
         return self._families.get(name, NO_FAMILY)
 
     def ending_on(self, ending: Ending) -> int:
-        """As the next two, a bit for each family."""
+        """A bit for each family that this ending ends."""
         listed = self._fight.world.condition_catalog.rows
         known = ((family, listed.get(e.name)) for family, e in self._rows if e.known)
         return bits(family for family, row in known if row and ending in row.record.ends_on)
@@ -177,12 +177,12 @@ class LoreMaker:
         return bits(row.family for row in self.rows if row.once)
 
     def marked(self) -> int:
-        """Those that do something at a round's end."""
+        """A bit for each family that does something at a round's end."""
         return bits(self._families[mark] for mark in self._ongoing)
 
     @property
     def programs(self) -> list[readable.Program]:
-        """By number."""
+        """The programs, in the order of their numbers."""
         return [program for program, *_ in self._programs]
 
     def has_step(self, op: Op) -> bool:
@@ -223,7 +223,7 @@ class LoreMaker:
         )
 
     def _add_ongoing(self) -> None:
-        """Of the conditions that can come about. One may begin another."""
+        """Add the programs of the conditions that can come about. One may begin another."""
         world, anyone = self._fight.world, next(iter(self._fight.fighters.values()))
         for program in world.ongoing:
             if program.mark in self._families and program.mark not in self._ongoing:
@@ -268,7 +268,7 @@ class LoreMaker:
 
 
 def _check_names(model: AnyBearer, programs: Sequence[readable.Program]) -> None:
-    """Tactics say what to use by its name, which at the table means the first that has it."""
+    """Refuse different abilities of one name, since at the table a name means the first."""
     usable = [program for program in programs if not (program.is_item or program.is_spell)]
     for chosen in (program for program in usable if program.when in _CHOSEN):
         namesakes = (other.record for other in usable if other.record.is_called(chosen.id))

@@ -1,6 +1,6 @@
-"""The interpreter's `Engine` in the kernel: `abilities.on_draft` once more, with nothing to tell.
+"""The interpreter's `Engine` in the kernel. It mirrors `abilities.on_draft`, but tells nothing.
 
-At its end are the `Rules` that the editions have alike here, since their lore has the answers.
+At its end are the `Rules` that are alike in both editions, since the lore has their answers.
 """
 
 from souboj.abilities.program import ENDLESS

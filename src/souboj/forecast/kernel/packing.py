@@ -47,7 +47,7 @@ class Roster:
         }
 
     def index(self, name: str | None) -> int:
-        """NONE also for one who has been removed."""
+        """The fighter's index, or NONE for no name and for one who has been removed."""
         return self._indexes.get(name or "", NONE)
 
     def fighter_fields(self, fighter: Any) -> dict[str, Any]:

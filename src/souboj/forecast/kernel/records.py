@@ -38,7 +38,7 @@ def too_varied() -> UnsupportedError:
 
 @dataclass
 class Kept:
-    """A record that is not put back before the next fight."""
+    """Marks a record that is not restored before the next fight."""
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Constant(Kept):
 
 @dataclass
 class Added:
-    """A record of numbers, of which a fight may add more to their list."""
+    """Marks a record of numbers whose list may grow in a fight, and so needs padding."""
 
 
 @cache
@@ -112,7 +112,7 @@ def _blanks(kind: Any, count: int) -> list[Any]:
 
 
 def changing_parts(record: Any) -> Iterator[dict[str, Any] | list[Any]]:
-    """Of a `padded` record: what holds the numbers that a fight may change."""
+    """The dicts and lists of a `padded` record that hold the numbers a fight may change."""
     yield vars(record)
     for value in vars(record).values():
         parts = _records_in(value)

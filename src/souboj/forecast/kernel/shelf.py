@@ -42,7 +42,7 @@ class Shelf:
         self._compiling: threading.Thread | None = None
 
     def find(self) -> Path | None:
-        """The folder of a whole kernel that was made from today's code."""
+        """The folder of an undamaged kernel that was compiled from the present code."""
         for folder in _home().glob(f"{_label(self.name)}-*"):
             with suppress(OSError):
                 if folder.name.endswith(_checksum(folder)):
@@ -50,7 +50,7 @@ class Shelf:
         return None
 
     def order(self, seconds: float | None = 0) -> bool:
-        """Have it compiled, unless it is. Returns whether that is over within the `seconds`."""
+        """Start compiling if that is needed. Returns whether it is over within `seconds`."""
         with self._lock:
             if not self._compiling:
                 if self.loaded or self.find():
@@ -61,7 +61,7 @@ class Shelf:
         return not self._compiling.is_alive()
 
     def load(self) -> "Kernel":
-        """If it could not be put on the disk, it is compiled here, for this process alone."""
+        """Load the kernel. If it could not be saved, compile it for this process alone."""
         self.order(None)
         with self._lock:
             if not self.loaded:
@@ -73,7 +73,7 @@ class Shelf:
             return self.loaded
 
     def _compile(self) -> None:
-        """In another process, which may have settings of its own and can be ended at any time."""
+        """Compile in another process, which has its own settings and can be ended at any time."""
         home, label = _home(), _label(self.name)
         with suppress(OSError, subprocess.CalledProcessError), _alone(home / self.name):
             if self.find():
@@ -90,7 +90,7 @@ shelf_of = cache(Shelf)
 
 @contextmanager
 def _alone(path: Path) -> Iterator[None]:
-    """Wait for another process at the same work. SQLite's lock is portable, and ends with it."""
+    """Wait for any other process at this work. SQLite's lock is portable, and dies with it."""
     with ExitStack() as stack:
         with suppress(sqlite3.Error):  # at worst the work is done twice
             lock = sqlite3.connect(path.with_suffix(".lock"), timeout=_LONGEST_WAIT_SECONDS)
@@ -117,7 +117,7 @@ def _run_compiler(name: str, folder: Path) -> None:
 
 @cache
 def _label(name: str) -> str:
-    """With all that numba itself would compile again for."""
+    """The kernel's name, with a digest of everything that would make numba compile it again."""
     numba = find_spec("numba")
     files = (_COMPILER, Path((numba and numba.origin) or _COMPILER))
     made_of = (fingerprint(name), sys.version, [file.stat().st_mtime_ns for file in files])
@@ -130,7 +130,7 @@ def _checksum(folder: Path) -> str:
 
 
 def _digest(data: bytes) -> str:
-    """Short, since Windows allows a path only 260 characters."""
+    """A digest that is short, since Windows allows a path only 260 characters."""
     return sha256(data).hexdigest()[:12]
 
 

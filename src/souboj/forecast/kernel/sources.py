@@ -21,7 +21,7 @@ _DAYS = "_days"
 
 
 def of_days(edition: str) -> str:
-    """The name of its kernel of days. That of single fights is named as the edition."""
+    """The name of an edition's kernel of days. Its kernel of fights is named as the edition."""
     return edition + _DAYS
 
 
@@ -46,7 +46,7 @@ def roots_of(kernel: str) -> dict[str, Any]:
 
 
 def functions_of(kernel: str) -> list[FunctionType]:
-    """All of ours that it can call, through globals, modules and closures."""
+    """All our functions that the kernel can call, through globals, modules and closures."""
     found: dict[FunctionType, None] = {}
     waiting: list[object] = list(roots_of(kernel).values())
     while waiting:
@@ -58,7 +58,7 @@ def functions_of(kernel: str) -> list[FunctionType]:
 
 
 def fingerprint(kernel: str) -> str:
-    """Of the code, the constants that it names, and the layout of its memory."""
+    """A hash of the kernel's code, the constants that it names, and the layout of its memory."""
     parts: list[object] = [layout(part_of(kernel, "state").Battle)]
     parts += [layout(Stop)] * is_of_days(kernel)
     for function in functions_of(kernel):
@@ -89,7 +89,7 @@ def _named_by(function: Callable[..., Any]) -> Iterator[object]:
 
 
 def _described(value: Any) -> object:
-    """Without addresses, paths and line numbers."""
+    """A description of the value that has no addresses, paths or line numbers."""
     if isinstance(value, CodeType):
         return value.co_code, value.co_names, list(map(_described, value.co_consts))
     if isinstance(value, FunctionType):

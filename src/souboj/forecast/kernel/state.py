@@ -17,12 +17,12 @@ PerFighter = Annotated[list[int], FIGHTERS_IN_FIGHT]
 
 
 def at(index: int) -> int:
-    """For an index in hot code. Compiled, it is unsigned, and so needs no test for a negative."""
+    """Wrap an index in hot code. Compiled, it is unsigned, and so needs no test for a negative."""
     return index
 
 
 class Status(IntEnum):
-    """That of `core.fight`, as numbers."""
+    """`core.fight.Status` as numbers."""
 
     FIGHTING = 0
     OUT = 1
@@ -32,7 +32,7 @@ class Status(IntEnum):
 
 
 class Scope(IntEnum):
-    """That of `core.effects`, as numbers."""
+    """`core.effects.Scope` as numbers."""
 
     ATTACK = 0
     DEFENSE = 1
@@ -44,7 +44,7 @@ class Scope(IntEnum):
 
 @dataclass
 class Lasting:
-    """One family of effects on one fighter, for as long as the fighter has its bit."""
+    """One family of effects on one fighter. Valid while the fighter has the family's bit."""
 
     row: int = 0
     rounds: int = NONE
@@ -58,7 +58,7 @@ class Usage:
     work: int
     worked_in: int
     times_before: int
-    """When the forecast began."""
+    """What `times` was when the forecast began."""
 
 
 @dataclass(kw_only=True)
@@ -73,7 +73,7 @@ class Delayed:
 
 @dataclass
 class Scratch(Kept):
-    """That of `abilities.primitives`."""
+    """The kernel's `abilities.primitives.Scratch`: the working values of an ability in use."""
 
     count: int = 0
     targets: PerFighter = field(default_factory=list)
@@ -104,11 +104,11 @@ class Fighter:
     """A death of this fighter counts as the party's."""
     first_enemy: int
     past_last_enemy: int
-    """With `first_enemy`, the stretch of the file that holds all enemies."""
+    """All enemies have indexes from `first_enemy` up to this one."""
     foes: int
     """The side of the first enemy."""
     picks_from_line: bool
-    """All enemies are of that side, and the weakest is the target."""
+    """Whether all enemies are of one side and the weakest is the target, so `line` finds it."""
     near_enemy: int
     """Who was nearest the last time, and so is worth a look first."""
     targeting: int
@@ -124,7 +124,7 @@ class Fighter:
 
     # Abilities
     has_traits: bool
-    """A blow by this fighter or at this fighter has abilities to ask."""
+    """Whether a blow by or at this fighter must consult abilities."""
     first_usage: int
     delayed_count: int
     hurt_by: int
@@ -177,13 +177,13 @@ class Battle:
     """How many still fight on each side."""
     line: PerFighter
     line_starts: PerFighter
-    """By side."""
+    """Where each side's stretch of `line` starts."""
     lastings: Annotated[list[Lasting], MOST_LASTINGS]
     """By family, and then by fighter."""
     usage_count: int
     usages: Annotated[list[Usage], MOST_USAGES]
     delayed: Annotated[list[Delayed], FIGHTERS_IN_FIGHT * DELAYED_EFFECTS]
-    """By fighter."""
+    """Room for `DELAYED_EFFECTS` delayed effects for each fighter."""
     lore: Lore
     use: Scratch = field(default_factory=Scratch)
     keys: PerFighter = field(default_factory=list)

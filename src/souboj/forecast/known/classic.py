@@ -27,7 +27,7 @@ DECLARED: Declared = {
         tie_hits group_initiative natural_parry equip_actions aiming_limit tiny_target_penalty
         spell_success potion_overdose morale_checks subdual_divisor casting_round_counts
         mage_helpers alchemists_meditate""",
-        # Tactics strike no back.
+        # `rear_shield` is irrelevant, since tactics never strike from behind.
         irrelevant="preset extra_weapons rear_shield experience_split house_rules",
     ),
     options.System: roles(solved="extended basic"),
@@ -91,7 +91,7 @@ DECLARED: Declared = {
         played="mana_further mana_per mana_per_level power_adds most_power concentration",
         irrelevant="advanced direct asks",
     ),
-    # What they do goes by the state that they add.
+    # These keys act only through the state that they add.
     records.Condition: roles(irrelevant="stops radius"),
     records.Item: roles(played="needs_rule", irrelevant="dice_for"),
     records.Lowering: roles(

@@ -17,9 +17,9 @@ class Role(IntEnum):
     LACKING = 0
     """The readable engine must play a fight in which the field has left its default."""
     PLAYED = 1
-    """By the kernel, or by the readable rules when they sum up a sheet for it."""
+    """The kernel plays it, or the readable rules count it when they sum up a sheet for it."""
     SOLVED = 2
-    """Played, and the exact duel too counts it, or finds for itself when it cannot."""
+    """The kernel plays it, and the exact duel counts it too or knows when it cannot."""
     IRRELEVANT = 3
     """It changes no fight that tactics play on a line, or only through another field."""
 
@@ -61,7 +61,7 @@ COMMON: Declared = {
         played="surprised",
         irrelevant="count hidden alias shown_health shown_defense dice at facing notes unsettled",
     ),
-    # Most of it counts through the fighter that it has made.
+    # Most of the present state counts through the fighter that is made from it.
     Now: roles(played="dead", irrelevant="mana left conditions pending experience next_level_at"),
     Effect: roles(
         played="name rounds modifiers once known states source", lacking="memo", irrelevant="secret"

@@ -32,20 +32,20 @@ def unknown_in(fight: AnyFight, least: Role) -> Unknown | None:
 
 
 def unknown_of(record: object, fight: AnyFight) -> Word | None:
-    """The same for the kernel, in an ability or an effect that may come into play."""
+    """The first thing that the kernel lacks in an ability or an effect."""
     return next(_Search(fight.encounter.edition, Role.PLAYED).of(record), None)
 
 
 @cache
 def roles_of(edition: str, kind: type) -> dict[str, Role]:
-    """Of the fields of a dataclass, or the members of an enum, that are declared."""
+    """The declared roles of the fields of a dataclass, or of the members of an enum."""
     declared = import_module(f"{__package__}.{EDITIONS[edition].package}").DECLARED
     return {name: role for base in kind.__mro__ for name, role in declared.get(base, {}).items()}
 
 
 @cache
 def defaults_of(kind: Any) -> dict[str, object]:
-    """By field, of a dataclass or a named tuple. Any other type has none."""
+    """The default of each field of a dataclass or a named tuple. Any other type has none."""
     if not is_dataclass(kind):
         return {n: kind._field_defaults.get(n, MISSING) for n in getattr(kind, "_fields", ())}
     return {

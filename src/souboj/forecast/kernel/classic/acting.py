@@ -16,12 +16,12 @@ NO_OTHER = 0
 
 
 def is_pending(fighter: Fighter) -> bool:
-    """In the basic system."""
+    """In the basic system, whether the fighter has yet to act in this round."""
     return (not fighter.done) & fighter.has_initiative & is_able(fighter)
 
 
 def has_room(fighter: Fighter) -> bool:
-    """In the extended system, for the fighter on turn."""
+    """In the extended system, whether the turn of the fighter on turn has room for an action."""
     room = turn_room(fighter.actions, fighter.allotment, fighter.turn_actions)
     return room > 0 and is_able(fighter)
 
@@ -33,7 +33,7 @@ def has_action(battle: Battle, fighter: Fighter) -> bool:
 
 
 def attacks_left(battle: Battle, fighter: Fighter) -> int:
-    """In the basic system."""
+    """In the basic system, the attacks that the fighter has left in this round."""
     arm, just_shot = arm_of(battle, fighter), fighter.shot_round == battle.round - 1
     hasted, slowed = has(fighter, State.HASTED), has(fighter, State.SLOWED)
     allowed = attacks_allowed(arm.rate, arm.ranged, hasted, slowed, battle.round, just_shot)
@@ -119,7 +119,7 @@ def spend_if_room(battle: Battle, fighter: Fighter) -> bool:
 
 
 def pay(fighter: Fighter) -> None:
-    """One action of the extended system, which the fighter has."""
+    """Spend one action of the extended system. The fighter must have one."""
     fighter.left -= fighter.share
     fighter.spent += fighter.share
     fighter.actions -= 1

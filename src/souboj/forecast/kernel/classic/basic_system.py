@@ -12,7 +12,7 @@ from souboj.forecast.kernel.line import FIRST_KEY, LAST_KEY, index_in, key_of
 from souboj.forecast.kernel.state import NONE, at
 
 _NOT_BEGUN = Activity.UNDECLARED.value
-"""More than any activity: those who have begun go on first."""
+"""Added to the sort key of those who have not begun, so that the others go on first."""
 
 
 def roll_initiative(battle: Battle) -> None:
@@ -62,7 +62,7 @@ def _first_pending(battle: Battle) -> int:
 
 
 def _next_rank(battle: Battle) -> None:
-    """The order holds those who are up."""
+    """Call up the next rank of fighters. `battle.order` holds those who are up."""
     for place in range(battle.order_size):
         fighter = battle.fighters[at(battle.order[place])]
         fighter.in_clash = False

@@ -27,7 +27,7 @@ from souboj.forecast.kernel.on_battle import note_harm
 from souboj.forecast.kernel.state import NONE, Scope, at
 
 _BIT_PRIME = 67
-"""Each power of two in a word leaves another remainder."""
+"""Each power of two in a word leaves a different remainder by it, which finds a bit's place."""
 _REMAINDERS = {2**place % _BIT_PRIME: place for place in range(BITS_IN_WORD)}
 _PLACE_OF_BIT = tuple(_REMAINDERS.get(remainder, 0) for remainder in range(_BIT_PRIME))
 

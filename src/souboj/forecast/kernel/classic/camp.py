@@ -1,4 +1,4 @@
-"""A classic party between two fights: `day.classic` and the camp's rules once more."""
+"""A classic party between two fights. It mirrors `day.classic` and the camp's rules."""
 
 from souboj.abilities.program import Purpose
 from souboj.abilities.record import Trigger
@@ -69,7 +69,7 @@ def give_first_aid(_w: Battle) -> None: ...
 
 
 def is_cure(w: Battle, who: int, slot: int) -> bool:
-    """Packing has taken the purpose from one that the fighter is too tired for."""
+    """Whether it heals. Packing has cleared the purpose of a spell the fighter is too tired for."""
     program = on_battle.program_of(w, who, slot)
     return program.when == Trigger.USED and program.purpose == Purpose.HEAL
 

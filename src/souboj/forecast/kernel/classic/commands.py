@@ -33,7 +33,10 @@ _STEPPING_IN = 1 << Activity.MOVE
 
 
 class Plan(IntEnum):
-    """Like plans stand together. The details are in the `choice`, where 0 meters is a full run."""
+    """What tactics may do. Similar plans are adjacent, since code compares them by order.
+
+    The details are in `battle.choice`, where 0 meters means a full run.
+    """
 
     NOTHING = 0
     ATTACK = 1
@@ -82,7 +85,7 @@ def may_attack(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
 
 @not_inlined
 def is_legal(battle: Battle, fighter: Fighter, plan: Plan) -> bool:
-    """Of any plan but an attack."""
+    """Whether the rules allow the plan. A melee attack is tested by `may_attack` instead."""
     if plan <= Plan.RELOAD:
         return _may_handle_missile(battle, fighter, plan)
     if plan <= Plan.BACK_OFF:
@@ -111,7 +114,7 @@ def carry_out_attack(battle: Battle, fighter: Fighter, target: Fighter) -> None:
 
 @not_inlined
 def carry_out(battle: Battle, fighter: Fighter, plan: Plan) -> None:
-    """Any plan but an attack."""
+    """Carry out the plan. A melee attack goes through `carry_out_attack` instead."""
     if plan <= Plan.RELOAD:
         aimed = fighter.aimed
         act(battle, fighter, Activity.SHOOT, NO_OTHER, plan == Plan.SHOOT)

@@ -22,7 +22,7 @@ def is_shielded(one: Fighter, other: Fighter) -> bool:
 
 
 def is_motionless(battle: Battle, target: Fighter) -> bool:
-    """Or helpless. One who is not, and still is not able, has been knocked down."""
+    """Whether the target is motionless or helpless. One who is only knocked down is neither."""
     means_to_cast = battle.rules.basic and target.activity == Activity.CAST and battle.round_open
     is_held = not is_able(target) and (not is_fighting(target) or has(target, State.MOTIONLESS))
     return target.task.work == Work.CASTING or means_to_cast or target.running or is_held
@@ -33,7 +33,7 @@ def is_fleeing(battle: Battle, target: Fighter) -> bool:
 
 
 def parries(battle: Battle, target: Fighter) -> bool:
-    """Settle it, and pay for it."""
+    """Decide whether the target parries, and pay for it."""
     left, basic = parries_left(battle, target), battle.rules.basic
     if (
         left <= 0

@@ -65,7 +65,7 @@ def _pass_turn(battle: Battle) -> bool:
 
 
 def _begin_pass(battle: Battle) -> None:
-    """In the order of `initiative.precedence`, whose parts here share one number."""
+    """Order the turns as `initiative.precedence` does, with its parts packed into one number."""
     size = 0
     for index in range(battle.size):
         battle.keys[at(size)] = index

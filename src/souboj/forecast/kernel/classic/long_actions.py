@@ -70,7 +70,7 @@ def _begin_spell(battle: Battle, caster: Fighter) -> bool:
 
 
 def go_on(battle: Battle, fighter: Fighter) -> None:
-    """From an action that is paid for."""
+    """Advance the task by one paid action, and by as many more as the turn has room for."""
     task = fighter.task
     work, before = task.work, task.done
     task.done += 1

@@ -183,7 +183,7 @@ class _Packer:
         )
 
     def _room_for_aims(self, fighter: readable.Fighter, programs: Repertoire) -> int:
-        """Enough for any of the fighter's spells, and filled for the one that is under way."""
+        """Reserve room in `aims` for the fighter's spell targets, and return where it starts."""
         work, size = fighter.task and fighter.task.work, len(self.fight.fighters)
         aims = self._aims_of(work) if isinstance(work, Casting) else []
         spells = (p for p in programs if p.is_spell)

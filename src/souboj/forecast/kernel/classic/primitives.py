@@ -1,4 +1,4 @@
-"""The interpreter's `Rules` in the classic kernel: `classic.magic.primitives` once more."""
+"""The interpreter's `Rules` in the classic kernel. It mirrors `classic.magic.primitives`."""
 
 from souboj.abilities.program import Op, Scaling
 from souboj.classic.combat.contest import blow_damage, hits
@@ -81,7 +81,7 @@ def saves(w: Battle, program: Program, target: int) -> bool:
 
 
 def roll_power(_w: Battle, _step: Step, _who: int) -> int:
-    """Only DrD+ has the key."""
+    """Never called, since only DrD+ has the key `power`."""
     return 0
 
 
@@ -138,7 +138,7 @@ def end(w: Battle, target: int, name: int) -> None:
 
 
 def lower(w: Battle, step: Step, target: int) -> None:
-    """Packing refuses all but mana, since the rest would change the tables."""
+    """Lower mana. Packing refuses to lower anything else, which would change the tables."""
     pay_mana(w, target, step.what)
 
 

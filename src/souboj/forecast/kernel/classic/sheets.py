@@ -101,7 +101,7 @@ class TableMaker:
         )
 
     def _add_sidearms(self, model: Fighter, left: Fighter) -> int:
-        """In the order in which tactics would draw them."""
+        """Add the sidearms in the order in which tactics draw them. Returns the first's arm."""
         best = on_line.best_sidearm(left)
         if best is None:
             return NONE

@@ -20,7 +20,7 @@ CROWD_WORDS = FIGHTERS_IN_FIGHT // BITS_IN_WORD + 1
 
 
 class Activity(IntEnum):
-    """That of `classic.fighter`, as numbers and in its order."""
+    """`classic.fighter.Activity` as numbers, in the same order."""
 
     CAST = 0
     SHOOT = 1
@@ -56,19 +56,19 @@ class Arm:
     rotation: int
     """How many natural attacks take turns from this one on; 0 for a weapon."""
     next_sidearm: int
-    """What is drawn once this weapon is in hand."""
+    """The arm of the sidearm to draw after this one."""
     reach: int
     short_range: int
     medium_range: int
     rate: int
     shield: int
     first_strike: int
-    """In melee."""
+    """The `FirstStrike` of one who fights with it in melee."""
     harm: int
     slots: int
-    """A bit for each ability that a blow with it allows."""
+    """A bit for each ability that a blow with this weapon allows."""
     at_hand: int
-    """The same, away from any blow."""
+    """A bit for each ability that this weapon allows when no blow is being struck."""
     blow_worth: int
     """Its row in the lore's `blow_worths`."""
     standing: Bonus
@@ -100,13 +100,13 @@ class Task:
     works_after: int = 0
     done: int = 0
     target: int = NONE
-    """Of a potion."""
+    """The fighter who gets the potion."""
     aim_count: int = 0
-    """Of a spell's targets, which are in the battle's `aims`."""
+    """The number of the spell's targets, which are in the battle's `aims`."""
     spell: int = NONE
-    """Its program."""
+    """The number of the spell's program."""
     power: int = 0
-    """Of a spell; for a potion, 1 if it heals."""
+    """A spell's power. For a potion, 1 if it heals."""
     percent: int = NONE
 
 
@@ -117,7 +117,7 @@ class Model:
     size: int
     constitution: int
     threshold: int
-    """Given outright, or NONE if it follows from life."""
+    """The knockout threshold if it is given outright, or NONE if it follows from life."""
     life_dice: Dice
     first_life: int
     """Life at the start, if it is not to be full."""
@@ -127,7 +127,7 @@ class Model:
     morale: int
     first_strike: int
     meters_per_round: int
-    """At a run, or NONE for one who cannot."""
+    """The meters covered at a run, or NONE for one who cannot run."""
     bare_hands: int
     spell_percent: int
     parrying: int
@@ -144,7 +144,7 @@ class Fighter(common.Fighter):
     max_life: int
     threshold: int
     penalty: int
-    """For wounds."""
+    """The penalty for wounds."""
     rounds_bled: int
     weapon: int
     arm: int
@@ -155,7 +155,7 @@ class Fighter(common.Fighter):
     potions: int
     mana: int
     has_means: bool
-    """Potions, spells or abilities to use, at least at the start."""
+    """Whether the fighter had any potions, spells or abilities to use at the start."""
     loaded: bool
     aimed: int
     running: bool
@@ -180,7 +180,7 @@ class Fighter(common.Fighter):
     task: Task
     first_aim: int
 
-    # This round. What its end clears stands together, to be cleared at a stroke.
+    # This round. The fields that its end clears are adjacent, so they can be cleared at once.
     attacks: int
     parries: int
     activity_bonus: int
@@ -236,12 +236,12 @@ class Tables(Constant):
     arms: Annotated[list[Arm], MOST_ARMS]
     routed: int
     stunned: int
-    """With `routed`, the rows of these conditions, if they can come about."""
+    """The row of the condition, like `routed`; NONE if it cannot come about in this fight."""
     first_potion: int
     past_last_potion: int
-    """With `first_potion`, the programs of a healing potion."""
+    """The end of the range of a healing potion's programs, which starts at `first_potion`."""
     potion_bar: int
-    """The family under which that does not heal."""
+    """The family of the condition under which a healing potion does not heal."""
     pairs: Annotated[list[int], MOST_ARMS**2]
     """For an attacker's arm and then a defender's, the index of their matchup."""
     matchups: Annotated[list[Matchup], MOST_ARMS**2 // 4]
@@ -253,7 +253,7 @@ class Choice:
 
     target: int = NONE
     slot: int = NONE
-    """Of a spell or an ability, whose targets and power are in the scratch."""
+    """The slot of a spell or an ability, whose targets and power are in `battle.use`."""
     meters: int = 0
 
 
@@ -263,7 +263,7 @@ class Battle(common.Battle):
     rolls: PerFighter = field(default_factory=list)
     """Room for the initiative dice of sides or groups."""
     margins: PerFighter = field(default_factory=list)
-    """By how much each was hit, of an ability that hits like a shot."""
+    """By how much each fighter was hit, for an ability that hits like a shot."""
     aims: Annotated[list[int], MOST_AIMS]
     rules: Rules
     tables: Tables

@@ -184,7 +184,7 @@ def _next_with_room(
 def _next_target(
     battle: Battle, fighter: Fighter, reach: int, among_fallen: bool, after: int
 ) -> int:
-    """Of the enemies in reach whom the weapon can hurt or, if there are none, of all in reach."""
+    """The key of the next target in reach. Those whom the weapon cannot hurt are a last resort."""
     if fighter.picks_from_line & battle.tables.all_hurt & (not among_fallen):
         return weakest_foe(battle, fighter, reach, after)
     return _best_of_all(battle, fighter, reach, among_fallen, after)

@@ -15,7 +15,7 @@ _STRIKING = 1 << Activity.MELEE | 1 << Activity.SHOOT
 
 
 def on_initiative(battle: Battle, fighter: Fighter) -> int:
-    """The fighter's effects too."""
+    """The modifiers to initiative, from the fighter's effects and abilities."""
     total = modifiers(battle, fighter, Scope.INITIATIVE)
     if fighter.has_traits:
         slots = arm_of(battle, fighter).at_hand

@@ -74,7 +74,7 @@ def hurt(battle: Battle, fighter: Fighter, damage: int) -> None:
 
 @not_inlined
 def hurt_seldom(battle: Battle, fighter: Fighter, damage: int) -> None:
-    """One copy for all but blows."""
+    """`hurt` for all callers but blows, which share one compiled copy of it."""
     hurt(battle, fighter, damage)
 
 

@@ -1,4 +1,4 @@
-"""A day in the kernel: a battle for each fight, and between two of them one for the camp.
+"""A day in the kernel: a battle for each fight, and one for each camp between two fights.
 
-It is compiled apart from the kernel of one fight, which so pays nothing for it.
+It is compiled apart from the kernel of single fights, so that it does not slow that one down.
 """

@@ -10,7 +10,7 @@ from souboj.limits import DELAYED_EFFECTS
 
 @not_inlined
 def run_down(battle: Battle, fighter: Fighter, rounds: int, kept: int) -> int:
-    """Returns the families that are over, for the edition to end."""
+    """Age the effects, except the `kept` families. Returns the families that are over."""
     over = 0
     for family in range(battle.lore.family_count):
         lasting = effects.lasting_of(battle, fighter, family)
@@ -21,7 +21,7 @@ def run_down(battle: Battle, fighter: Fighter, rounds: int, kept: int) -> int:
 
 
 def carry_effects(before: Battle, battle: Battle, stop: Stop, member: int) -> None:
-    """Nobody is the source of any."""
+    """Copy a member's effects, delayed ones too, to the next battle, without their sources."""
     old, new = before.fighters[at(member)], battle.fighters[at(member)]
     if old.families | new.families:
         for family in range(before.lore.family_count):

@@ -17,7 +17,7 @@ PlayDay = Callable[[Sequence[Battle], Sequence[Stop], int, int], None]
 
 
 def bind(course: Any, primitives: Any, bound: Any, camp: Any) -> PlayDay:
-    """To those modules of one edition's kernel."""
+    """Make the function that plays a day, from those modules of one edition's kernel."""
     engine: Any = on_battle
     tend = not_inlined(care.bind(engine, primitives, bound.ABILITIES, bound.ABILITIES, camp))
 

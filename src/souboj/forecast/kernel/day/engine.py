@@ -29,7 +29,7 @@ from souboj.forecast.results import added
 from souboj.messages import Message
 
 Counts = Sequence[Callable[[str], Any]]
-"""For each battle or stop, what gives one of its sums by name."""
+"""For each battle or stop, a function that gives one of its sums by name."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class CompiledDays:
     stops: NDArray[np.void]
     spans: Words
     filled: Words
-    """The words that are not 0. Most of a battle is room that it does not need."""
+    """The indexes of the words that are not 0. Most of a battle is unused room."""
     empty: DayTally
 
     def play(self, seed: int, numbers: range) -> DayTally:

@@ -18,17 +18,17 @@ class Sleeper:
     healing: int
     """Life, or in DrD+ the power of natural healing."""
     mana: int
-    """NONE leaves it as it is."""
+    """The mana after the night, or NONE to leave it as it is."""
     endurance: int = 0
     fatigue_limit: int = NONE
 
 
 @dataclass(kw_only=True)
 class Limit:
-    """Of one ability of one member."""
+    """The limit on one ability of one member."""
 
     uses: int
-    """NONE if they are not counted from fight to fight."""
+    """The uses allowed, or NONE if they are not counted from fight to fight."""
     is_consumed: bool
 
 
@@ -50,7 +50,7 @@ class Sums(Kept):
 
 @dataclass(kw_only=True)
 class Stop:
-    """It goes with one battle.
+    """What a day adds to one of its battles.
 
     In each battle the members, their usages and the rows of effects have the same numbers.
     """

@@ -55,7 +55,7 @@ def end_round(battle: Battle, fighter: Fighter) -> None:
 
 @not_inlined
 def elapse(battle: Battle, fighter: Fighter, rounds: int) -> None:
-    """Many rounds at once, from one turn to the next."""
+    """Let many rounds pass, skipping from one affliction's turn to the next."""
     while rounds and not is_dead(fighter):
         passing = rounds
         for number in range(battle.tables.affliction_count):
@@ -70,7 +70,7 @@ def elapse(battle: Battle, fighter: Fighter, rounds: int) -> None:
 
 
 def carry(before: Battle, battle: Battle, member: int) -> None:
-    """The later battle knows every affliction of the earlier, and in the same order."""
+    """Copy a member's afflictions. The later battle has all of the earlier's, in the same order."""
     old, new, later = before.fighters[at(member)], battle.fighters[at(member)], 0
     for number in range(before.tables.affliction_count):
         while battle.tables.afflictions[later].family != before.tables.afflictions[number].family:

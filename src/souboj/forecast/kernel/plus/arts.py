@@ -22,7 +22,7 @@ class ArtMaker:
         self._afflictions: dict[str, Affliction] = {}
 
     def add_model(self, model: Fighter, arts: list[int]) -> int:
-        """With the programs that its own lead to."""
+        """Add a model, with the higher tiers and the aftermaths of its abilities."""
         lore, world, first = self._lore, self._fight.world, len(self._lore.programs)
         model_number = lore.add_model(model, [], arts)
         for slot, program in enumerate(world.repertoire(model)):
@@ -35,7 +35,7 @@ class ArtMaker:
         return model_number
 
     def afflictions(self) -> list[Affliction]:
-        """Those that can come about, in the order of their turns. Only once all models are in."""
+        """The afflictions that can come about, in the order of turns. Add all models first."""
         fight, lore = self._fight, self._lore
         anyone = next(iter(fight.fighters.values()))
         is_afflicted = any(fighter.afflictions for fighter in fight.fighters.values())

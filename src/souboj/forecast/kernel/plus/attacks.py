@@ -152,7 +152,7 @@ def _swarm_over(battle: Battle, swarm: Fighter, target: Fighter, weapon: Strike,
 def _surround(
     battle: Battle, swarm: Fighter, first: Fighter, weapon: Strike, on_wounds: int
 ) -> None:
-    """Whom it surrounds is settled before any of them is wounded."""
+    """A swarm attacks its other neighbors, who are chosen before any of them is wounded."""
     count, most = 0, model_of(battle, swarm).surrounds - 1
     for index in range(battle.size):
         if (

@@ -1,4 +1,4 @@
-"""A DrD+ party between two fights: `day.plus` and the camp's rules once more."""
+"""A DrD+ party between two fights. It mirrors `day.plus` and the camp's rules."""
 
 from souboj.abilities.program import Purpose
 from souboj.abilities.record import Trigger
@@ -105,7 +105,7 @@ def give_first_aid(w: Battle) -> None:
 
 
 def _dress(battle: Battle, healer: Fighter, patient: Fighter) -> None:
-    """What bleeds, then the ordinary wounds, and then the other serious ones."""
+    """Treat the bleeding wounds, then the ordinary ones, and then the other serious ones."""
     while wounds.untreated_wound(patient) != NONE:
         wounds.treat(battle, healer, patient, wounds.untreated_wound(patient))
     if patient.fresh:

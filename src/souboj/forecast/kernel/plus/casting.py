@@ -15,7 +15,7 @@ from souboj.plus.magic.casting import on_the_mind
 
 @not_inlined
 def use(battle: Battle, fighter: Fighter, slot: int) -> None:
-    """On the targets that the scratch holds."""
+    """Use the ability on the targets in `battle.use`."""
     who, program = fighter.index, program_of(battle, fighter.index, slot)
     goes_on = art_of(battle, program).action != 0 and usage_of(battle, who, slot).work > 0
     is_lost = goes_on and not _keeps_concentration(battle, fighter)

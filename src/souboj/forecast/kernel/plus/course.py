@@ -33,7 +33,7 @@ def rank(is_swarm: bool, initiative: int) -> int:
 
 
 def roll_lives(_battle: Battle) -> None:
-    """Here no life is rolled."""
+    """Nothing to do, since DrD+ rolls no life."""
 
 
 @merged
@@ -134,7 +134,7 @@ def _settle(battle: Battle) -> None:
 
 
 def _call_next_rank(battle: Battle) -> bool:
-    """Returns whether those called are of different sides."""
+    """Call up the next rank of fighters. Returns whether they are of different sides."""
     size, top, side, is_clash = 0, 0, NONE, False
     while battle.cursor < battle.order_size:
         fighter = battle.fighters[at(battle.order[battle.cursor])]

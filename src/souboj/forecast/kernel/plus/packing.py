@@ -48,7 +48,7 @@ def sleeper_of(_: readable.Fight, member: readable.Fighter) -> Sleeper:
 
 
 def afflicting(battle: Battle) -> int:
-    """A bit for each family."""
+    """A bit for each family that is an affliction."""
     return bits(affliction.family for affliction in battle.tables.afflictions)
 
 

@@ -1,4 +1,4 @@
-"""The interpreter's `Rules` in the DrD+ kernel: `plus.magic.primitives` once more."""
+"""The interpreter's `Rules` in the DrD+ kernel. It mirrors `plus.magic.primitives`."""
 
 from souboj.abilities.program import Op
 from souboj.forecast.kernel import on_battle
@@ -114,7 +114,7 @@ def end(w: Battle, target: int, name: int) -> None:
 
 
 def lower(_w: Battle, _step: Step, _target: int) -> None:
-    """Packing refuses it, since it would change the tables."""
+    """Never called: packing refuses the key `lower`, since it would change the tables."""
 
 
 def forgone(w: Battle, program: Program, who: int, target: int) -> int:

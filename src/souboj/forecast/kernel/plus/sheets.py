@@ -74,7 +74,7 @@ class TableMaker:
         return self._numbers[key]
 
     def stance(self, fighter: Fighter, model: int) -> int:
-        """With all the stances that a fight may lead to from it."""
+        """The number of the fighter's stance. Adds all that a fight may lead to from it."""
         key = (model, fighter.hands, fighter.spare, fighter.natural)
         if key not in self._stances:
             if len(self._stances) >= MOST_STANCES:

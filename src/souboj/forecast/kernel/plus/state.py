@@ -22,7 +22,7 @@ MOST_STANCES = 1024
 MOST_AFFLICTIONS = 8
 FARTHEST_BONUS = 120
 ByQuarry = Annotated[list[int], 2]
-"""A number against anyone else, and against an animal."""
+"""A number in two versions: against anyone but an animal, and against an animal."""
 
 
 def action_bits(actions: Iterable[Action]) -> int:
@@ -42,7 +42,7 @@ CRUSHING = _type_bits([WoundType.CRUSH])
 
 
 def is_among(wound_type: int, types: int) -> bool:
-    """NONE is among none."""
+    """Whether the wound type is in the set. NONE is in no set."""
     return wound_type >= 0 and types >> wound_type & 1 != 0
 
 
@@ -96,7 +96,7 @@ class Stance:
     under_fire: Guards
     passive: ByQuarry
     evasion: ByQuarry
-    """Against an ability that must hit like a shot."""
+    """The defense against an ability that must hit like a shot."""
     defenseless: int
     at_hand: int
     """A bit for each ability that these weapons allow, away from any blow."""
@@ -154,7 +154,7 @@ class Fighter(common.Fighter):
     falls_at: int
     wounds: int
     fresh: int
-    """Of the ordinary wounds."""
+    """How many of the ordinary wounds are fresh."""
     pain: int
     fatigue: int
     fatigue_penalty: int
@@ -167,7 +167,7 @@ class Fighter(common.Fighter):
     gives_first_aid: bool
     serious_count: int
     serious: Annotated[list[Serious], FATAL_SERIOUS_WOUNDS]
-    """The latest. Any before them heal first, as ordinary wounds do, and the rest still kill."""
+    """The latest serious wounds. Older ones count as ordinary, since the rest already kill."""
 
     # This round
     declared: int
@@ -189,7 +189,7 @@ class Art:
     difficulty: int
     next_tier: int
     aftermath: int
-    """As `next_tier`, the number of a program, or NONE."""
+    """The number of the aftermath's program, or NONE. `next_tier` is such a number too."""
     least_advantage: int
     initiative: int
     armor_at_most: int
@@ -217,7 +217,7 @@ class Affliction:
 
 @dataclass
 class Course:
-    """Of one affliction on one fighter, for as long as the fighter has the bit of its family."""
+    """One affliction's progress on one fighter. Valid while the fighter is under its family."""
 
     size: int = 0
     due: int = 0
@@ -258,16 +258,16 @@ class Tables(Constant):
     affliction_count: int
     afflictions: Annotated[list[Affliction], MOST_AFFLICTIONS]
     has_long_work: bool
-    """Some ability takes several rounds."""
+    """Whether any ability takes several rounds."""
 
 
 @dataclass(kw_only=True)
 class Battle(common.Battle):
     acting_count: int
     acting: PerFighter
-    """Those who are up."""
+    """The indexes of the fighters whose turn it is."""
     struck_head: bool = False
-    """The blow under way has."""
+    """Whether the blow under way has hit the head."""
     courses: Annotated[list[Course], MOST_AFFLICTIONS * FIGHTERS_IN_FIGHT]
     """By affliction, and then by fighter."""
     rules: Rules
@@ -288,7 +288,7 @@ def art_of(battle: Battle, program: Program) -> Art:
 
 
 def distance_bonus(battle: Battle, meters: int) -> int:
-    """0 for a meter or less."""
+    """The distance bonus of that many meters; 0 for a meter or less."""
     bonus = 0
     while meters > battle.tables.farthest[bonus]:
         bonus += 1

@@ -47,7 +47,7 @@ def declaration(battle: Battle, fighter: Fighter) -> int:
 
 @merged
 def take_turn(battle: Battle, fighter: Fighter) -> None:
-    """One command. Every one but a move or a free ability ends the turn."""
+    """Carry out one command. All but a move or a free ability end the turn."""
     fighter.done = True
     enemy = nearest_enemy(battle, fighter, not has_fighting_enemy(battle, fighter), 1)
     runs = fighter.declared & actions.RUN != 0
@@ -81,7 +81,7 @@ def _has_arts(battle: Battle, fighter: Fighter) -> bool:
 
 
 def _first_wish(battle: Battle, fighter: Fighter, acting: bool) -> int:
-    """Its slot. When `acting`, of those that the rules allow."""
+    """The slot of the first ability worth using, or NONE. When `acting`, it must be legal."""
     own, who = battle.lore.repertoires[at(fighter.model)], fighter.index
     is_free = not acting or actions.may_attack(battle, fighter)
     for place in range(own.first_art, own.past_last_art):
@@ -183,7 +183,7 @@ def _attack(battle: Battle, fighter: Fighter, key: int) -> None:
 
 @not_inlined
 def _open_target(battle: Battle, fighter: Fighter, weapon: Strike, key: int) -> int:
-    """From this one on: the first who has not left in this very clash, and whom a finta allows."""
+    """The first target from `key` on who has not fled in this clash, and whom a finta allows."""
     least = finty.least_advantage(battle, fighter.index, weapon)
     for _ in range(TARGETS_TRIED):
         if key == LAST_KEY:

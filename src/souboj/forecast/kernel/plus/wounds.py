@@ -84,7 +84,7 @@ def hurt(battle: Battle, fighter: Fighter, points: int, wound_type: int) -> None
 
 @not_inlined
 def harm(battle: Battle, fighter: Fighter, points: int, wound_type: int) -> int:
-    """Other than by a blow. Returns what immunity leaves of it."""
+    """Deal wounds that come from no blow. Returns what immunity leaves of them."""
     if wound_type != NONE:
         points = after_immunity(points, model_of(battle, fighter).immunities[at(wound_type)])
     hurt(battle, fighter, points, wound_type)
@@ -106,7 +106,7 @@ def copy_wound(wound: Serious, to: Serious) -> None:
 
 
 def heal(battle: Battle, fighter: Fighter, points: int, mending: int) -> None:
-    """As `Wounds.minus` does."""
+    """Heal wounds in the order of `Wounds.minus`."""
     ordinary = fighter.wounds
     for index in range(fighter.serious_count):
         ordinary -= fighter.serious[index].points
@@ -158,7 +158,7 @@ def untreated_wound(fighter: Fighter) -> int:
 
 @not_inlined
 def treat(battle: Battle, healer: Fighter, patient: Fighter, index: int) -> None:
-    """That one of the serious wounds."""
+    """Treat the serious wound with that index."""
     close_in(healer, patient, 1)
     power, leaves, stems = FIRST_AID[model_of(battle, healer).first_aid]
     wound = patient.serious[index]
