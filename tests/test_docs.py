@@ -7,7 +7,7 @@ from dataclasses import fields
 import pytest
 
 import souboj
-from souboj.cli.desk import REQUESTS
+from souboj.cli.playing.desk import REQUESTS
 from souboj.editions.registry import EDITIONS
 from souboj.formats.sources import read_source
 from souboj.language.commands.parser import CommandLanguage

@@ -6,9 +6,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from souboj.cli.desk import Desk
 from souboj.cli.output import Output
-from souboj.cli.prompt import FightCompleter, converse, order_line
+from souboj.cli.playing.desk import Desk
+from souboj.cli.playing.prompt import FightCompleter, converse, order_line
 from souboj.errors import InputError
 from souboj.messages import Word
 from tests.helpers import PLUS, Game, hero, hound, knight, orc

@@ -5,8 +5,8 @@ Boj, Útok, Obrana and Střelba are in test_numbers, and parries and blocks in t
 
 import pytest
 
-from souboj.cli.desk import Desk
 from souboj.cli.output import Output
+from souboj.cli.playing.desk import Desk
 from souboj.plus.sheet.gear import WEAPONS
 from tests.helpers import PLUS, Game, hound, knight, sheet
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from souboj.cli.charts import Charts, bar
+from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.cli.running import settings_of, watching
 from souboj.errors import located

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from souboj.cli.arguments import key_and_value
-from souboj.cli.charts import Charts, bar
+from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.cli.running import read_distance, settings_of, watching
 from souboj.core.fight import AnyEncounter

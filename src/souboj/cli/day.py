@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from souboj.cli.charts import Charts, bar
+from souboj.cli.display.charts import Charts, bar
 from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
 from souboj.cli.running import check_replay, settings_of, watching

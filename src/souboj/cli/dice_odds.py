@@ -8,7 +8,7 @@ from typing import Any
 from souboj.classic.harm.saving_throws import saving_bonus, saving_chance
 from souboj.classic.sheet import profile as classic
 from souboj.classic.sheet.build import build
-from souboj.cli.charts import Charts, bar
+from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.core.fight import Profile
 from souboj.dice.exact import Distribution, difference, distribution

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from souboj.cli.display.screen import Screen
 from souboj.cli.output import Output
-from souboj.cli.screen import Screen
 from souboj.editions.automatic import play_out, require_two_sides
 from souboj.errors import located
 from souboj.formats.files import load

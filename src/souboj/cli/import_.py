@@ -5,8 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from souboj.cli.arguments import key_and_value
+from souboj.cli.display.preview import preview_lines
 from souboj.cli.output import Output
-from souboj.cli.preview import preview_lines
 from souboj.errors import InputError, located
 from souboj.formats.encoding import write_new
 from souboj.formats.export import Format, export

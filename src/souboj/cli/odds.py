@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from souboj.cli import dice_odds
-from souboj.cli.charts import Charts, bar
+from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.cli.running import read_distance, settings_of, watching
 from souboj.core.commands import Defense

@@ -6,8 +6,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from souboj.cli.desk import Desk
 from souboj.cli.output import Output
+from souboj.cli.playing.desk import Desk
 from souboj.cli.saved_data import keep_copy, saved_data
 from souboj.core.fight import AnyEncounter
 from souboj.errors import SoubojError, located
@@ -32,7 +32,7 @@ def run(options: Namespace, output: Output) -> int:
         if not is_prompt:
             return _run_script(desk, output)
 
-        from souboj.cli.prompt import converse  # noqa: PLC0415 - a script does without the prompt
+        from souboj.cli.playing.prompt import converse  # noqa: PLC0415 - scripts do without it
 
         database.settle_each_commit()
         keep_copy(database, output)

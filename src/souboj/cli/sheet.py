@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
+from souboj.cli.display.sheet_text import sheet_lines
 from souboj.cli.output import Output
-from souboj.cli.sheet_text import sheet_lines
 from souboj.errors import located
 from souboj.formats.encounter import Entry
 from souboj.formats.files import load_entries

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from souboj.cli import day
-from souboj.cli.charts import Charts, bar, fate_bar
+from souboj.cli.display.charts import Charts, bar, fate_bar
 from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
 from souboj.cli.running import check_replay, settings_of, watching

@@ -9,8 +9,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from souboj.cli.desk import REQUESTS, Desk
-from souboj.cli.sheet_text import wrapped
+from souboj.cli.display.sheet_text import wrapped
+from souboj.cli.playing.desk import REQUESTS, Desk
 from souboj.core.fight import Status
 from souboj.core.views import Gauge, Grid
 from souboj.dice.typed import Typed, parse_typed

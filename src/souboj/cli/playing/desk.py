@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from souboj.cli.display.sheet_text import sheet_lines
 from souboj.cli.output import Output
-from souboj.cli.sheet_text import sheet_lines
 from souboj.core.commands import Answer, Command
 from souboj.core.history import Record
 from souboj.dice.typed import Typed, UnfinishedRollError
@@ -19,7 +19,7 @@ from souboj.table.session import Session
 from souboj.text import fold
 
 if TYPE_CHECKING:
-    from souboj.cli.screen import Screen
+    from souboj.cli.display.screen import Screen
 
 REQUESTS = {
     "status": msg("Show everyone's state."),
@@ -51,7 +51,7 @@ class Desk:
 
     @cached_property
     def screen(self) -> "Screen":
-        from souboj.cli.screen import Screen  # noqa: PLC0415 - JSON does without it
+        from souboj.cli.display.screen import Screen  # noqa: PLC0415 - JSON does without it
 
         return Screen(self.output.speaker)
 
@@ -117,7 +117,7 @@ class Desk:
             self.screen.say(line)
 
     def _show_help(self, topic: str) -> None:
-        from souboj.cli.help import explain_verb, list_commands  # noqa: PLC0415 - as the screen
+        from souboj.cli.playing.help import explain_verb, list_commands  # noqa: PLC0415
 
         language = self.session.language
         if topic and fold(topic) not in _REQUEST_WORDS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from souboj.cli.screen import Screen
+from souboj.cli.display.screen import Screen
 from souboj.language import words
 from souboj.language.commands.grammar import Verb
 from souboj.messages import Message, Word, msg

@@ -7,7 +7,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from souboj.cli.screen import Screen
+from souboj.cli.display.screen import Screen
 from souboj.forecast.histogram import histogram
 from souboj.forecast.results import Estimate, Fate, Forecast, mean_of, notes_of
 from souboj.forecast.unused import Parts, unused_note

@@ -4,7 +4,7 @@ import shutil
 import textwrap
 from collections.abc import Iterator
 
-from souboj.cli.sheet_text import wrapped
+from souboj.cli.display.sheet_text import wrapped
 from souboj.formats.lore.recruits import told
 from souboj.formats.notebook import Setting
 from souboj.formats.reading import Reading, Recruit

@@ -1,0 +1,1 @@
+"""How logs, sheets, maps, charts and import previews are laid out in a terminal."""
