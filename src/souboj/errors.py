@@ -47,7 +47,7 @@ class StaleError(SoubojError):
 
 
 class DeniedError(SoubojError):
-    """It is not this player's to do."""
+    """The player is not allowed to do this."""
 
 
 class NotFoundError(SoubojError):

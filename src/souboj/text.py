@@ -20,7 +20,7 @@ _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u
 
 
 def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
-    """Piece by piece if it is long, since a run of accents takes the square of its length."""
+    """Unicode normalization, done in pieces for a long text: a run of accents is quadratic."""
     if len(text) <= NAME_CHARACTERS:
         return unicodedata.normalize(form, text)
     return _ACCENTED.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
@@ -112,11 +112,11 @@ def clean_name(text: str) -> str:
 
 
 def clean_text(text: str) -> str:
-    """Prose, which keeps its lines."""
+    """Prose made safe to show, with single spaces and with its line breaks kept."""
     lines = (" ".join(line.split()) for line in text.strip().splitlines())
     return "\n".join(printable(normalized("NFC", line)) for line in lines)
 
 
 def clean_remark(text: str) -> str | None:
-    """Prose on one line. A dash is none, which lets a command take a remark away."""
+    """Prose on one line. A lone dash gives None, which lets a command remove a remark."""
     return None if plain(text) in ("", "-") else clean_text(" ".join(text.split()))

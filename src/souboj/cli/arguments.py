@@ -9,7 +9,7 @@ from souboj.text import excerpt
 
 
 class Argument:
-    """As for argparse's `add_argument`. One without a `value` to name is a switch."""
+    """What argparse's `add_argument` takes. An argument with no `value` is a switch."""
 
     def __init__(
         self, names: str, value: Message | str | None, about: Message | None, **settings: Any

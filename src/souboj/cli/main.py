@@ -64,12 +64,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _unlike_an_option(word: str) -> str:
-    """`-4+1k6` is dice."""
+    """Put a space before dice such as `-4+1k6`, so that argparse does not take them for a flag."""
     return f" {word}" if re.match(r"-[0-9]+[^0-9]", word) else word
 
 
 def _chosen_language(given: list[str]) -> str | None:
-    """Needed before parsing, since the help and the parser's errors are in it too."""
+    """The value of `--lang`, read before parsing because the parser's own texts need it."""
     words = [
         part
         for word in given

@@ -49,7 +49,10 @@ def _can_prompt() -> bool:
 def _history(
     fights: Fights, encounter: AnyEncounter, options: Namespace, *, is_prompt: bool
 ) -> SavedHistory:
-    """A script or a seed must give the same fight each time, so neither resumes unless told to."""
+    """A resumed or a new fight.
+
+    Scripts and seeded runs resume only on request, to be repeatable.
+    """
     source = source_of(Path(options.file), encounter)
     resumes = not options.new and (options.resume or (is_prompt and options.seed is None))
     if resumes and (running := fights.unfinished(source)):

@@ -61,7 +61,10 @@ def run(options: Namespace, output: Output) -> int:
 
 
 def _teller_of_new_addresses(output: Output, table: Table, root: str) -> Callable[[], None]:
-    """New links may be made on a tablet, which puts this computer's browser out."""
+    """A callback that prints the table's address whenever the game master's token changes.
+
+    Links may be renewed from a tablet, which locks this computer's browser out.
+    """
     told = table.gm_token
 
     def tell() -> None:

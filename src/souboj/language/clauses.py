@@ -14,7 +14,7 @@ from souboj.language.values import key_word
 from souboj.messages import Message, msg, msg_n
 
 _MANY = 5
-"""Dice, or a blank, take the plural of this number."""
+"""The count that picks the plural form for a value that is no number, such as dice."""
 
 OCCASIONS = {
     "when": msg("{n}"),
@@ -143,7 +143,7 @@ _QUALIFIERS = {
     *("falloff", "scaling", "subdual", "heals", "type", "per"),
     *("rounds", "shifts", "duration", "lasts_per_level"),
 }
-"""They go with the effect before them, with no comma."""
+"""Keys whose words join the effect before them with no comma."""
 _WITH_NO_VERB = (Trigger.USED, Trigger.ROUND_START, Trigger.ROUND_END, Trigger.ALWAYS)
 """No comma parts these from the rest."""
 
@@ -158,7 +158,7 @@ class Clause(NamedTuple):
         return self.path.rpartition(".")[2]
 
     def saying(self, value: object, count: object) -> Message:
-        """The words follow the `count` if it is a number."""
+        """The words with `value` filled in, in the plural form that `count` calls for."""
         is_number = str(count).isdecimal() and len(str(count)) < 9
         params = {**self.words.params, "n": value}
         return replace(self.words, params=params, count=int(str(count)) if is_number else _MANY)
@@ -170,7 +170,7 @@ Sentence = list[Piece]
 
 
 def ability_outline(paths: Collection[str], when: Trigger) -> list[Sentence]:
-    """Of the keys that are given. The target is left out if nothing becomes of it."""
+    """The sentences for an ability with these keys. A target with no effect on it is left out."""
     is_standing = when in (Trigger.DECLARED, Trigger.ALWAYS)
     own = _listed(_clauses(MODIFIERS, paths)) if is_standing else []
     fate = _fate([path for path in paths if not (is_standing and path in MODIFIERS)])
@@ -274,7 +274,7 @@ def _effects(
 
 
 def _with_the_rest(sentences: list[Sentence], paths: Collection[str]) -> list[Sentence]:
-    """A key that has no words of its own goes by its name, and so is never left unsaid."""
+    """Add a sentence that lists by name the keys with no words, so that none goes unsaid."""
     said = {piece.path for piece in chain(*sentences) if isinstance(piece, Clause)}
     rest = (path for path in paths if path not in (*said, "target", "name"))
     plain = [Clause(p, msg("{what}: {n}", what=tuple(map(key_word, p.split("."))))) for p in rest]

@@ -26,7 +26,7 @@ def as_data(value: object, speaker: Speaker) -> Any:
 
 
 def sheets_data(profile: Profile, sheet: Sheet, speaker: Speaker) -> list[dict[str, Any]]:
-    """One for each copy, and one for a fighter who only waits to be added."""
+    """The sheet as plain data, once for each copy; once, too, for a fighter with no copies yet."""
     return [_sheet_data(name, sheet, speaker) for name in profile.names() or [profile.name]]
 
 

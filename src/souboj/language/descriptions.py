@@ -89,7 +89,10 @@ def phrase(value: Any, when: object = None) -> object:
 
 
 def describe(program: Program, world: Lore, speaker: Speaker) -> str:
-    """With what the conditions do that it begins, unless their name says it all."""
+    """What an ability does, in words.
+
+    The conditions that it begins are explained too, unless their name says it all.
+    """
     values = _worth_saying(program, world)
     main, *rest = clauses.ability_outline(values, Trigger(program.when)) or [[]]
     text = _said(filter(None, [main, _on_success(program), *rest]), values, world, speaker)
@@ -115,7 +118,7 @@ def _on_success(program: Program) -> Sentence:
 
 
 def _worth_saying(program: Program, world: Lore) -> dict[str, object]:
-    """The outcomes that an ability's save holds are said as any other effect is."""
+    """The ability's values to describe, by path. A save's outcomes count as ordinary effects."""
     record = program.record
     if record.save and not program.is_spell:
         record = with_outcomes_of_save(record, world.condition)
@@ -148,7 +151,7 @@ def describe_condition(condition: Condition, world: Lore, speaker: Speaker) -> s
 
 
 def _given(record: Any, prefix: str = "") -> dict[str, object]:
-    """By their paths, the values that are not at their default."""
+    """The record's values that differ from their defaults, by path."""
     found: dict[str, object] = {}
     for field in fields(record):
         value, path = getattr(record, field.name), prefix + field.name.removesuffix("_")

@@ -15,7 +15,7 @@ def decimal(
 
 
 def percent(share: float | Fraction, speaker: Speaker, digits: int = 1) -> str:
-    """Rounding never makes a risk impossible, nor a hope certain."""
+    """A share as a percentage. Only an exact 0 or 1 is shown as 0 % or 100 %."""
     if share in (0, 1):
         return f"{100 * int(share)}{_SPACE}%"
     step, value = 10.0**-digits, 100 * float(share)

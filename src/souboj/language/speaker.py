@@ -166,7 +166,7 @@ class Speaker:
 
 
 def _has_faces(term: Term) -> bool:
-    """A roll of several dice."""
+    """Whether the term is a roll of several dice."""
     return term.key == "roll" and any(mark in str(term.detail) for mark in "+,")
 
 

@@ -106,7 +106,7 @@ def read_value(raw: object, kind: Any) -> Any:
 
 
 def _checked(record: T) -> T:
-    """It may know of keys that do not go together, or name what does not exist."""
+    """The record, after its own `check`, if it has one, has found nothing wrong."""
     getattr(record, "check", bool)()
     return record
 
@@ -121,7 +121,7 @@ def options_of(kind: Any) -> list[object]:
 
 
 def item_type(kind: Any) -> Any:
-    """Of a list; None for any other type."""
+    """The type of the items of a tuple type; None for any other type."""
     return get_args(kind)[0] if get_origin(kind) is tuple else None
 
 

@@ -47,7 +47,7 @@ def _listed(word: Word) -> dict[str, list[str]] | None:
 
 
 def _option(key: str) -> dict[str, list[str]] | None:
-    """Of the editions that are loaded, since no other can have named it."""
+    """A rule option's spellings by language. Only the editions already loaded are searched."""
     for rules in (MapOptions, *MapOptions.__subclasses__()):
         if option := option_of(rules, key):
             return {"en": [key], "cs": list(option.czech)}

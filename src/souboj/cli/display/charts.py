@@ -24,7 +24,7 @@ def bar(share: float, width: int = _WIDTH, style: str = "cyan") -> Text:
 
 
 def fate_bar(fate: Fate, width: int = 20) -> Text:
-    """Solid for death, and shaded for any other fall."""
+    """A bar that is solid for the chance of death, and shaded for any other fall."""
     dead, out = round(width * fate.dead), round(width * fate.out)
     return Text.assemble(("█" * dead, "red"), ("▒" * (out - dead), "yellow"))
 
@@ -37,14 +37,14 @@ class Charts(Screen):
         return decimal(value, self.speaker, digits)
 
     def estimate(self, what: object, chance: Estimate, style: str = "cyan") -> tuple[object, ...]:
-        """As a row: the chance, its interval and its bar."""
+        """A table row with the chance, its interval and its bar."""
         interval = f"{self.decimal(100 * chance.low)}–{self.decimal(100 * chance.high)}"
         return what, self.percent(chance.share), interval, bar(chance.share, style=style)
 
     def columns(
         self, headers: Sequence[object], rows: Iterable[Sequence[object]], align: str
     ) -> None:
-        """`align` has `<` or `>` for each column."""
+        """Print a table. `align` has `<` or `>` for each column."""
         table = Table(
             box=box.SIMPLE_HEAD,
             pad_edge=False,

@@ -16,7 +16,7 @@ _GROUND = {OPEN: (" ·", "dim"), WALL: ("████", "dim")}
 
 
 def map_lines(fight: AnyFight, speaker: Speaker, columns: int) -> Iterator[Text]:
-    """Each row begins with its first hex's coordinates. A wide map is cut around the action."""
+    """The map's rows, each led by its first hex's coordinates. A wide map is cut to the action."""
     board, fighters = board_of(fight), on_map(fight)
     labels = initials(f.name for f in fighters)
     cells = {}

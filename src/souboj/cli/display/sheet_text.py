@@ -68,7 +68,7 @@ def _weapon_table(sheet: Sheet, speaker: Speaker, width: int) -> Iterator[str]:
 
 
 def wrapped(cells: Iterable[str], width: int, separator: str, indent: str = "") -> Iterator[str]:
-    """Lines break between cells, never inside one."""
+    """The cells joined into lines, which break between cells and never inside one."""
     line = ""
     for cell in cells:
         if line and len(indent + line + separator + cell) > width:

@@ -35,7 +35,7 @@ _MAP_WORDS = words.lexicon([(Word("map"), True)])
 
 
 def _with_roll(command: Command, old: Typed, new: Typed) -> Command:
-    """By identity, since two sixes in one command are equal."""
+    """The command with one roll replaced. It is found by identity, since two sixes are equal."""
     if isinstance(command, Answer) and command.value is old:
         return replace(command, value=new)
     rolls = (given._replace(typed=new) if given.typed is old else given for given in command.rolls)
@@ -47,7 +47,7 @@ class Desk:
         self.session = session
         self.output = output
         self.ask_next_die: Callable[[Typed], Typed] | None = None
-        """With nobody to ask, a roll that calls for another die is refused."""
+        """Asks for the further die that a roll calls for. If None, such a roll is refused."""
 
     @cached_property
     def screen(self) -> "Screen":
@@ -56,7 +56,7 @@ class Desk:
         return Screen(self.output.speaker)
 
     def handle(self, text: str) -> bool:
-        """False once the user wants to leave."""
+        """Carry out one typed line. Returns False once the user wants to leave."""
         session = self.session
         first, _, rest = text.partition(" ")
         is_help = first == "?" and not session.fight.waiting

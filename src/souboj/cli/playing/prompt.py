@@ -93,7 +93,7 @@ def _prompt_text(session: Session) -> str:
 
 
 def order_line(session: Session, width: int) -> str:
-    """Those who still matter, in the order of play, with a dot for each action left."""
+    """The fighters not dead or fled, in the order of play, with a dot for each action left."""
     fight, say = session.fight, session.speaker.say
     cells = []
     for row in session.status_rows():

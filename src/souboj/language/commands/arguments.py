@@ -40,7 +40,7 @@ class Argument(ABC):
         return True
 
     def tokens(self, text: str) -> list[Token]:
-        """A form's field as words."""
+        """Split the text of a form's field into words."""
         return tokenize(text)
 
     def write(self, value: Any, _cursor: Cursor, speaker: Speaker) -> str:
@@ -158,7 +158,7 @@ class Choice(Argument):
 
 
 class Choices(Choice):
-    """One or more in a row."""
+    """One or more of an enum's members, typed one after another."""
 
     def read(self, cursor: Cursor) -> tuple[object, ...]:
         members = [super().read(cursor)]
@@ -172,7 +172,7 @@ class Choices(Choice):
 
 @dataclass
 class Written(Argument):
-    """One word in a notation of its own."""
+    """One word that `parse` reads."""
 
     parse: Callable[[str], object]
     placeholder: Message

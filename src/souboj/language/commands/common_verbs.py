@@ -55,7 +55,7 @@ ABILITY_ROLLS = (
     roll("amount", "roll", repeats=True),
     roll("luck", "luck", repeats=True),
 )
-"""For the abilities that a command uses or sets off."""
+"""The rolls that can be typed for the abilities that a command uses or sets off."""
 HIT = roll("hit", "hit", repeats=True)
 TARGETS = may("targets", Targets(msg("TARGET")), repeats=True)
 AT = on_map(option("at", Coordinates()))

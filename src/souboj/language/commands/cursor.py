@@ -116,7 +116,10 @@ class Words:
         raise unknown(self.peek(), kind, meanings)
 
     def kind(self, names: Collection[str], what: Message) -> str:
-        """Of creature. Here `skřeti` are more than one Skřet, and do not begin Skřetí šaman."""
+        """Read a kind of creature.
+
+        `skřeti` is the plural of Skřet, not the start of Skřetí šaman.
+        """
         by_fold = {fold(name): name for name in names}
         for text, length in self.spans():
             plural_of = [name for name in by_fold if _is_declined(text, name)]
@@ -146,7 +149,7 @@ def typeable(name: str) -> str:
 
 
 def words_in(name: str) -> int:
-    """So that the two fighters in `attack Al Ex` are not taken for one called Alex."""
+    """How many words a name has, so that `attack Al Ex` is not read as an attack by Alex."""
     return len(re.findall(r"[0-9]+|[^\s0-9_-]+", name))
 
 
@@ -155,7 +158,7 @@ def missing(what: object, choices: Iterable[object] = ()) -> InputError:
 
 
 def _abbreviated(text: str, names: Iterable[str]) -> list[str]:
-    """`sk2` fits `skret2`, and `sk` fits every skřet."""
+    """The names that `text` abbreviates: `sk2` fits `skret2`, and `sk` fits every skřet."""
     stem, number = _split_number(text)
     if not stem:
         return []
@@ -168,7 +171,7 @@ def _abbreviated(text: str, names: Iterable[str]) -> list[str]:
 
 
 def _is_declined(typed: str, name: str) -> bool:
-    """People type `útok na skřeta`, `add 5 goblins`, and `3 krysy`, `kostlivci` or `vlci`."""
+    """Whether `typed` is an inflected form of the name, such as `skřeta`, `goblins` or `vlci`."""
     stems = {name, *(re.sub(end, changed, name) for end, changed in _STEM_CHANGES)}
     return any(
         len(stem) > 2 and typed.startswith(stem) and typed[len(stem) :] in _ENDINGS

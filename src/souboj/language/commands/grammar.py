@@ -33,7 +33,7 @@ class Slot:
 
     @property
     def name(self) -> str:
-        """Of its field in a form."""
+        """The name of this slot's field in a form."""
         return (
             f"{self.argument.purpose}_roll"
             if isinstance(self.argument, Roll)
@@ -80,7 +80,7 @@ def _out_of_place(cursor: Cursor, choices: Iterable[object] = ()) -> InputError:
 
 
 def _swallows_a_name(slots: tuple[Slot, ...], cursor: Cursor) -> bool:
-    """Free text would take anything, even the name of whom the command was meant for."""
+    """Whether the first slot takes free text and would read a fighter's name as its own value."""
     argument = slots[0].argument if slots else None
     return isinstance(argument, FreeName | Listed | AbilityName) and argument.begins_with_a_name(
         cursor
@@ -88,7 +88,7 @@ def _swallows_a_name(slots: tuple[Slot, ...], cursor: Cursor) -> bool:
 
 
 def _filled(slot: Slot, boxes: Iterable[str]) -> list[str]:
-    """Rolls are told apart by their order, so a blank before a typed one keeps its place."""
+    """The texts that were typed. A blank before a typed roll stays, since rolls go by order."""
     texts = list(boxes)
     while texts and not texts[-1].strip():
         texts.pop()
@@ -100,7 +100,10 @@ def _filled(slot: Slot, boxes: Iterable[str]) -> list[str]:
 def _of_their_owners(
     slot: Slot, purpose: str, owners: list[str], boxes: Iterable[str]
 ) -> Iterator[Given]:
-    """Such a roll cannot go to another, whoever is missed or spared. The last is taken first."""
+    """Rolls that carry their owner's name, so that none passes to another fighter.
+
+    Each owner's are reversed, because the last is taken first.
+    """
     texts: dict[str, list[str]] = {}
     for who, text in zip(owners, boxes, strict=False):
         texts.setdefault(who, []).append(text)
@@ -164,7 +167,10 @@ class Verb:
 
     @cached_property
     def form_slots(self) -> tuple[Slot, ...]:
-        """One for each field of a form: a roll that may be typed in two ways is still one."""
+        """One slot for each field of the form.
+
+        A roll that may be typed in two ways has one field.
+        """
         by_name: dict[str, Slot] = {}
         for slot in self.slots:
             by_name.setdefault(slot.name, slot)

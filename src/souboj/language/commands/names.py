@@ -175,7 +175,7 @@ class EffectName(FreeName):
 
 
 class AbilityName(Named):
-    """One that is not known is left for the rules to judge."""
+    """The name of an ability. An unknown name is left for the rules to judge."""
 
     placeholder = msg("ABILITY")
 
@@ -246,7 +246,7 @@ class ForEach(Argument):
         return not cursor.at_end
 
     def tokens(self, text: str) -> list[Token]:
-        """The name is on the first line."""
+        """Split a form's field, which has the name on its first line and the value below."""
         name, _, value = text.partition("\n")
         return [*Group().tokens(name), *self.value.tokens(value)]
 
@@ -262,7 +262,7 @@ class ForEach(Argument):
 
 
 def counted(text: str, names: Iterable[str]) -> tuple[int | None, str]:
-    """`5 goblinů`, as `add` reads it, away from any fight. A part of just one name will do too."""
+    """The count and the name in a text such as `5 goblinů`. A unique part of a name will do."""
     names, typed = list(names), Words(tokenize(text))
     if whole := next((name for name in names if fold(name) == fold(text)), None):
         return None, whole

@@ -53,7 +53,10 @@ class CommandLanguage:
                 raise
 
     def _for_all(self, verb: Verb, cursor: Cursor, *, ruling: bool) -> Command | None:
-        """In `damage Orc 2 5` it is one orc, and in `damage "Orc" 2` all of them."""
+        """The command for a whole group or side, or None if the words name none.
+
+        `damage Orc 2 5` is about one orc, and `damage "Orc" 2` about all of them.
+        """
         if not (members := Group.leading(rest := replace(cursor))):
             return None
         names = {fold(name): name for name in cursor.fight.fighters}

@@ -20,9 +20,9 @@ from souboj.messages import Message, msg
 from souboj.plus import events as plus
 
 CROWD = 3
-"""So many copies of one fighter are told together."""
+"""From this many copies of one fighter on, they are told together."""
 _STARTING_A_LINE = (classic.Wounded, classic.MoraleChecked, core.EffectEnded)
-"""These belong to a target's row although their sentence stands alone."""
+"""Events that belong in a target's row, although their sentence starts a new line."""
 
 
 class Test(NamedTuple):
@@ -163,7 +163,7 @@ def _area_of(targets: Sequence[str]) -> Area | None:
 
 
 def _if_used(area: Area | None) -> Iterator[Area]:
-    """A spell may have failed, or be still on its way."""
+    """The area, if anything befell a target. A spell may have failed, or not have acted yet."""
     if area and any(fate != Fate(who) for who, fate in area.fates.items()):
         yield area
 

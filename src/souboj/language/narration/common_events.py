@@ -20,7 +20,10 @@ DEEDS: dict[StrEnum, Message] = {
     e.Common.WENT_FIRST: msg("{who} moves up in the order."),
     e.Common.CLASH: msg("The sides act at once: whoever falls still strikes."),
 }
-"""Each edition adds its own, and names among CONSEQUENCES those that go on another's line."""
+"""The sentence for each deed.
+
+Each edition adds its own, and lists in `CONSEQUENCES` those that continue another's line.
+"""
 CONSEQUENCES: set[StrEnum] = set()
 MOVES = {
     "step": msg("{who} steps {meters} m."),

@@ -43,7 +43,7 @@ def and_then(message: Message, tone: Tone = Tone.PLAIN) -> Sentence:
 
 @singledispatch
 def tell(_event: Event) -> Iterator[Sentence]:
-    """Bookkeeping goes untold; each event that is part of the story registers its own."""
+    """The sentences for an event. An event with no registered function goes untold."""
     yield from ()
 
 
