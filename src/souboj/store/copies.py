@@ -25,7 +25,7 @@ from souboj.store.database import (
 
 LATEST_KEPT = 3
 DAYS_KEPT = 5
-"""Of each of the last days on which anything was saved, the last copy stays as well."""
+"""For this many of the last days with a save, the day's last copy is kept as well."""
 _DATED = f"souboj-{STAMP}"
 _FOR_GOOD = f"before-upgrade-{STAMP}"
 
@@ -36,7 +36,7 @@ class Copy(NamedTuple):
 
 
 def dated_copies(folder: Path, named: str = _DATED) -> list[Copy]:
-    """The latest first."""
+    """The copies in the data folder, the latest first."""
     found = []
     for path in copies_in(folder).glob("*.sqlite3"):
         with suppress(ValueError):  # a file of the user's own
@@ -50,7 +50,7 @@ def latest_whole(folder: Path) -> Copy | None:
 
 
 def keep_copy(folder: Path, now: datetime) -> None:
-    """Unless nothing has changed since the last. It may run in any thread."""
+    """Copy the database, unless it is unchanged since the last copy. Safe in any thread."""
     source, copies = folder / FILE_NAME, copies_in(folder)
     with explained(copies):
         # A copy bears the time of the file that it was made from.
@@ -62,7 +62,10 @@ def keep_copy(folder: Path, now: datetime) -> None:
 
 
 def keep_for_good(folder: Path) -> Path:
-    """Never thinned out. It is named for the last change, so trying again makes no second one."""
+    """Make a copy that is never thinned out.
+
+    It is named for the last change, so a retry makes no second copy.
+    """
     source, copies = folder / FILE_NAME, copies_in(folder)
     with explained(copies):
         changed = source.stat().st_mtime_ns
@@ -91,7 +94,10 @@ def not_made(error: StoreError) -> Message:
 
 
 def go_back(folder: Path, copy: Copy | None) -> Path:
-    """To that copy, or to nothing at all. Returns the folder in which the damaged file is kept."""
+    """Replace the damaged database with that copy, or with nothing.
+
+    Returns the folder in which the damaged file is kept.
+    """
     path = folder / FILE_NAME
     with explained(path), _draft(folder) as draft:
         if copy:
@@ -104,7 +110,7 @@ def go_back(folder: Path, copy: Copy | None) -> Path:
 
 @contextmanager
 def _draft(folder: Path) -> Iterator[Path]:
-    """Only its owner may read it, since it will hold the tokens."""
+    """A temporary file that only its owner may read, since it will hold the tokens."""
     handle, name = tempfile.mkstemp(".tmp", dir=folder)
     os.close(handle)
     try:

@@ -62,7 +62,7 @@ def copies_in(folder: Path) -> Path:
 
 
 def read_only_address(path: PurePath) -> str:
-    """SQLite accepts no host in an address, so that of a Windows share goes into the path."""
+    """A read-only SQLite URI. SQLite accepts no host, so a Windows share's goes into the path."""
     rooted = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
     return f"file://{quote(os.fsencode(rooted), safe='/:')}?mode=ro"
 
@@ -82,7 +82,7 @@ class Database:
     """Used from one thread at a time. Other processes may use the same file."""
 
     def __init__(self, folder: Path, migrate: Callable[["Database"], None] | None = None) -> None:
-        """`migrate` is for a file of an earlier format. It is one transaction with the new mark."""
+        """`migrate` converts an older format, in the transaction that sets the new version."""
         self.path = folder / FILE_NAME
         self.notices: dict[str, Message] = {}
         """What has befallen the data, until the game master has read it."""
@@ -118,7 +118,7 @@ class Database:
         return int(self.run("PRAGMA user_version")[0][0])
 
     def _require_sole_use(self) -> None:
-        """An earlier release that is still running would go on writing its own format."""
+        """Refuse a file that is open elsewhere: an older release would go on writing its format."""
         self.run("PRAGMA locking_mode = EXCLUSIVE")
         with explained(self.path):
             try:
@@ -144,7 +144,7 @@ class Database:
 
     @contextmanager
     def still(self) -> Iterator[Self]:
-        """The data as it is at one moment, for another thread to read at its leisure."""
+        """A reader of the data as it is at one moment, for use in another thread."""
         reader = copy.copy(self)
         reader.notices = {}
         reader._connect()
@@ -167,7 +167,7 @@ class Database:
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def settle_each_commit(self) -> None:
-        """For a prompt, which has time to spare but no timer."""
+        """Move each commit into the main file at once. The prompt has no timer to do it later."""
         self.run("PRAGMA wal_autocheckpoint = 1")
 
     def close(self) -> None:
@@ -196,7 +196,7 @@ class Database:
                 self.run("ROLLBACK")
 
     def setting(self, key: str, default: Any = None) -> Any:
-        """One that is damaged counts as not set, and leaves a notice."""
+        """A setting's value. A damaged one counts as not set, and leaves a notice."""
         for (text,) in self.run("SELECT value FROM settings WHERE key = ?", [key]):
             if is_sound_setting(key, value := parsed(text)):
                 return value
@@ -239,14 +239,14 @@ class Database:
 
 
 def is_whole(path: Path) -> bool:
-    """Of a file that nobody is using, taken by itself."""
+    """Whether a database file that is not in use is sound without its `-wal`."""
     with suppress(StoreError, sqlite3.Error):
         return _passes(path, "&immutable=1", may_be_new=False)
     return False
 
 
 def set_aside(path: Path, *, with_main_file: bool) -> Path:
-    """Into a new folder beside it, which is returned."""
+    """Move the database's files into a new folder beside it, and return that folder."""
     kept = Path(tempfile.mkdtemp(prefix=f"damaged-{datetime.now():{STAMP}}-", dir=path.parent))
     for suffix in ("", *_COMPANIONS) if with_main_file else _COMPANIONS:
         with suppress(FileNotFoundError):
@@ -292,7 +292,7 @@ def _size(path: Path, suffix: str = "") -> int:
 
 
 def _text(stored: bytes) -> str | bytes:
-    """A bad byte is left for the row's reader to refuse, or it would fail the whole query."""
+    """Decode a cell. Bad UTF-8 stays bytes, so that it fails its row and not the whole query."""
     try:
         return stored.decode()
     except UnicodeDecodeError:

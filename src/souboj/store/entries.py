@@ -16,7 +16,7 @@ _NAME = re.compile(r'"name": ("[^"]*")')
 
 
 def fresh_id() -> str:
-    """Random, so that entries from two laptops never collide."""
+    """A random id, so that entries from two laptops never collide."""
     return secrets.token_hex(8)
 
 
@@ -40,7 +40,7 @@ class Entries:
         self.database = database
 
     def all(self) -> list[Entry]:
-        """In the order in which they were first saved."""
+        """The entries in the order in which they were first saved."""
         return self._where("1")
 
     def of(self, edition: str, *kinds: str) -> list[Entry]:
@@ -69,7 +69,7 @@ class Entries:
         self.database.run("DELETE FROM library WHERE id = ?", [entry_id])
 
     def ids(self) -> set[str]:
-        """Of the damaged ones too."""
+        """The ids of all entries, damaged ones included."""
         return {key for (key,) in self.database.run("SELECT id FROM library")}
 
     def damaged(self) -> dict[int, str]:

@@ -63,13 +63,16 @@ def damaged_fight() -> StoreError:
 
 
 def is_damage(error: StoreError) -> bool:
-    """Of one fight, rather than a trouble with the whole file."""
+    """Whether the error is about one damaged fight, rather than the whole file."""
     return error.cause == damaged_fight().cause
 
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Decoding and folding consult no rule, so they can fail only on what is stored."""
+    """Report a failure to decode or replay as a damaged fight.
+
+    Neither consults a rule, so only the stored data can be at fault.
+    """
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
@@ -90,7 +93,7 @@ def _record(text: str) -> Record:
 
 
 def _id(number: int) -> int | None:
-    """An address can hold a number that SQLite cannot."""
+    """The number, or None if it is too large for SQLite, as one from a URL may be."""
     return number if number.bit_length() < 64 else None
 
 
@@ -103,7 +106,7 @@ class Fights:
         return [heading for heading in self._headings() if heading.is_sound]
 
     def damaged(self) -> dict[int, str]:
-        """The names of those that cannot even be listed, by number."""
+        """The names of the fights too damaged to be listed, by number."""
         return {h.id: excerpt(str(h.name or h.id)) for h in self._headings() if not h.is_sound}
 
     def _headings(self) -> list[Heading]:
@@ -131,7 +134,7 @@ class Fights:
         )
 
     def add(self, heading: Heading, start: str) -> int:
-        """Under a new number, which is returned."""
+        """Store a new fight and return its number."""
         _, *values = vars(heading).values()
         self.database.run(
             "INSERT INTO fights VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*values, start]
@@ -139,7 +142,7 @@ class Fights:
         return int(self.database.run("SELECT last_insert_rowid()")[0][0])
 
     def append(self, number: int, version: int, records: Sequence[Record], after: AnyFight) -> None:
-        """Returns once they are on the disk. `version` is how many records came before them."""
+        """Write records to the disk. `version` is how many records came before them."""
         with self.database.transaction():
             heading = replace(
                 self.heading(number), played=time.time(), round=after.round, decided=after.decided
@@ -147,7 +150,7 @@ class Fights:
             self.extend(heading, version, [written(record) for record in records])
 
     def extend(self, heading: Heading, version: int, texts: Sequence[str]) -> None:
-        """Within a transaction. `heading` is as it will be after these records."""
+        """Add records inside the caller's transaction. `heading` is as it will be after them."""
         if self.version(heading.id) != version:
             raise stale()
         self.database.run_each(

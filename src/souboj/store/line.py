@@ -17,7 +17,7 @@ STEPS_IN_MEMORY = 1_000
 
 
 class StoredLine:
-    """It starts where the last outline was made. The records since are for its history to add."""
+    """A saved fight's steps, as of its last outline. Its history adds the later records."""
 
     def __init__(self, fights: Fights, number: int, start: AnyFight) -> None:
         self._fights, self._number, self._start = fights, number, start
@@ -28,7 +28,7 @@ class StoredLine:
         self._outlined = self.version
         self._unsaved: dict[int, Record] = {}
         self._steps: OrderedDict[int, Step] = OrderedDict()
-        """By the version of each one's last record."""
+        """Cached steps, by the version of each one's last record."""
         self._due: dict[int, tuple[int, AnyFight]] = {}
         """The snapshots to be made, by step."""
 
@@ -78,11 +78,11 @@ class StoredLine:
         return go_back
 
     def saved(self) -> None:
-        """Every record is on the disk by now."""
+        """Note that every record is now on the disk."""
         self._unsaved.clear()
 
     def keep_snapshots(self, done: int) -> None:
-        """Only of what is saved. The fight does without them if they cannot be written."""
+        """Write the snapshots that are due, once their records are saved. A failure is ignored."""
         is_outline_old = self.version - self._outlined >= STEPS_BETWEEN_SNAPSHOTS
         if self._due or is_outline_old:
             due, self._due, self._outlined = self._due, {}, self.version

@@ -14,7 +14,7 @@ from souboj.store.database import Database
 from souboj.version import __version__
 
 _OUTLINE = -1
-"""In the place of a step's index."""
+"""The step index under which the outline is stored."""
 _WORD = "I"
 
 
@@ -26,7 +26,7 @@ def kinds() -> list[type]:
 
 @cache
 def release() -> str:
-    """Another release may fold the same events into a fight with other fields."""
+    """A digest that marks this release's snapshots, since another's may have other fields."""
     shapes = [
         (tag, getattr(kind, "__annotations__", {}).keys())
         for tag, kind in codec.stored_classes().items()
@@ -39,17 +39,17 @@ class Outline:
     """Which records make which step, at a few bytes each."""
 
     versions: "array[int]" = field(default_factory=lambda: array(_WORD))
-    """Of all the steps' records, in order."""
+    """The versions of all the steps' records, in order."""
     ends: "array[int]" = field(default_factory=lambda: array(_WORD))
     """Where each step's versions end."""
     kinds: "array[int]" = field(default_factory=lambda: array(_WORD))
-    """Of each step's command."""
+    """The class of each step's command, as its place in `kinds()`."""
 
     def of(self, index: int) -> "array[int]":
         return self.versions[self.ends[index - 1] if index else 0 : self.ends[index]]
 
     def last_of(self, index: int) -> int:
-        """No other step, past or future, ends with the same record."""
+        """The version of the step's last record, which no other step ever ends with."""
         return self.versions[self.ends[index] - 1]
 
     def put(self, index: int, version: int, kind: type, *, amends: bool) -> None:
@@ -65,13 +65,13 @@ class Outline:
 
 
 class Snapshots:
-    """Of one fight."""
+    """The cached outline and states of one fight."""
 
     def __init__(self, database: Database, fight: int) -> None:
         self._database, self._fight = database, fight
 
     def outline(self, newest: int) -> tuple[Outline, int, int]:
-        """With the version at which it was made, and the number of steps then done."""
+        """The outline, the version at which it was made, and the number of steps then done."""
         words = array(_WORD, self._get(_OUTLINE, 0) or b"")
         if not words or words[0] > newest:
             return Outline(), 0, 0
@@ -83,7 +83,7 @@ class Snapshots:
         self._put(_OUTLINE, 0, (head + outline.ends + outline.kinds + outline.versions).tobytes())
 
     def fight(self, index: int, version: int) -> AnyFight | None:
-        """After that step, if it is still the one that ends with that record."""
+        """The cached fight after that step, if the step still ends with that record."""
         data = self._get(index, version)
         return codec.loads(data.decode()) if data else None
 

@@ -24,7 +24,7 @@ def gear_kinds(edition: str) -> dict[str, type]:
 
 
 def parsed(text: Any) -> Any:
-    """None for what is not JSON."""
+    """The value of a JSON text; None for what is not JSON."""
     try:
         return json.loads(text)
     except (ValueError, TypeError, RecursionError):
@@ -63,7 +63,11 @@ def is_sound_setting(key: str, value: Any) -> bool:
 
 
 def is_sound_entry(edition: str, kind: str, data: Any) -> bool:
-    """A fighter's keys are not read: one that cannot be computed is still listed, to be mended."""
+    """Whether a stored entry has the right shape.
+
+    A fighter's keys are not checked, so one that cannot be computed is still listed and can be
+    mended.
+    """
     if not (edition in EDITIONS and isinstance(data, dict) and is_name(data.get("name"))):
         return False
     if kind in PLANS:
@@ -84,7 +88,7 @@ def is_sound_entry(edition: str, kind: str, data: Any) -> bool:
 
 @lru_cache(maxsize=2_000)
 def _fits_world(edition: str, text: str) -> bool:
-    """Every fighter is computed in the one world, so a bad part of it would stop them all."""
+    """Whether these rules or gear can be read. A bad part would stop every fighter."""
     try:
         read_table(json.loads(text), EDITIONS[edition].sheets.world)
     except (SoubojError, KeyError):

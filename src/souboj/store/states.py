@@ -19,7 +19,7 @@ def state_id(member: str) -> str:
 
 
 def member_key(entry_id: str, copy: int) -> str:
-    """Of several who share one sheet, each has a state. The first is copy 0."""
+    """The key of one copy among those who share a sheet. The first is copy 0."""
     return f"{entry_id}.{copy}" if copy else entry_id
 
 
@@ -42,7 +42,7 @@ def forget(entries: Entries, fighter: Entry) -> None:
 
 
 def set_apart(entry: Entry) -> list[Entry]:
-    """A fighter who comes from a file may bring a state, which is no part of the sheet."""
+    """Split a fighter that came with a present state into an entry for each: sheet and state."""
     if entry.kind not in FIGHTERS or "now" not in entry.data:
         return [entry]
     sheet = {key: value for key, value in entry.data.items() if key != "now"}

@@ -39,7 +39,7 @@ def _member(tag: str, name: str) -> Table:
 
 
 def _effect(old: Table) -> Table:
-    """Rules knew a condition by its name, and now ask for its states."""
+    """Give a format 1 effect the states that the rules used to infer from its name."""
     states = _STATES.get(old["name"], "") if old.get("known") else ""
     return {
         **old,
@@ -49,7 +49,10 @@ def _effect(old: Table) -> Table:
 
 
 def _spell(old: Table) -> Table:
-    """It was looked up, and is now as a file has it. Only a listed one has a name beside its id."""
+    """Turn a format 1 spell into the record that a file has.
+
+    Only a spell from the lists had a name that differs from its id.
+    """
     new = {_SPELL_KEYS.get(key, key): value for key, value in old.items()}
     name, title, effect = new.pop("id"), new.pop("name"), new.pop("effect", None) or {}
     new |= {scope["="].lower(): value for scope, value in effect.get("modifiers", ())}

@@ -24,7 +24,7 @@ from souboj.table.vetting import require, vetted_entry, vetted_fight
 from souboj.text import excerpt
 
 _KINDS = ("fight", "library", "all")
-"""Only version 0.1.0 wrote the library alone."""
+"""The kinds of backup file. Only version 0.1.0 wrote `library`."""
 UNPACKED_FIGHTS_BYTES = 16 * BACKUP_BYTES
 
 
@@ -67,7 +67,10 @@ def export_fight(fights: Fights, number: int) -> bytes:
 
 
 def export_all(database: Database) -> bytes:
-    """Each fight is compressed, or a few years of play would not fit in a file that opens."""
+    """A backup of everything.
+
+    Each fight is compressed, or a few years of play would not fit in a file that opens.
+    """
     entries, fights = Entries(database), Fights(database)
     damaged, packed = [*entries.damaged().values(), *fights.damaged().values()], []
     for heading in sorted(fights.headings(), key=lambda heading: heading.id):
@@ -91,7 +94,7 @@ def export_all(database: Database) -> bytes:
 
 
 def read_backup(data: bytes) -> Backup:
-    """No saved data is touched, so another thread may do this."""
+    """Read and vet a backup. It touches no saved data, so it may run in another thread."""
     kind, content = _unpacked(data)
     backup = Backup()
     with backup.leaving_out(""):

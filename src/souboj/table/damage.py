@@ -13,9 +13,9 @@ from souboj.table.library import PLANS, naming_only
 class Damage:
     notices: list[Message]
     entries: dict[int, str]
-    """Names by row."""
+    """The names of the damaged library entries, by row."""
     fights: dict[int, str]
-    """Names by number."""
+    """The names of the damaged fights, by number."""
 
 
 def damage_in(database: Database) -> Damage:
@@ -37,7 +37,7 @@ def remove_entry(database: Database, row: int) -> None:
 
 
 def acknowledge(database: Database) -> None:
-    """The notices have been read, and the defaults are the settings from now on."""
+    """Clear the notices, and reset the damaged settings to their defaults."""
     for key in database.damaged_settings():
         database.run("DELETE FROM settings WHERE key = ?", [key])
     database.notices.clear()

@@ -49,7 +49,7 @@ def with_gear_renamed(edition: str, data: Data, names: Mapping[GearName, str]) -
 
 
 def gear_in_use(edition: str, world: Data, users: Iterable[Data]) -> dict[str, list[Data]]:
-    """Of each list of the world, what the users name, what that names in turn, and so on."""
+    """The world's gear that the `users` name, directly or through other gear, by kind."""
     lists = {kind: pieces for kind, pieces in world.items() if kind != "rules"}
     named: set[GearName] = set()
     while True:
@@ -65,7 +65,10 @@ def gear_in_use(edition: str, world: Data, users: Iterable[Data]) -> dict[str, l
 
 
 def _with_names(edition: str, data: Data, call: Callable[[GearName, str], str]) -> dict[str, Any]:
-    """No key names one thing here and another there, so records at any depth are walked alike."""
+    """The data with each name of gear passed through `call`.
+
+    A key names the same kind of gear wherever it is, so all depths are walked alike.
+    """
 
     def walked(value: Any, kind: str | None) -> Any:
         if isinstance(value, list):
@@ -82,7 +85,7 @@ def _with_names(edition: str, data: Data, call: Callable[[GearName, str], str]) 
         return value if renamed == stem else f"{renamed} +{plus}"
 
     def of_state(now: Data) -> dict[str, Any]:
-        """There a condition is a table with a name, and a supply has its count."""
+        """Walk a present state, where a condition is a table and a supply has a count."""
         named = dict(now)
         for key, each in (("conditions", condition), ("left", supply), ("pending", pending)):
             if isinstance(named.get(key), list):

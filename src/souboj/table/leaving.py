@@ -10,7 +10,7 @@ _SIGNALS = [getattr(signal, n) for n in ("SIGHUP", "SIGTERM", "SIGBREAK") if has
 
 @contextmanager
 def on_leaving(leave: Callable[[int], object]) -> Iterator[None]:
-    """`leave` is given the first signal's number. A closing window often sends two."""
+    """Call `leave` with the first signal's number only. A closing window often sends two."""
     heard = []
 
     def hear(number: int, _: object) -> None:

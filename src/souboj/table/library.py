@@ -38,7 +38,7 @@ from souboj.text import clean_name, fold
 
 
 class Names:
-    """Those that are taken. Characters and creatures share theirs; each other kind has its own."""
+    """The names in use. Characters and creatures share theirs; each other kind has its own."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._of = {entry.id: self._key(entry) for entry in entries}
@@ -55,7 +55,7 @@ class Names:
         self._bearers[self._of[entry.id]] += 1
 
     def lettered(self, entry: Entry) -> Entry:
-        """Under a free name with a letter, since a number would be taken for one of a group."""
+        """The entry under a free name with a letter. A number would suggest one of a group."""
         stem = entry.name[: NAME_CHARACTERS - 8]
         # Under its other names it would still pass for the original.
         own = {key: value for key, value in entry.data.items() if key not in OTHER_NAMES}
@@ -68,7 +68,7 @@ class Names:
 
 
 class Library:
-    """Of one edition."""
+    """The group's saved fighters, gear, parties, encounters and rule options for one edition."""
 
     def __init__(self, database: Database, edition: str) -> None:
         self.database = database
@@ -89,7 +89,7 @@ class Library:
 
     @property
     def rules(self) -> dict[str, Any] | None:
-        """None until the group has begun with this edition."""
+        """The saved rule options; None until the group has begun with this edition."""
         rules: dict[str, Any] | None = self.database.setting(f"rules.{self.edition}")
         return rules
 
@@ -141,7 +141,7 @@ class Library:
         return _world_in(self.edition, json.dumps(self.world_data_for(users)))
 
     def flaw(self) -> SoubojError | None:
-        """Of the rules and the gear as a whole, as when something names a damaged entry."""
+        """What is wrong with the rules and gear as a whole, such as a damaged entry being named."""
         try:
             _world_in(self.edition, json.dumps(self.world_data())).check()
         except SoubojError as error:
@@ -149,7 +149,7 @@ class Library:
         return None
 
     def check_gear(self, entry: Entry) -> None:
-        """By itself, and with all that it names."""
+        """Raise if this piece of gear, or anything that it names, is not valid."""
         data, world = self.cleaned(entry).data, self.world_data()
         world[entry.kind] = [*(e.data for e in self.of(entry.kind) if e.id != entry.id), data]
         used = gear_in_use(self.edition, world, [data])
@@ -164,13 +164,13 @@ class Library:
         return profile, self.sheets.sheet(profile, world or self.world())
 
     def save(self, entry: Entry) -> Entry:
-        """Nothing is saved that would break a fighter who works now."""
+        """Clean and save the entry, unless that would break a fighter who works now."""
         entry = self.cleaned(entry)
         self.put_all([entry])
         return entry
 
     def cleaned(self, entry: Entry, world: Lore | None = None) -> Entry:
-        """As it would be saved. Given the world, this reads no saved data."""
+        """The entry as it would be saved. Given the world, this reads no saved data."""
         if entry.kind in FIGHTERS:
             data = write_table(self.compute(entry.data, world)[0])
         elif entry.kind in self.gear_kinds:
@@ -181,7 +181,7 @@ class Library:
         return replace(entry, data=data)
 
     def put_all(self, cleaned: Sequence[Entry]) -> None:
-        """All or none. Whatever names a piece of gear follows it to its new name."""
+        """Save all the entries or none. Whatever names a renamed piece of gear is updated."""
         gear = [entry for entry in cleaned if entry.kind in self.gear_kinds]
         with self.database.transaction():
             names = self._names_beside(cleaned)
@@ -227,7 +227,7 @@ class Library:
                 forget(self.entries, entry)
 
     def _delete_gear(self, gear: Entry) -> None:
-        """Its users may do without it, where a listed one of the same name takes its place."""
+        """Delete gear unless that breaks its users. A listed piece of that name may take over."""
         users = [u for u in self._users_of([gear], *FIGHTERS, *self.gear_kinds) if u.id != gear.id]
         is_house_rule = _names_of(gear) & gear_named_by(self.edition, self.rules or {})
         with self.database.transaction():
@@ -258,7 +258,7 @@ class Library:
         return [entry.id for entry in fighters if self.sheet_of(entry, world)]
 
     def sheet_of(self, entry: Entry, world: Lore) -> Sheet | None:
-        """None for a fighter who cannot be computed under the present rules."""
+        """The fighter's sheet; None if it cannot be computed under the present rules."""
         try:
             return self.compute(entry.data, world)[1]
         except SoubojError:
@@ -276,7 +276,7 @@ class Library:
 
 @lru_cache(maxsize=4)
 def _world_in(edition: str, text: str) -> Lore:
-    """A world keeps what it has compiled, which is worth having again until the gear changes."""
+    """The world in this JSON. It is cached, since a world keeps what it has compiled."""
     world: Lore = read_table(json.loads(text), EDITIONS[edition].sheets.world)
     return world
 

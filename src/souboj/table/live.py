@@ -27,7 +27,7 @@ _FIGHTS_IN_MEMORY = 4
 
 
 class Table:
-    """Not for several threads: the web server calls it from its one event loop."""
+    """The running table. Not thread-safe: the web server calls it from its one event loop."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -60,7 +60,7 @@ class Table:
         return library
 
     def session(self, number: int | None, lang: str) -> SavedSession:
-        """Of that fight, or of the open one."""
+        """A session of that fight, or of the open one if `number` is None."""
         number = self.open if number is None else number
         if number is None:
             raise NotFoundError(msg("No fight has begun yet."))
@@ -74,7 +74,7 @@ class Table:
         return history
 
     def catch_up(self) -> None:
-        """With what a terminal or another table has done that pages may be showing."""
+        """Take in what a terminal or another table has changed, and tell the pages."""
         for history in self._histories.values():
             with suppress(StoreError):  # the next request will say so
                 if history.catch_up():
@@ -85,7 +85,7 @@ class Table:
             self._follow_tokens()
 
     def renew_tokens(self) -> None:
-        """Ends every link. Players come back in new seats, so their characters are set free."""
+        """End every link and free the claimed characters, since players return in new seats."""
         for name in self.seats.claims:
             self.release(name)
         with self.database.transaction():
@@ -107,7 +107,10 @@ class Table:
     def start(
         self, encounter: AnyEncounter, source: str, *, party: str = "", anew: bool = False
     ) -> int:
-        """Starting the same encounter again resumes it, unless it is decided or damaged."""
+        """Start a fight and return its number.
+
+        The same encounter is resumed instead, unless its fight is decided or damaged.
+        """
         running = None if anew else self.fights.unfinished(source)
         if running is None or self._is_damaged(running.id):
             asked, before = seated(encounter, self.seats.claims)
@@ -136,7 +139,7 @@ class Table:
         self.announce()
 
     def restored(self) -> None:
-        """A backup has come in."""
+        """After a backup is restored: open the last fight if none is open, and tell the pages."""
         self.open = self.open or self._played_last()
         self.announce()
 
@@ -204,13 +207,13 @@ class Table:
         self.announce()
 
     def claim(self, session: SavedSession, seat: str, name: str) -> None:
-        """From now on the character's dice and defense are asked for."""
+        """Give the character to that seat, and ask for its dice and defense from now on."""
         with self.database.transaction():
             self.seats.claim(seat, name, session.fight)
         self._follow_claims(session)
 
     def release(self, name: str) -> None:
-        """By the character's first name."""
+        """Free a claimed character. `name` is the one that it first had in the fight."""
         with self.database.transaction():
             self.seats.release(name)
         with suppress(NotFoundError, StoreError):  # or else with the fight's next command
@@ -226,7 +229,7 @@ class Table:
 
     @contextmanager
     def attended(self, seat: str) -> Iterator[None]:
-        """While a page of that seat is listening."""
+        """Count the seat as connected while one of its pages is listening."""
         self._count(seat, 1)
         try:
             yield

@@ -15,7 +15,7 @@ def open_data(folder: Path) -> Database:
 
 
 def _from_format_1(database: Database) -> None:
-    """Fights stay as they were written, since `store/upgrades.py` reads them."""
+    """Convert the library. Fights stay as written, since `store/upgrades.py` reads them."""
     database.notices["migrated"] = msg(
         "The saved data is converted for this version, and the older Souboj no longer opens it. "
         "A copy from before is kept as {path}.",

@@ -14,7 +14,7 @@ _BEGUN_FROM = ("abilities", "professions", "spells", "house_rules")
 
 
 def patterns(edition: str, kind: str, lang: str) -> dict[str, Pattern]:
-    """By their English names. `kind` is `house_rules`, or that of a library's entry."""
+    """The ready patterns by English name. `kind` is `house_rules` or a kind of library entry."""
     rows = read_toml("table", "patterns")[edition].get(kind, ())
     return {worded(row["name"], "en"): worded(row, lang) for row in rows}
 

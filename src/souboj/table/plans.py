@@ -52,7 +52,7 @@ def encounter_of(
     speaker: Speaker,
     rules: Mapping[str, Any] | None = None,
 ) -> AnyEncounter:
-    """By the library's rule options, unless others are given."""
+    """The encounter for a saved plan, under the library's rule options unless others are given."""
     plan, get = read_table(raw, Plan), library.entries.get
     ours = {"side": speaker.say(PARTY), "surprised": plan.surprised}
     party = tables_in(library, get(plan.party)) if plan.party else []
@@ -73,12 +73,12 @@ def encounter_of(
 
 
 def tables_in(library: Library, party: Entry) -> list[dict[str, Any]]:
-    """Of its members as they are now."""
+    """The party's members in their present state, as an encounter file's tables."""
     return [table for entry in entries_in(library, party) for table in tables_of(library, entry)]
 
 
 def party_data(before: Entry, name: str, members: Iterable[str]) -> dict[str, Any]:
-    """Those who stay keep their order."""
+    """A party's data after an edit. The members who stay keep their order."""
     chosen = dict.fromkeys(members)
     staying = (member for member in before.data.get("members", ()) if member in chosen)
     return {"name": name, "members": list(dict.fromkeys((*staying, *chosen)))}

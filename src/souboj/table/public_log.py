@@ -46,7 +46,7 @@ _NEVER = (
     abilities.Postponed,
     classic.Intimidated,
 )
-"""They would give away a ruling, a secret setting, what is to come, or an enemy's numbers."""
+"""Events kept from players: they reveal a ruling, a secret, the future or an enemy's numbers."""
 _OWN_TERMS = frozenset(
     {"roll", "called", "constant", "given", "attack_number", "defense_number", "strength"}
     | {"shield", "parry", "no_parry", "precision", "stance", "berserk", "aim", "hasty", "action"}
@@ -116,7 +116,7 @@ def _allowed(
 
 
 def _without_life(shot: abilities.Shot) -> list[Sentence]:
-    """A breath is as strong as the life of the one who breathes it."""
+    """Only hit or miss, for a shot whose attack adds the shooter's life, as a breath's does."""
     if all(term.key != "life" for term in shot.attack.terms):
         return []
     hit, miss = msg("{target} is hit."), msg("{target} is missed.")
@@ -145,7 +145,7 @@ def _from_outside(event: core.Event, told: list[Sentence]) -> list[Sentence]:
 
 
 def _without_total(event: Any) -> list[Sentence]:
-    """A classic blow has told its damage already."""
+    """A wound without the total. A classic blow gets no sentence: its damage is told already."""
     if isinstance(event, plus.Wounded) and event.by:
         return [
             and_then(msg("{who} takes a wound of {points}.", who=event.who, points=event.points))
@@ -158,7 +158,7 @@ def _without_total(event: Any) -> list[Sentence]:
 
 
 def masked(message: Message, faces: Mapping[str, Face], event: Mapping[str, Any]) -> Message:
-    """With public names, and with no working but the party's own."""
+    """The message with public names, and with no working but the party's own."""
     involved = {key: faces.get(event.get(key) or "") for key in ("who", "target", "by")}
     subject = involved["who"] or _STRANGER
     is_masked = any(face.is_disguised for face in involved.values() if face)

@@ -22,7 +22,7 @@ class Reinforcements:
         self.library = library
 
     def offered(self, fight: AnyFight) -> AnyFight:
-        """The fight as commands are read against it: with the library among its templates."""
+        """The fight with the library's fighters among its templates, for parsing an `add`."""
         own = {fold(profile.name) for profile in fight.encounter.profiles}
         names = (entry.name for entry in self.library.of(*FIGHTERS))
         more = tuple(Profile(name=name) for name in names if fold(name) not in own)
@@ -30,7 +30,7 @@ class Reinforcements:
         return replace(fight, encounter=encounter)
 
     def parse(self, text: str, seen: AnyFight) -> Command:
-        """Any command, as meant in `seen`. An `add` takes along what it needs of the library."""
+        """Parse a command against `seen`. An `add` takes along what it needs of the library."""
         language = self.session.language
         command = language.parse(text, self.offered(seen) if language.adds(text, seen) else seen)
         listed = (profile.name for profile in self.session.fight.encounter.profiles)
@@ -43,7 +43,7 @@ class Reinforcements:
         return self.joining(command, data, self.library.world(), is_ours=is_ours)
 
     def joining(self, command: Add, data: dict[str, Any], world: Lore, *, is_ours: bool) -> Add:
-        """`world` holds the gear that the fighter may name."""
+        """The `add` with its fighter, and with the gear from `world` that the fighter names."""
         fight = self.session.fight
         others = (side for side in fight.sides if side != fight.party)
         side = fight.party if is_ours else next(others, self.session.speaker.say(ENEMIES))
@@ -57,6 +57,6 @@ class Reinforcements:
 
 
 def _merged(own: tuple[Any, ...], offered: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Of two things with one name, the fight keeps its own."""
+    """The fight's own things, and the offered ones whose names are new to it."""
     names = {fold(thing.name) for thing in own}
     return own + tuple(thing for thing in offered if fold(thing.name) not in names)

@@ -24,18 +24,18 @@ from souboj.table.stock import stock_entries
 
 @dataclass
 class Changes:
-    """All by name, as the game master is told of them."""
+    """What a restore would change, by name, as the game master is told."""
 
     edition: tuple[str, str] | None = None
-    """Ours, and the one that takes its place."""
+    """The group's edition, and the backup's that replaces it."""
     rules: dict[str, list[str]] = field(default_factory=dict)
-    """Of each edition, the options that change."""
+    """The rule options that change, by edition."""
     replaced: list[tuple[str, str]] = field(default_factory=list)
     """Entries of ours that give way, each with the name under which it is kept, if it is."""
     continued: list[str] = field(default_factory=list)
     """Fights of ours that have gone on in the backup."""
     states: list[str] = field(default_factory=list)
-    """Those whose present state gives way to the backup's."""
+    """The characters whose present state is replaced by the backup's."""
     new_entries: list[str] = field(default_factory=list)
     new_fights: list[str] = field(default_factory=list)
     unchanged: int = 0
@@ -61,7 +61,7 @@ class Restoration:
         self._homes = self._find_fights()
 
     def carry_out(self) -> list[int]:
-        """All or nothing. Returns the numbers of the backup's fights."""
+        """Restore all or nothing. Returns the numbers of the backup's fights."""
         database, backup = self._database, self._backup
         with database.transaction():
             for edition in {entry.edition for entry in backup.entries}:
@@ -92,7 +92,7 @@ class Restoration:
                     self.changes.rules[edition] = keys
 
     def _compare_states(self) -> dict[str, dict[str, dict[str, Any] | None]]:
-        """By edition and member. A character for whom the backup has none is as on the sheet."""
+        """The states that change, by edition and member. None where the backup has no state."""
         own = {e.id: e for name in EDITIONS for e in Entries(self._database).of(name, STATE)}
         theirs = {entry.id: entry for entry in self._backup.entries}
         states: dict[str, dict[str, dict[str, Any] | None]] = defaultdict(dict)
@@ -105,7 +105,10 @@ class Restoration:
         return states
 
     def _merged_entries(self) -> list[Entry]:
-        """Those to be written. What gives way is kept under a letter, and nothing is deleted."""
+        """The entries to write.
+
+        One that is displaced is kept under a lettered name, not deleted.
+        """
         own = {e.id: e for e in Entries(self._database).all() if e.kind != STATE}
         ids = Entries(self._database).ids() | {entry.id for entry in self._backup.entries}
         theirs = {
@@ -142,7 +145,7 @@ class Restoration:
         return [*incoming, *kept.values()]
 
     def _find_fights(self) -> dict[int, tuple[int, int]]:
-        """By its place in the backup, each that we have too: the number and version of ours."""
+        """The number and version of each fight that we have too, by its place in the backup."""
         by_seed: dict[str, list[Heading]] = defaultdict(list)
         for heading in self._fights.headings():
             by_seed[heading.seed].append(heading)
@@ -167,7 +170,10 @@ class Restoration:
         return homes
 
     def _alike(self, fight: BackedFight, ours: list[Heading]) -> Iterator[tuple[int, int]]:
-        """A history only grows, so a fight is the same one if either begins with the other."""
+        """The number and version of each of our fights that is this one.
+
+        A history only grows, so two are the same fight if either begins with the other.
+        """
         for heading in ours:
             try:
                 pairs = zip(self._fights.record_texts(heading.id), fight.records, strict=False)

@@ -27,7 +27,7 @@ _SPELL_KEYS = (
 
 
 def source_of(origin: Path | str, encounter: AnyEncounter) -> str:
-    """Of a file or of the library's entry. One that has been edited is another encounter."""
+    """A digest of a file or entry and its contents, so that an edited encounter starts anew."""
     place = str(origin.resolve()) if isinstance(origin, Path) else origin
     data = to_data(encounter)
     if spells := data.get("spells"):
@@ -114,7 +114,7 @@ class SavedHistory(History):
 
 
 class SavedSession(Session):
-    """Several may share a history."""
+    """A session of a saved fight. Several sessions may share one history."""
 
     history: SavedHistory
 

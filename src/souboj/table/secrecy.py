@@ -30,14 +30,14 @@ def health_in(row: Row) -> Gauge | Grid:
 
 
 def left_and_full(health: Gauge | Grid) -> Gauge:
-    """Of life, or of the wounds that knock out."""
+    """Health as a gauge: life, or the wounds left until a knockout."""
     if isinstance(health, Gauge):
         return health
     return Gauge(2 * health.limit - health.wounds, 2 * health.limit)
 
 
 def health_word(health: Gauge | Grid) -> Health:
-    """By thirds."""
+    """The word for the third of full health that the fighter is in."""
     left, full = left_and_full(health)
     if left >= full:
         return Health.UNHURT
@@ -54,11 +54,11 @@ class Face(NamedTuple):
     """How one fighter looks to the players."""
 
     name: str | None
-    """None for one who is hidden."""
+    """The name that players see; None for a hidden fighter."""
     is_ours: bool
     health: Shown
     side: str | None
-    """None where it would give an alias away."""
+    """The fighter's side; None where it would give an alias away."""
     is_disguised: bool = True
 
     @classmethod
@@ -112,7 +112,7 @@ def faces(
 
 
 def _numbered(aliased: Iterable[AnyFighter], in_order: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Copies are counted as they come into sight, since their true numbers would show gaps."""
+    """Number aliased copies as they come into sight, since their true numbers would show gaps."""
     rank = {name: n for n, name in enumerate(in_order)}
     known = (f for f in aliased if f.first_name in rank or not f.profile.hidden)
     groups: dict[object, list[AnyFighter]] = {}
@@ -156,7 +156,7 @@ def seen(session: Session, own: Container[str] = ()) -> Iterator[Seen]:
 
 
 def is_on_players_map(fighter: AnyFighter, face: Face) -> bool:
-    """An invisible enemy is in the order, but where it stands is for the players to guess."""
+    """Whether players see the token. An invisible enemy is in the order, but not on the map."""
     return face.name is not None and (face.is_ours or not fighter.invisible)
 
 
@@ -174,7 +174,7 @@ def _unfelt(fighter: AnyBearer, fight: AnyFight) -> list[Delayed]:
 
 
 def _own_cells(row: Row, fight: AnyFight) -> Row:
-    """Without the distance to the nearest enemy, who may be hidden."""
+    """The cells of a party member's row, without the distance to an enemy who may be hidden."""
     cells = {key: row.get(key) for key in ("initiative", "actions", "activity", "weapon")}
     untold = list(map(countdown, _unfelt(fight.fighters[str(row["name"])], fight)))
     return {**cells, "notes": tuple(n for n in _open_notes(row["notes"]) if n not in untold)}

@@ -115,7 +115,7 @@ class Session:
         return self.language.fill(verb, lambda name: texts.get(name, ()), self.fight)
 
     def catch_up(self) -> bool:
-        """True if someone else has moved the fight on, which only a saved one allows."""
+        """Take in others' changes, and tell if there were any. Only a saved fight can have some."""
         return False
 
     def submit(self, command: Command) -> Record:
@@ -152,7 +152,7 @@ class Session:
         return self.speaker.say(ask(waiting.questions[0])) if waiting else None
 
     def status_rows(self) -> list[Row]:
-        """Kept until the fight changes, since a page asks for them several times."""
+        """The status rows, cached until the fight changes: a page asks for them several times."""
         if self._rows[0] is not self.fight:
             self._rows = self.fight, self.edition.status_rows(self.fight)
         return self._rows[1]

@@ -27,11 +27,14 @@ _BEFORE_LEDGERS = DATA / "before_ledgers.csv"
 
 
 def stock_entries(edition: str, lang: str) -> Iterator[Entry]:
-    """Each comes after what it names: conditions, abilities, other gear, fighters, plans."""
+    """The ready library's entries, each after what it names: conditions, abilities, other gear.
+
+    Fighters and plans come last.
+    """
     tables = tomllib.loads(_text_of(DATA / f"{edition}.toml"))
 
     def key(name: str) -> str:
-        """The same on every laptop, so that a restored library doubles nothing."""
+        """An id that is the same on every laptop, so that a restore doubles nothing."""
         return f"{edition}-{fold(worded(name, 'en'))}"
 
     def entry(kind: str, table: dict[str, Any], prefix: str = "") -> Entry:
@@ -90,7 +93,7 @@ def digest(entry: Entry) -> str:
 def _first_ledger(
     database: Database, edition: str, own: Mapping[str, Entry], lang: str
 ) -> dict[str, Any]:
-    """Of a new library; or of one that has none, being old or restored from a backup."""
+    """The ledger for a library that has none: a new one, an old one or a restored one."""
     if not database.setting(f"stocked.{edition}"):
         return {"lang": lang, "offered": {}}
     ready = {each: list(stock_entries(edition, each)) for each in LANGUAGES}
@@ -106,7 +109,7 @@ def _first_ledger(
 
 
 def _has_all_it_names(entry: Entry, own: Mapping[str, Entry], deleted: list[Entry]) -> bool:
-    """Nothing comes in that would miss something which was deleted."""
+    """Whether the entry names nothing that is missing from the library."""
     data, edition = entry.data, entry.edition
     enemies = (row["id"] for row in data.get("enemies", ()))
     ids = {*data.get("members", ()), *enemies, *filter(None, [data.get("party")])}
@@ -146,7 +149,7 @@ def _hashed(text: str) -> str:
 
 
 def with_sizes_back(entries: Iterable[Entry]) -> list[Entry]:
-    """The ready classic creatures that have no size, with it. Version 0.1.0 erased it on saving."""
+    """The ready classic creatures with the size put back that version 0.1.0 erased on saving."""
     bare = [e for e in entries if e.id.startswith("classic-") and "size" not in e.data]
     ready = stock_entries("classic", "en") if bare else ()
     sizes = {entry.id: entry.data["size"] for entry in ready if "size" in entry.data}
@@ -154,7 +157,7 @@ def with_sizes_back(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def worded(value: Any, lang: str) -> Any:
-    """Of each text written as `English|Czech`, one half."""
+    """The value with each `English|Czech` text reduced to the half for `lang`."""
     if isinstance(value, dict):
         return {key: worded(item, lang) for key, item in value.items()}
     if isinstance(value, list):

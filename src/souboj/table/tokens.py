@@ -7,7 +7,7 @@ from souboj.core.fight import AnyFight, AnyFighter, Status
 
 
 def on_map(fight: AnyFight) -> list[AnyFighter]:
-    """The fallen first, so that whoever stands over them is drawn on top."""
+    """The fighters on the map, the fallen first so that those standing are drawn on top."""
     there = (f for f in fight.fighters.values() if f.pose and f.status is not Status.FLED)
     return sorted(there, key=lambda fighter: fighter.on_feet)
 

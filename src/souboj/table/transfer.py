@@ -83,7 +83,7 @@ def encounter_of(library: Library, entry: Entry, speaker: Speaker) -> AnyEncount
 
 
 def _alone(library: Library, entry: Entry) -> list[dict[str, Any]]:
-    """A creature's state is that of one party's companion, and not of its kind."""
+    """The tables to export. A creature goes without its state, which is one companion's only."""
     return tables_of(library, entry) if entry.kind == "character" else [entry.data]
 
 
@@ -96,7 +96,7 @@ def gear_of(library: Library, entry: Entry) -> Gear:
 
 
 class Piece(NamedTuple):
-    """Of another group's gear, as it would be saved."""
+    """A piece of another group's gear, as it would be saved."""
 
     entry: Entry
     is_known: bool
@@ -104,7 +104,10 @@ class Piece(NamedTuple):
 
 
 def pieces_of(library: Library, gear: Gear) -> list[Piece]:
-    """One that differs from its namesake here gets a letter, and what names it follows."""
+    """The arriving gear.
+
+    A piece that differs from our namesake gets a letter, and whatever names it is updated.
+    """
     edition, own = library.edition, library.of(*library.gear_kinds)
     arriving = [Entry(edition, kind, data) for kind, pieces in gear.items() for data in pieces]
     saved, names = [(entry.kind, entry.data) for entry in own], Names([*own, *arriving])

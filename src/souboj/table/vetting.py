@@ -24,7 +24,7 @@ def require(condition: object) -> None:
 
 
 def vetted_entry(row: dict[str, Any]) -> Entry:
-    """Raises any error at all for one that would break a page."""
+    """The entry in a backup's row. Raises, with any type of error, if it would break a page."""
     entry = Entry(row["edition"], row["kind"], row["data"], row["id"])
     data = entry.data
     require(is_name(entry.id) and entry.id and is_sound_entry(entry.edition, entry.kind, data))

@@ -33,7 +33,7 @@ VERBS = (
     *("cast", "use", "drink", "pour", "treat", "heal", "rest", "spend"),
     *("damage", "save", "tire", "afflict", "effect", "clear"),
 )
-"""Those whose whole outcome a present state holds."""
+"""The verbs allowed in camp: those whose whole outcome fits in a present state."""
 
 
 class _AtLeisure(Draft[Any, Any]):
@@ -41,7 +41,10 @@ class _AtLeisure(Draft[Any, Any]):
 
 
 class Camp:
-    """It holds only until the next change. A deed that needs dice raises `Unanswered` first."""
+    """A party between fights, valid until the next change.
+
+    A deed that needs dice raises `Unanswered` first.
+    """
 
     def __init__(self, library: Library, party: Entry, speaker: Speaker) -> None:
         self.library, self.party = library, party
@@ -50,7 +53,7 @@ class Camp:
         self.rules = self.language.edition
         self.members: dict[str, Member] = {}
         self.flaws: list[tuple[Entry, SoubojError]] = []
-        """Those whose sheets cannot be computed. The rest can go on without them."""
+        """Members whose sheets cannot be computed. The camp goes on without them."""
         self._speaker = speaker
         for entry in entries_in(library, party):
             try:
@@ -96,7 +99,7 @@ class Camp:
         return True
 
     def do(self, commands: Sequence[Command], answers: Answers, title: object = None) -> None:
-        """As one change. The rolls and the ruling are those of the first."""
+        """Carry out the commands as one change, with the rolls and the ruling of the first."""
         for command in commands:
             if (word := self.language.verb_for(command).word) not in VERBS:
                 cause = msg("“{verb}” belongs to a fight, and not to the camp.", verb=Word(word))
@@ -134,7 +137,7 @@ class Camp:
         self._act(msg("Between adventures"), act, Command(), None, Kind.REST)
 
     def turn(self, member: Member, key: str, text: str) -> None:
-        """A number that would not stay as it was typed is refused."""
+        """Set one of a member's numbers. A value that the rules would alter is refused."""
         before = self.dials(member)
         dial = next((dial for dial in before if dial.key == key), None)
         if dial is None:
@@ -147,7 +150,7 @@ class Camp:
         self._edit(member, now, after)
 
     def acquire(self, member: Member, name: str, count: int) -> None:
-        """On top of what the member has of it."""
+        """Add `count` of a supply to what the member has."""
         fighter, now = self.fight.fighters[member.name], self.now_of(member)
         supply = self.rules.camp.supply_called(self.fight, fighter, clean_name(name))
         left = min((supply.left or 0) + count, LARGEST_NUMBER)
@@ -155,7 +158,7 @@ class Camp:
         self._edit(member, *self._settled(member, more))
 
     def award(self, experience: int) -> None:
-        """To each of the living."""
+        """Give each living member that much experience."""
         states = {}
         for who, member in self.members.items():
             total = min(dials.experience_of(self.fight, member.sheet) + experience, LARGEST_NUMBER)
@@ -183,7 +186,7 @@ class Camp:
         return between.pitch(self.library.edition, world, party, 0)
 
     def _calm_down(self, draft: AnyDraft) -> None:
-        """Before a rest, in which whatever heals by the round does its work."""
+        """Play rounds until all is calm, so that healing by the round is done before a rest."""
         cause = msg(
             "Every round still counts for: {who}. Help, or let time pass first.", who=self.urgent
         )

@@ -17,7 +17,7 @@ _SUPPLY = "left:"
 
 
 def dials_of(fight: AnyFight, sheet: Profile) -> list[Dial]:
-    """Of the fighter of that sheet's name."""
+    """The numbers that can be edited in camp, for the fighter with this sheet."""
     camp, fighter, fresh = (
         rules_of(fight).camp,
         fight.fighters[sheet.name],
@@ -36,7 +36,7 @@ def dials_of(fight: AnyFight, sheet: Profile) -> list[Dial]:
 
 
 def experience_of(fight: AnyFight, sheet: Profile) -> int:
-    """Until it is typed or earned, it is the least for the level."""
+    """The character's experience: the least for the level, until some is typed or earned."""
     typed: int | None = (sheet.now or Now()).experience
     least = rules_of(fight).camp.experience_for(fight.fighters[sheet.name], 0)
     return least or 0 if typed is None else typed
@@ -65,7 +65,11 @@ def _shown(dial: Dial | None) -> object:
 
 
 def value_in(text: str, dial: Dial) -> int | None:
-    """`+5` and `−5` change the number, unless it is one that is negative. `=−5` is just that."""
+    """The number that typing `text` gives.
+
+    `+5` and `−5` are changes, but `−5` sets a number that is a penalty or negative. `=−5` always
+    sets it.
+    """
     typed = plain(text).strip()
     if not typed:
         return None
@@ -76,7 +80,7 @@ def value_in(text: str, dial: Dial) -> int | None:
 
 
 def turned(now: Now, dials: list[Dial], dial: Dial, value: int | None) -> Now:
-    """With None, the number is the sheet's again."""
+    """The state with the dial set to `value`. None brings back the sheet's number."""
     data = write_table(replace(now, dead=now.dead and not dial.is_vital))
     if dial.key.startswith(_SUPPLY):
         if value is not None and value < 0:

@@ -16,7 +16,7 @@ from souboj.store.entries import Entries
 from souboj.store.states import put_state, state_of
 
 States = Mapping[str, dict[str, Any] | None]
-"""As they are stored, by member."""
+"""Present states as they are stored, by member."""
 _LINES_KEPT = 200
 
 
@@ -32,21 +32,21 @@ class Change:
     told: dict[str, list[str]]
     """In each language: what was done, and then what came of it for each member."""
     working: dict[str, list[str]]
-    """Likewise, all that happened on the way."""
+    """In each language: the narration of all that happened on the way."""
     before: States
     after: States
     is_undone: bool = False
 
 
 class Journal:
-    """Of one edition. A character may be in two parties, so it is not a party's own."""
+    """The camp's log. There is one for each edition, since a character may be in two parties."""
 
     def __init__(self, database: Database, edition: str) -> None:
         self._database, self._edition = database, edition
         self._entries, self._key = Entries(database), f"camp.{edition}"
 
     def of(self, members: Collection[str]) -> list[Change]:
-        """Those that concern any of the members, the oldest first."""
+        """The changes that concern any of these members, the oldest first."""
         return [change for change in self._all() if any(key in members for key in change.after)]
 
     def record(

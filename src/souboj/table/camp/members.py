@@ -27,7 +27,7 @@ class Member:
     key: str
     entry: Entry
     sheet: Profile
-    """Of one fighter, with the present state."""
+    """The profile of this one fighter, with its present state."""
     stored: Data | None
 
     @property
@@ -36,7 +36,7 @@ class Member:
 
     @property
     def fights(self) -> list[int]:
-        """The dice keys of those that have been carried over."""
+        """The dice keys of the fights that have been carried over into this member's state."""
         return list((self.stored or {}).get("fights", ()))
 
     def holding(self, now: Now, *fights: int, is_new_revision: bool = False) -> Data:
@@ -77,7 +77,7 @@ def entries_in(library: Library, party: Entry) -> list[Entry]:
 
 
 def names_in(entry: Entry) -> dict[str, str]:
-    """Each member that a sheet stands for, by key. Nothing is computed."""
+    """The name of each member that a sheet stands for, by key, without computing the sheet."""
     count = entry.data.get("count", 1)
     names = Profile(name=entry.name, count=count if isinstance(count, int) else 1).names()
     return {member_key(entry.id, copy): name for copy, name in enumerate(names)}
@@ -95,7 +95,10 @@ def members_of(library: Library, entry: Entry) -> Iterator[Member]:
 
 
 def tables_of(library: Library, entry: Entry) -> list[Data]:
-    """As an encounter file would have them. Copies stay one group until they come to differ."""
+    """The entry's members as an encounter file's tables.
+
+    Copies stay one group until one has a state.
+    """
     if not any(state_of(library.entries, key) for key in names_in(entry)):
         return [entry.data]
     return [write_table(member.sheet) for member in members_of(library, entry)]
@@ -109,7 +112,7 @@ def given_in_format_1(library: Library, member: Member, carried: Mapping[str, An
 
 
 def _now_in(alone: AnyFight, state: Data) -> Now | None:
-    """`alone` has just the member, fresh from the sheet as it is today."""
+    """Read a stored state. `alone` is a fight of just this member, fresh from today's sheet."""
     (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
     try:
         then = replace(read_table(state["sheet"], type(sheet)), name=sheet.name, count=1)
@@ -125,7 +128,7 @@ def _now_in(alone: AnyFight, state: Data) -> Now | None:
 
 
 def after_edits(alone: AnyFight, now: Now, then: Profile) -> Now:
-    """A number that has been edited on the sheet since `then` is the later word."""
+    """The state without the numbers edited on the sheet since `then`: the later edit wins."""
     (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
     old, new = (_counts(alone, each) for each in (then, sheet))
     names = ((text, name_and_count(text)[0]) for text in now.left)
@@ -145,7 +148,7 @@ def _counts(alone: AnyFight, sheet: Profile) -> dict[str, int | None]:
 
 
 def playable(alone: AnyFight, now: Now) -> Now:
-    """Of what has been deleted from the library, a condition keeps its name and the rest goes."""
+    """The state without what the library no longer has. A deleted condition keeps its name."""
     (sheet,) = alone.encounter.profiles
 
     def works(state: Now) -> bool:
@@ -168,7 +171,7 @@ def playable(alone: AnyFight, now: Now) -> Now:
 
 
 def _from_format_1(alone: AnyFight, sheet: Profile, carried: Mapping[str, Any]) -> Now:
-    """It had keys of the sheet to replace the sheet's own, and what had been `used` of items."""
+    """Convert a format 1 state, which held overrides of sheet keys and counts of `used` items."""
     numbers = {key: n for key, n in carried.items() if hasattr(sheet, key)}
     if "current_life" in numbers:  # the full life may have been edited since
         numbers["current_life"] = min(numbers["current_life"], fresh_from(alone, sheet).vitality[1])

@@ -10,7 +10,7 @@ Key = tuple[str, str]
 
 
 def merged(before: Now, one: Now, other: Now) -> Now | None:
-    """None if both have changed the same thing, each in its own way."""
+    """A three-way merge of states. None if both changed the same thing differently."""
     old, ours, theirs = map(_parts, (before, one, other))
     parts = {}
     for key in ours | theirs:

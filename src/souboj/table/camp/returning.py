@@ -46,11 +46,11 @@ _OF_FORMAT_1 = (
 class Returner:
     member: Member
     who: str
-    """In the fight."""
+    """The member's name in the fight."""
     left: Now
     """The state in which the fight leaves the member."""
     merged: Now | None
-    """With what has been changed meanwhile. None if the two cannot both hold."""
+    """`left` merged with the changes made since the fight began. None if they conflict."""
     proposed: int
 
     @property
@@ -86,13 +86,17 @@ class Return:
 
     @property
     def strangers(self) -> list[str]:
-        """Those of the party's side whom the library does not know, so that nothing is kept."""
+        """The fighters of the party's side who are not in the library, and so keep no state."""
         known = {each.who for each in self.returners}
         fighters = self._history.fight.fighters.values()
         return [f.name for f in fighters if f.side == self._fight.party and f.name not in known]
 
     def carry_out(self, experience: Mapping[str, int], overwritten: Collection[str]) -> None:
-        """Both are by member. One who is outdated and not overwritten gets only the experience."""
+        """Store the states that the fight leaves.
+
+        Both arguments go by member. One whose state conflicts and is not `overwritten` gets only
+        the experience.
+        """
         if self.is_done:
             raise IllegalError(msg("This fight has been carried over already."))
         states, outcome = {}, []
@@ -128,7 +132,7 @@ class Return:
         return replace(now, experience=total, next_level_at=before.next_level_at)
 
     def _returners(self, party: Entry) -> Iterator[Returner]:
-        """Those who began the fight are known by identity, and the rest by name."""
+        """The members in the fight: matched by key if they began it, and otherwise by name."""
         fight, library = self._fight, self._library
         cast = {key: name for name, key, _ in fight.encounter.cast}
         began = (e for e in library.of(*FIGHTERS) if cast.keys() & names_in(e).keys())

@@ -54,16 +54,19 @@ _LISTED: dict[type[Command], str] = {
 ALLOWED: Mapping[type[Command], frozenset[str]] = {
     kind: frozenset(names.split()) for kind, names in _LISTED.items()
 }
-"""With the fields that a player may fill in. Every other must keep its default."""
+"""The commands open to players, and the fields they may fill. Others keep their default."""
 OWN_ROLLS = frozenset(
     {"attack", "damage", "hit", "success", "casting", "amount", "healing", "luck", "intimidation"}
 )
-"""Those that may be typed into a command. A defense, a save or pain is asked of its roller."""
+"""The rolls that a player may type into a command.
+
+A defense, a save or pain is asked of its roller.
+"""
 OWN_SETTINGS = ("dice", "parrying", "defending", "aiming")
 
 
 def denied() -> DeniedError:
-    """One answer for all, so that a wrong guess at a name looks like a right one."""
+    """The one refusal for every case, so that it does not reveal whether a guessed name exists."""
     return DeniedError(
         msg(
             "You can only do what your own character can, with your own dice, to those whom you "
@@ -73,7 +76,7 @@ def denied() -> DeniedError:
 
 
 def check(command: Command, fight: AnyFight, own: Collection[str], *, takes_turns: bool) -> None:
-    """`fight` is as the player knows it."""
+    """Raise unless the player may give this command. `fight` is as the player knows it."""
     names = actors(command, fight)
     if not (names and set(names) <= set(own) and is_listed(command) and _has(command, fight)):
         raise denied()
@@ -123,7 +126,10 @@ def _has(command: Command, fight: AnyFight) -> bool:
 
 
 def _carries(fight: AnyFight, fighter: Any, name: str) -> bool:
-    """Or else the refusal would tell the game master's own weapons from those that are none."""
+    """Whether the fighter has that weapon.
+
+    Left to the rules, the refusal would reveal which of the game master's own weapons exist.
+    """
     try:
         weapon = fight.world.weapon_catalog.find(name)
     except InputError:

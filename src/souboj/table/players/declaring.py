@@ -22,12 +22,15 @@ def declared_in(command: Command) -> tuple[tuple[str, object], ...]:
 
 
 def is_played_out(fight: AnyFight) -> bool:
-    """The round's last turn is over, but the round is still open."""
+    """Whether the round's last turn is over but the round is still open."""
     return fight.round_open and fight.turn is None
 
 
 class Early:
-    """They wait beside the fight. The end of a round can kill, so no player's tap may cause it."""
+    """Declarations for the next round, stored beside the fight until this round ends.
+
+    The end of a round can kill, so no player's tap may cause it.
+    """
 
     def __init__(self, database: Database, session: SavedSession) -> None:
         self._database, self._session = database, session
@@ -39,7 +42,7 @@ class Early:
         return f"declared.{fight}"
 
     def commands(self) -> list[Command]:
-        """Those for the round after the one that was open when this was made."""
+        """The declarations for the round after the one that was open when this was made."""
         session, found = self._session, []
         lines = self._database.setting(self._key, {}).get(self._round, []) if self._is_open else []
         for line in lines:
@@ -62,7 +65,7 @@ class Early:
             self._database.set(self._key, {self._round: lines})
 
     def carry_out(self) -> None:
-        """If the round has ended since. They stay stored, in case that is undone."""
+        """Submit the declarations if the round has ended. They stay stored, in case of an undo."""
         for command in () if self._session.fight.round_open else self.commands():
             with suppress(IllegalError):  # the end of the round has felled its fighter
                 self._session.submit(command)

@@ -35,7 +35,7 @@ class Known(NamedTuple):
 
 
 def known_to(own: Collection[str], session: Session, fight: AnyFight) -> Known:
-    """`fight` is the session's, or as it was a few answers ago."""
+    """What these characters' player knows of `fight`: the session's, or a few answers earlier."""
     looks = faces_now(session.history, own)
     names = {
         name: str(looks[name].name)

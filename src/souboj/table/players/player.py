@@ -40,7 +40,7 @@ _PLAIN = (Roll, Number, Choice, Coordinates)
 
 
 class Player:
-    """Good for one request."""
+    """One player's access to the fight, valid for one request."""
 
     def __init__(
         self, session: SavedSession, own: Collection[str], version: int | None, *, takes_turns: bool
@@ -54,7 +54,10 @@ class Player:
         return known_to(self.own, self.session, self._seen)
 
     def parse(self, text: str) -> Command:
-        """In a declaration or a setting, a side or a part of a name means the own characters."""
+        """Parse a typed command.
+
+        In a declaration or a setting, a side or a part of a name means the own characters.
+        """
         known = self.known.fight
         alone = replace(known, fighters={n: known.fighters[n] for n in self.own}, turn=None)
         with suppress(SoubojError):
@@ -66,7 +69,10 @@ class Player:
             raise allowed.denied() from None
 
     def fill(self, word: str, texts: Mapping[str, list[str]]) -> Command:
-        """From a form. A slip in the dice or in a figure is explained, but none in a name."""
+        """The command from a form.
+
+        A mistake in dice or a number is explained; one in a name is not.
+        """
         known = self.known.session
         try:
             verb = known.language.verb_of(word, known.fight)
@@ -120,7 +126,7 @@ class Player:
         return self._objection((EndRound(), *own))
 
     def meant(self, command: Command) -> Command:
-        """For the real fight."""
+        """Translate a command from the fight that the player knows to the real one."""
         if isinstance(command, Aimed):
             command = self._aimed(command)
         if isinstance(command, Targeted) and self._is_out_of_reach(command):
@@ -130,7 +136,7 @@ class Player:
         return self._under_true_names(self._past_the_unseen(command))
 
     def refusal(self, commands: Sequence[Command]) -> SoubojError:
-        """The rules have refused these. Why, as far as the player could tell alone."""
+        """Why the rules refused these commands, as far as the player may know."""
         fight, unexplained = self.session.fight, _not_now()
         if fight.waiting and not all(isinstance(command, Answer) for command in commands):
             return IllegalError(msg("The table is waiting for an answer. Try again after it."))
@@ -159,7 +165,7 @@ class Player:
         return None
 
     def _aimed(self, command: Aimed) -> Aimed:
-        """On a map an area finds its own victims, so a name only says where it is aimed."""
+        """Aim an area at the named target's hex, since on a map an area finds its own victims."""
         fight, program = self.known.fight, self._program(command)
         if not (fight.board and command.targets and (program.radius or program.cone)):
             return command
@@ -177,7 +183,10 @@ class Player:
         return program
 
     def _own_rolls(self, command: Any) -> tuple[Given, ...]:
-        """Each gets its roller's name, so that no enemy's roll can take it. The last goes first."""
+        """The typed rolls with their rollers' names, so that no enemy can take one.
+
+        The last goes first.
+        """
         fight = self.known.fight
         foreseen = throws(self._edition, fight, command)
         named: list[Given] = []
@@ -226,7 +235,7 @@ def _not_now() -> IllegalError:
 
 
 def _check_faces(given: Given, fitting: Sequence[Throw]) -> None:
-    """Now, or a wound's impossible die would be a free way to learn whether the blow lands."""
+    """Refuse an impossible die up front. Refused later, it would reveal whether the blow lands."""
     errors = []
     for dice in (dice for throw in fitting for dice in throw.dice):
         try:

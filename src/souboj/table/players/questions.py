@@ -24,7 +24,7 @@ _OF_A_BLOW = ("attack", "defense")
 
 
 def questions_for(fight: AnyFight, own: Collection[str] | None = None) -> tuple[Question, ...]:
-    """Those that wait for these fighters, or for anyone."""
+    """The waiting questions for these fighters; all of them if `own` is None."""
     questions = fight.waiting.questions if fight.waiting else ()
     return tuple(question for question in questions if own is None or question.topic.who in own)
 

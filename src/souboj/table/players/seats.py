@@ -63,7 +63,7 @@ class Asking(NamedTuple):
 
     @property
     def settings(self) -> dict[str, Enum]:
-        """Those under which a player is asked for dice and for the defense."""
+        """The settings under which a player is asked for dice and for the defense."""
         return {"dice": DiceMode.TYPED, self.key: self.ask}
 
     def present(self, profile: Any) -> dict[str, Enum]:
@@ -76,11 +76,11 @@ def _as_typed(settings: dict[str, Enum]) -> list[str]:
 
 
 Before = dict[str, list[str]]
-"""By a character's first name: the settings that it had until it was claimed."""
+"""The settings that each character had until it was claimed, by its first name."""
 
 
 def seated(encounter: AnyEncounter, claimed: Container[str]) -> tuple[AnyEncounter, Before]:
-    """With the claimed characters asked from the start."""
+    """The encounter with claimed characters set to be asked, and their earlier settings."""
     asking, party = Asking.of(EDITIONS[encounter.edition].rules), encounter.profiles[0].side
     before, profiles = {}, []
     for profile in encounter.profiles:
@@ -114,7 +114,7 @@ class Seating:
                 session.submit(session.fill("set", fighters=[name], setting=[setting]))
 
     def keep(self) -> None:
-        """Once the fight's commands are saved."""
+        """Store the earlier settings. Call it once the fight's commands are saved."""
         if self._before != self._stored:
             self._database.set(self.key(self._session.history.id), self._before)
 
