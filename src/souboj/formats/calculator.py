@@ -55,7 +55,7 @@ _HEIGHTS = range(105, 300)
 
 
 def read_query(text: str) -> Query:
-    """PHP's lists, `name[]`, get their indices."""
+    """The parameters of a link. PHP's lists, `name[]`, get their indices."""
     text = "".join(text.split()).partition("#")[0].replace("&amp;", "&").rstrip(").,;")
     if text.count("&") >= LINK_PARAMETERS:
         raise LimitError(msg("A link may have at most {n} parameters.", n=LINK_PARAMETERS))
@@ -83,7 +83,7 @@ def own_gear(query: Query) -> dict[str, list[dict[str, Any]]]:
 
 
 def _category(code: str) -> str:
-    """Older links say `knife_and_dagger` or `knifes_and_daggers`."""
+    """The skill for a link's code. Older links say `knife_and_dagger` or `knifes_and_daggers`."""
 
     def stem(text: str) -> str:
         return re.sub(r"s(?=_|$)", "", text).replace("knive", "knife")

@@ -36,7 +36,7 @@ def in_language(profile: P, edition: str, world: object, lang: str) -> P:
 
 
 def _called(name: str, catalog: Catalog[Any], lang: str) -> str:
-    """Two rows may share a name; the one that loses it keeps its id."""
+    """The row's name in `lang`, or its id if that name would find another row."""
     row = catalog.find(name)
     called: str = getattr(row.name, lang)
     return called if catalog.find(called) is row else str(row.id)

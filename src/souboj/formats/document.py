@@ -33,7 +33,7 @@ _TOML_PLACE = re.compile(r"at line ([0-9]+)")
 
 
 def parse_document(text: str, keys: Container[str] = ()) -> object:
-    """`keys` are the folded words with which a heading above the data cannot begin."""
+    """Parse TOML or JSON. A heading above TOML is skipped, unless it begins with one of `keys`."""
     source = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     source = _FENCE.sub("", source)
     _check_shape(source)
@@ -86,7 +86,7 @@ def _parse_toml(source: str) -> object:
 
 
 def _without_title(source: str, keys: Container[str]) -> str:
-    """Lines above the first key are a heading, unless they look like a mistyped key."""
+    """Blank out the lines above the first key, unless they look like a mistyped key."""
     data = _FIRST_DATA.search(source)
     title = source[: data.start()] if data else ""
     if any(fold(word) in keys for word in re.findall(r"^[ \t]*(\w{1,40})", title, re.MULTILINE)):

@@ -17,7 +17,7 @@ def read_text(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    """Enough of the file to tell that it is too large."""
+    """The file's bytes, up to one past the limit: enough to tell that it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(FILE_BYTES + 1)

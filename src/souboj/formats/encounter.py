@@ -161,7 +161,7 @@ def read_edition(raw: object) -> str:
 
 
 def peek(raw: object, key: str) -> str | None:
-    """One text of a table whose other keys may be wrong."""
+    """One key's text, from a table that may be invalid. A value that is no text gives `?`."""
     value = _value_of(raw, key)
     return value if isinstance(value, str) else None if value is None else "?"
 

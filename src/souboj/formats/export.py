@@ -16,7 +16,7 @@ from souboj.messages import Message, msg
 
 
 class Format(StrEnum):
-    """Each is its files' suffix."""
+    """An export format. Its value is the file suffix."""
 
     TOML = "toml"
     CSV = "csv"
@@ -32,12 +32,12 @@ class Export:
 
     @property
     def content(self) -> bytes:
-        """Excel takes CSV for UTF-8 only after a byte order mark."""
+        """The bytes to save. Excel takes CSV for UTF-8 only after a byte order mark."""
         return self.text.encode("utf-8-sig" if self.format is Format.CSV else "utf-8")
 
 
 def export(encounter: AnyEncounter, to: Format, lang: str | None = None) -> Export:
-    """`lang` is that of a CSV. Stat blocks are Czech, and TOML has English keys."""
+    """Write the encounter. `lang` is for CSV; stat blocks are Czech, and TOML has English keys."""
     # The writers read their work back, and the table starts sooner without the readers.
     from souboj.formats.spreadsheets.writer import csv_table  # noqa: PLC0415
     from souboj.formats.statblocks.writer import stat_blocks  # noqa: PLC0415
@@ -56,7 +56,7 @@ def export(encounter: AnyEncounter, to: Format, lang: str | None = None) -> Expo
 
 
 def _losses(encounter: AnyEncounter) -> Iterator[Message]:
-    """Abilities and conditions go with the fighters that have them."""
+    """Warnings of what CSV and stat blocks cannot hold. Fighters do keep their abilities."""
     from souboj.formats.notation.records import records_of  # noqa: PLC0415
 
     world, written = encounter.world, ("edition", "name", "fighters", "abilities", "conditions")
@@ -71,7 +71,7 @@ def _losses(encounter: AnyEncounter) -> Iterator[Message]:
 
 
 def as_toml(data: Mapping[str, Any], *lists: str) -> str:
-    """A heading for every item of those `lists`, however short, so that more can be typed in."""
+    """TOML in which each item of `lists` has a `[[heading]]`, so that more can be typed in."""
     rest = {key: value for key, value in data.items() if key not in lists}
     tables = (
         tomli_w.dumps({key: item}).replace(f"[{key}]", f"[[{key}]]", 1)

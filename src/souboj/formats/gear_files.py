@@ -11,7 +11,7 @@ from souboj.formats.notation.labels import other_edition
 from souboj.language.writing import write_table
 
 Gear = dict[str, list[Any]]
-"""By the keys of the file."""
+"""Lists of gear, by their keys in the file."""
 
 
 def export_gear(edition: str, gear: Mapping[str, list[Any]]) -> Export:
@@ -19,7 +19,7 @@ def export_gear(edition: str, gear: Mapping[str, list[Any]]) -> Export:
 
 
 def find_gear(source: bytes | str, edition: str) -> Gear:
-    """Nothing unless it is a sound file of that kind."""
+    """The gear in a file that has no fighters. Empty for any other file, or an invalid one."""
     try:
         raw = parse(decode(source) if isinstance(source, bytes) else source.lstrip("\ufeff"))
         frame = read_frame(raw)

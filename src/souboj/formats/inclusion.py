@@ -33,7 +33,7 @@ from souboj.text import check_length, excerpt, fold, unknown
 
 
 def read_file(path: Path, edition: str | None = None) -> Reading:
-    """Any source on disk. An encounter comes with the fighters that it pulls in."""
+    """Read any source on disk. An encounter comes with the fighters that it pulls in."""
     data = read_bytes(path)
     if not _is_encounter_file(path, data):
         return read_source(data, name=path.name, edition=edition)
@@ -62,7 +62,10 @@ def imported(path: Path) -> tuple[AnyEncounter, list[Entry]]:
 
 
 def with_sources(raw: object, folder: Path) -> tuple[AnyEncounter, list[Entry]]:
-    """A source does not pull in further files, so there is no cycle."""
+    """The encounter with the fighters from its sources.
+
+    Those pull in no more, so no cycle arises.
+    """
     if not has_sources(raw):
         return entries_of(raw)
     tables = fighter_tables(raw)

@@ -29,7 +29,7 @@ class MapKeys:
 
 
 def with_map(encounter: AnyEncounter, raw: object) -> AnyEncounter:
-    """With no `[map]`, a file that places anyone is fought on open ground."""
+    """The encounter with its `[map]`. With none, a file that places anyone gets open ground."""
     profiles = encounter.profiles
     with located(key_word("map")):
         board = _open_ground(profiles) if raw is None else _read_board(raw)
@@ -61,7 +61,7 @@ def as_it_stands(fight: AnyFight) -> AnyEncounter:
 
 
 def _open_ground(profiles: tuple[Profile, ...]) -> Board | None:
-    """It is centered on those in sight, so that its shape points to nobody hidden."""
+    """A board for the placed fighters, centered on those in sight so as to betray nobody hidden."""
     places = [profile.at for profile in profiles if profile.at]
     seen = [profile.at for profile in profiles if profile.at and not profile.hidden] or places
     if not places:
@@ -87,7 +87,7 @@ def _read_board(raw: object) -> Board | None:
 
 
 def _read_rows(raw: object) -> tuple[str, ...]:
-    """Spaces mean nothing, so rows can be staggered as hexes are. Short ones end in wall."""
+    """The map's rows, short ones filled with wall. Spaces are ignored, so rows can be staggered."""
     lines = raw.splitlines() if isinstance(raw, str) else raw
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise InputError(msg("A text belongs here, with a line for each row of the map."))

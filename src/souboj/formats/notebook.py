@@ -111,7 +111,7 @@ class Notebook:
         self._ignored += (quoted(line) for line in text.split("\n") if re.search(r"\w", line))
 
     def leave(self, rest: str, words: str) -> None:
-        """The unread end of a value. A number in it may matter, so it earns a warning."""
+        """Pass over the unread end of a value. A number in it may matter, so that warns."""
         rest = rest.strip(" \t\n,;/")
         if re.search(r"[0-9]", rest):
             self.skip(rest, words)
@@ -119,7 +119,7 @@ class Notebook:
             self.ignore(rest)
 
     def skip(self, part: str, words: str) -> None:
-        """A part of a value that matters and is not read."""
+        """Warn that a part of a value is not read, and keep the words for the notes."""
         self.keep(words)
         self.warn(
             msg("In “{text}”, this is not read: {rest}", text=quoted(words), rest=quoted(part))
@@ -154,7 +154,7 @@ class Notebook:
         )
 
     def _by_name(self, quote: Quote) -> Quote:
-        """`long_sword` as the reader's language calls it."""
+        """The quote with an id such as `long_sword` replaced by its translatable name."""
         catalog = catalog_of(self.setting.edition, self.setting.world, quote.key)
         row = (
             catalog and isinstance(quote.value, str) and catalog.by_spelling.get(fold(quote.value))
@@ -162,7 +162,7 @@ class Notebook:
         return replace(quote, value=row.name) if row else quote
 
     def _sheet(self) -> Sheet:
-        """A name that no table has is asked for again, unless the notebook is strict."""
+        """Compute the sheet. A name that no table has is asked for again, unless this is strict."""
         while True:
             try:
                 return self.setting.sheet(self.keys)

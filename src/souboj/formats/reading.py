@@ -48,7 +48,7 @@ class Finding:
     value: Any
     words: str
     conditions: tuple[Data, ...] = ()
-    """Those that it needs defined."""
+    """The conditions that must be defined for it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +58,7 @@ class Recruit:
     keys: Data
     read: tuple[Quote, ...]
     sheet: Sheet
-    """With the defaults standing in for whatever is missing."""
+    """The sheet, computed with defaults for whatever is missing."""
     missing: tuple[Need, ...] = ()
     ignored: tuple[str, ...] = ()
     warnings: tuple[Message, ...] = ()

@@ -113,7 +113,7 @@ def _read(
 
 
 def _is_links(text: str, *, is_declared: bool) -> bool:
-    """And not a link in a fighter's notes."""
+    """Whether the text is calculator links, rather than fighters with a link in their notes."""
     if not calculator.LINK.search(text) or find_blocks(calculator.LINK.sub("", text)):
         return False
     table = find_delimited(text, is_declared=is_declared)

@@ -38,7 +38,7 @@ class Bearer:
         return {name for line in self.specials for name in self._marked_in(tokens_of(line))}
 
     def attacks_in(self, facts: Facts) -> set[str]:
-        """Those that are named; or else those that can bite, if a bite is."""
+        """The attacks that the facts name; or else those whose limb fits a verb such as bite."""
         named = {name for token in facts.tokens() for name in self._called(token)}
         deeds = facts.meanings("CONTACT")
         return named or {
@@ -67,7 +67,7 @@ class Bearer:
 
 
 def _is_form_of(token: Token, word: Token) -> bool:
-    """`ocasem` of `ocas`, and `drápů` of `drápy`."""
+    """Whether `token` is an inflected form of `word`, as `ocasem` is of `ocas`."""
     stem = word.text.rstrip("aeiouy")
     is_stem = stem.isalpha() and len(stem) >= _SHORTEST_STEM and token.text.startswith(stem)
     return is_stem and len(token.text) - len(stem) <= _LONGEST_ENDING

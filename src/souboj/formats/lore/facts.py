@@ -22,14 +22,17 @@ class UnsureError(Exception):
 
 
 class Facts:
-    """Each fact is there to be taken, and `check` refuses what nobody took."""
+    """The facts that some sentences state.
+
+    A reader takes those it uses; `check` refuses the rest.
+    """
 
     def __init__(self, sentences: Iterable[Sentence]) -> None:
         self.phrases = [phrase for sentence in sentences for phrase in sentence.phrases]
         self._taken = set(_SILENT)
 
     def take(self, fact: str) -> Slots | None:
-        """A fact that is stated twice must be the same both times."""
+        """The slots of that fact, if it is stated. Stated twice, it must be the same both times."""
         found = [phrase.slots for phrase in self.take_all(fact) if phrase.fact == fact]
         only({str({key: spelled(own) for key, own in slots.items()}) for slots in found})
         return found[0] if found else None
@@ -40,7 +43,7 @@ class Facts:
         return slots
 
     def take_all(self, *facts: str) -> list[Phrase]:
-        """With the lone words among them, in their order."""
+        """Take these facts. Returns their phrases and the lone words, in the order of the text."""
         self._taken.update(facts)
         return [phrase for phrase in self.phrases if phrase.fact in ("", *facts)]
 
@@ -55,7 +58,7 @@ class Facts:
         return {token.roles[role] for token in self.tokens() if role in token.roles}
 
     def check_words(self, names: Container[str]) -> None:
-        """With no notation to go by, any unknown word may say of whom or when it holds."""
+        """Raise on any unknown word: with no notation to go by, it may limit who or when."""
         _require_known(self.phrases, names)
 
     def check_bounds(self, names: Container[str]) -> None:
@@ -99,7 +102,7 @@ def only(values: Iterable[str]) -> str | None:
 
 
 def spelled(tokens: Sequence[Token]) -> str:
-    """As the notations have it: `tři až 8` is `3-8`, and `odolnost` is `Odl`."""
+    """The tokens in the rules' notation: `tři až 8` is `3-8`, and `odolnost` is `Odl`."""
     roles = ("NUMBER", "OFTEN", "ATTRIBUTE")
     words = (next((t.roles[role] for role in roles if role in t.roles), t.text) for t in tokens)
     return "".join("-" if word == "az" else word for word in words)
@@ -124,7 +127,7 @@ def multiplied(amount: Dice, factor: int) -> Dice:
 
 
 def fixed_rounds(span: Slots | None) -> int | None:
-    """Of a time, or of a time bonus of DrD+. No record can roll for it."""
+    """The rounds in a time or a DrD+ time bonus. A rolled time is refused: no record holds one."""
     if span is None:
         return None
     if "bonus" in span and number(span["bonus"]) <= LONGEST_TIME:

@@ -12,7 +12,7 @@ _OF_THE_VERB = (*_SUFFERS, "ONLY", "HURTS", "je", "od", "pusobi", "zpusobuji")
 
 
 def immunities(facts: Facts, bearer: Bearer) -> dict[str, str]:
-    """Those that the block does not have. Every word must be known, or it may be another's."""
+    """The immunities that the block lacks. Every word must be known, or they may be another's."""
     facts.check_words({*bearer.names, *_OF_THE_LIST, *_OF_THE_VERB})
     effect = only(effect for role, effect in _EFFECTS.items() if facts.meanings(role))
     share = facts.take("share")

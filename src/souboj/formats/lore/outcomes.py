@@ -110,7 +110,7 @@ def _table(effects: Sequence[_Effect]) -> dict[str, str]:
 
 
 def _check_end(phrases: Sequence[Phrase]) -> None:
-    """An unknown word right after the outcomes is part of them, as in `1k6/2k6 magů`."""
+    """Raise if an unknown word follows the outcomes, since it changes them: `1k6/2k6 magů`."""
     for phrase, after in pairwise(phrases):
         is_outcome = "unlucky" in phrase.slots or phrase.fact == "amount"
         is_word = after.tokens[0].text.isalpha() or after.tokens[0].fits("+")

@@ -81,7 +81,7 @@ def _symbol_matches(symbol: str, tokens: Sequence[Token], at: int) -> Iterator[_
 
 @cache
 def _rules_from(*symbols: str) -> list[tuple[str, _Rule]]:
-    """Those that can begin with such a token. Most words begin none."""
+    """The rules that can begin with a token of these symbols. Most words begin none."""
     facts = ((name, rule) for name, rule in _grammar() if name not in _parts())
     return [(name, rule) for name, rule in facts if not _openers(rule).isdisjoint(symbols)]
 

@@ -29,7 +29,10 @@ _MEANS = ("CONTACT", "AFAR", "BREATH", "HARM", "CHARGE")
 
 
 def read_lore(edition: str, text: str, keys: Data, specials: Sequence[str] = ()) -> list[Finding]:
-    """`keys` are the fighter's, and `specials` the attack lines that announce a special attack."""
+    """The findings in a description.
+
+    `keys` are the fighter's, and `specials` the attack lines that announce a special attack.
+    """
     bearer = Bearer(edition, keys, specials)
     every = (found for statement in statements_of(text) for found in _findings(statement, bearer))
     found = list(islice(every, MOST_FINDINGS))
@@ -41,7 +44,7 @@ def read_lore(edition: str, text: str, keys: Data, specials: Sequence[str] = ())
 
 
 def _findings(statement: Statement, bearer: Bearer) -> Iterator[Finding]:
-    """Of as many of its sentences as are understood."""
+    """The findings from as many of the statement's first sentences as are understood."""
     topic, sentences, lead = statement.topic, statement.sentences, statement.lead
     if topic is Topic.IMMUNITY and bearer.edition != "plus":
         return  # the block's vulnerability has said it
@@ -79,7 +82,7 @@ def _stated(record: Record) -> Record:
 
 
 def _checked(record: Record, words: str, edition: str) -> Finding:
-    """As an encounter file's would be, and spelled as one is written."""
+    """The record as a finding, checked and spelled as in an encounter file."""
     conditions = [record["condition"]] if isinstance(record.get("condition"), dict) else []
     ability = record | {"condition": conditions[0]["name"]} if conditions else record
     own = {"abilities": [ability], "conditions": conditions}
@@ -105,7 +108,7 @@ def _explains_a_mark(finding: Finding) -> bool:
 
 
 def _marks_in(specials: Sequence[str]) -> int:
-    """`zvl.1` and `zvl.2` are two special attacks, and so are `+ jed` and `+ ochromení`."""
+    """How many special attacks are announced: `zvl.1` and `zvl.2` are two, as are two names."""
     tokens = [token for line in specials for token in tokens_of(line) if not token.fits(".")]
     numbers = {
         after.text

@@ -49,7 +49,7 @@ def _save(facts: Facts, bearer: Bearer) -> Iterator[Record]:
 
 
 def _on_a_hit(facts: Facts, bearer: Bearer, record: Record) -> Iterator[Record]:
-    """Once for each attack that brings it, unless they all do."""
+    """The record as an effect of a hit: one for each attack that brings it, or one for all."""
     attacks = bearer.attacks_in(facts) or bearer.marked
     is_special = any(phrase.fact == "special" for phrase in facts.phrases)
     is_poison = "poison" in facts.meanings("HARM")
@@ -70,7 +70,7 @@ def _on_a_hit(facts: Facts, bearer: Bearer, record: Record) -> Iterator[Record]:
 
 
 def _breath(facts: Facts, bearer: Bearer) -> Iterator[Record]:
-    """With no dice of its own, it is the dragon's of the book."""
+    """The record of a breath. With no dice of its own, it is the rulebook's dragon breath."""
     damage = facts.take("damage")
     is_listed = [token.text for token in facts.tokens()][:2] == ["dech", ":"]
     is_dragon = str(bearer.keys.get("vulnerability")).lower().startswith(("drak", "dragon"))

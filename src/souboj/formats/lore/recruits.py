@@ -20,7 +20,7 @@ _BETWEEN_REMARKS = " • "
 
 
 def with_lore(reading: Reading) -> Reading:
-    """Every finding is accepted, and the conditions that they need join the world."""
+    """The reading with every finding accepted, and the conditions they need added to its world."""
     known = {fold(own["name"]): own for own in write_table(reading.world).get("conditions", ())}
     before, found = len(known), []
     for fighter in reading.fighters:
@@ -50,7 +50,7 @@ def with_findings(fighter: Recruit, found: Iterable[Finding], setting: Setting) 
 
 
 def told(finding: Finding, setting: Setting, speaker: Speaker) -> tuple[str, str]:
-    """Its title, and what it does in a sentence."""
+    """The finding's title, and a sentence on what it does."""
     title = speaker.say(key_word(finding.key))
     if finding.key == "unsettled":
         return title, speaker.say(msg("No rule plays this, and a forecast does not count it."))
@@ -100,7 +100,7 @@ def _without(value: Any, finding: Finding) -> Any:
 
 
 def _defined(finding: Finding, known: dict[str, Data]) -> Finding:
-    """Adds its condition to those known; under another name, if its own means something else."""
+    """Add the finding's condition to `known`, renamed if its name means something else there."""
     if not finding.conditions:
         return finding
     (condition,) = finding.conditions
@@ -110,7 +110,7 @@ def _defined(finding: Finding, known: dict[str, Data]) -> Finding:
 
 
 def _named_apart(found: Iterable[Finding], fighter: Recruit) -> Iterator[Finding]:
-    """An ability that is told twice is one, and two different ones need two names."""
+    """The findings without repeats, and with a name of its own for each different ability."""
     listed = fighter.keys.get("abilities", ())
     taken = {fold(own if isinstance(own, str) else own["name"]) for own in listed}
     seen = list(listed)

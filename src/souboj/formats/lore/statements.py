@@ -49,7 +49,7 @@ class Sentence:
 
     @property
     def has_figures(self) -> bool:
-        """Such as the rules use, and not a length or a price."""
+        """Whether it has a number that the rules use, rather than a length or a price."""
         amounts = (phrase for phrase in self.phrases if phrase.fact == "amount")
         return (
             self.states(*_MEASURES, "healing", "lowering")

@@ -35,7 +35,7 @@ class Token(NamedTuple):
     end: int
 
     def fits(self, *symbols: str) -> bool:
-        """A symbol is a role, or the token's very text."""
+        """Whether any of the symbols is one of the token's roles, or its very text."""
         return any(symbol in self.roles or symbol == self.text for symbol in symbols)
 
 

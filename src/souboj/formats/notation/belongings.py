@@ -25,7 +25,7 @@ def gear_named(notes: Notebook, key: str, name: str) -> Any:
 
 
 def is_gear(notes: Notebook, key: str, name: str) -> bool:
-    """Also a word such as `meč`, which fits several and will be asked about."""
+    """Whether the name is of gear. An ambiguous word such as `meč` counts, and is asked about."""
     catalog = catalog_of(notes.setting.edition, notes.setting.world, key)
     rows, stem = catalog.rows.values() if catalog else (), split_plus(name)[0]
     return gear_named(notes, key, name) is not None or (
@@ -40,7 +40,7 @@ def read_belongings(notes: Notebook, rest: str, value: Value) -> None:
 
 
 def read_items(notes: Notebook, _: str, value: Value) -> None:
-    """A rope has no rule, and stays in the notes."""
+    """Read a list of belongings. What has no rule, such as a rope, stays in the notes."""
     if others := _others(notes, value.text, value):
         notes.skip(", ".join(others), value.words)
 

@@ -17,7 +17,11 @@ _CIRCUMSTANCE = re.compile(
 
 
 def without_conditional(notes: Notebook, attacks: list[Attack], value: Value) -> list[Attack]:
-    """Those of every round: with no circumstance, or else with the fighter's size or the first."""
+    """The attacks made every round.
+
+    These are the ones with no circumstance; failing that, those for the fighter's size, or for the
+    first circumstance.
+    """
     names = {shadow(attack.name) for attack in attacks}
     circumstances = [_circumstance(attack, names) for attack in attacks]
     size = str(notes.keys.get("size")).lower()
@@ -37,7 +41,10 @@ def without_conditional(notes: Notebook, attacks: list[Attack], value: Value) ->
 
 
 def _circumstance(attack: Attack, names: set[str]) -> str:
-    """`roh z výšky` is one beside a plain `roh`; alone, `ocas s ostny` is a name."""
+    """When the attack applies, or "".
+
+    `roh z výšky` states a circumstance beside a plain `roh`; alone, `ocas s ostny` is just a name.
+    """
     name = shadow(attack.name)
     for text in (name, shadow(attack.remark)):
         if found := _CIRCUMSTANCE.search(text):

@@ -54,7 +54,7 @@ _DEFENSE = ("defense_number", "armor", "armor_quality"), msg("No defense is give
 
 
 def read_values(notes: Notebook, values: Values) -> None:
-    """Sums come last: what they mean depends on the gear and the scores."""
+    """Read a block's values, the sums last: what they mean depends on the gear and the scores."""
     for key in sorted(values, key=lambda key: _SUMS.index(key) if key in _SUMS else -1):
         value = without_variable(notes, values[key]) if key in _MAY_VARY else values[key]
         _READERS.get(key, read_plain)(notes, key, value)
@@ -120,7 +120,7 @@ def _viability(notes: Notebook, key: str, value: Value) -> None:
 
 
 def _life(notes: Notebook, key: str, value: Value) -> None:
-    """Dice in place of a number are what a viability holds."""
+    """Read life. Dice in place of a number are taken as the viability."""
     if _ROLLED_LIFE.fullmatch(value.shadow) and not notes.has("viability"):
         notes.take("viability", "".join(value.shadow.split()), value.words)
     elif re.match(r"[0-9]{1,4}[,;]\s", value.text):
@@ -258,7 +258,7 @@ def _needs_holding(notes: Notebook, name: str) -> bool:
 
 
 def _is_in_hand(notes: Notebook, name: str) -> bool:
-    """`meč +2` may be short for the `široký meč +2` that the block names."""
+    """Whether the name is of the weapon in hand. `meč +2` may be short for `široký meč +2`."""
     held = notes.keys.get("weapon", "")
     return fold(name) == fold(held) or (bool(split_plus(name)[1]) and has_word(held, name))
 
@@ -286,7 +286,7 @@ def _armed_attack(notes: Notebook, attack: Attack, value: Value) -> None:
 
 
 def _bonus_with_weapon(notes: Notebook, stated: int | None, words: str) -> None:
-    """It stands for a score, unless the block says otherwise of that score."""
+    """Read the bonus beside a weapon as a score. If the score disagrees, fix the attack number."""
     weapon = gear_named(notes, "weapon", notes.keys.get("weapon", ""))
     score = "dexterity" if weapon and weapon.ranged else "strength"
     _score_for(notes, score, stated, words)
@@ -295,7 +295,7 @@ def _bonus_with_weapon(notes: Notebook, stated: int | None, words: str) -> None:
 
 
 def _natural_attacks(attacks: list[Attack]) -> Iterator[dict[str, Any]]:
-    """Among others, an attack that is repeated is listed so many times, for the rotation."""
+    """The attacks as tables. Among others, a repeated attack is listed once for each use."""
     for attack in attacks:
         figures = attack.sum.figures
         names = [name.strip() for name in attack.name.split(",")]
@@ -313,7 +313,7 @@ def _copies(attack: Attack, attacks: list[Attack]) -> int:
 
 
 def _rate(line: AttackLine, natural: list[Attack]) -> int | None:
-    """None where it is the usual: each listed attack once a round."""
+    """The attacks per two rounds; None for the usual rate of each listed attack once a round."""
     routine = [attack for attack in natural or line.attacks if not attack.alternative]
     rate = sum(attack.rate * max(1, len(attack.sum.figures)) for attack in routine)
     usual = ONCE * max(1, len(list(_natural_attacks(natural))))

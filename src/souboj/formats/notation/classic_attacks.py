@@ -52,14 +52,14 @@ class Attack:
     rate: int = ONCE
     ranged: bool = False
     alternative: bool = False
-    """Made instead of those before it, not with them."""
+    """Whether this attack is made instead of those before it, rather than with them."""
 
 
 @dataclass
 class AttackLine:
     attacks: list[Attack] = field(default_factory=list)
     rate: int | None = None
-    """Of all the attacks together, where the line states it."""
+    """The rate of all the attacks together, where the line states it."""
     special: bool = False
     effects: list[str] = field(default_factory=list)
     """The words for a special attack, where there is more than a mark."""
@@ -96,7 +96,10 @@ class _Parser:
                 return self.line
 
     def _rest(self, start: int) -> None:
-        """`, ohnivý dech` is one more attack, with no number. Gear is not."""
+        """Keep the unread end.
+
+        Words that are no gear, as in `, ohnivý dech`, are a special attack.
+        """
         further = _FURTHER.match(self.shadow, start)
         rest = self.text[further.end() :] if further else ""
         is_words = bool(rest) and not re.search("[0-9]", rest)
@@ -167,7 +170,7 @@ class _Parser:
         return attack
 
     def _is_unmistakable(self, found: Sum) -> bool:
-        """A bare number after an attack may be anything, such as that of a page."""
+        """Whether the sum is surely an attack. A bare number may be anything, such as a page's."""
         named = self.shadow[found.end :].lstrip().startswith("(")
         return named or found.bonus is not None or any(f.damage is not None for f in found.figures)
 

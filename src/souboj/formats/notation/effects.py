@@ -16,7 +16,10 @@ def names_effect(words: str) -> bool:
 
 
 def apart_from_effect(name: str, is_gear: Callable[[str], bool]) -> tuple[str, str]:
-    """After a plus, all but a limb or gear is an effect. After a comma, only a known one is."""
+    """Split an attack's name from its effect.
+
+    After a plus, all but a limb or gear is an effect. After a comma, only a known one is.
+    """
     joints = list(_JOINT.finditer(shadow(name)))
     for joint, following in zip_longest(joints, joints[1:]):
         words = name[joint.end() : following.start() if following else None]

@@ -25,7 +25,7 @@ from souboj.messages import Message, Word, msg
 from souboj.text import plain
 
 _SHORTEST_MISSPELLED = 7
-"""In letters. A shorter word is too often one letter from another."""
+"""The fewest letters in which a typo is forgiven. Shorter words are too much alike."""
 _LETTERS_PER_TYPO = 6
 _WITH_A_DOT = {"boj": "bojovnost"}
 """Abbreviations that without their dot are another label."""
@@ -101,7 +101,7 @@ def exact_label(spelling: Iterable[str], *, abbreviated: bool = False) -> Label 
 
 @lru_cache(maxsize=4096)
 def likely_label(spelling: tuple[str, ...], *, abbreviated: bool) -> Label | None:
-    """`Životashcopnost`, or with a dot `Životaschop.`"""
+    """The label for a misspelling (`Životashcopnost`) or an abbreviation (`Životaschop.`)."""
     text = "".join(spelling)
     if not text.isalpha():
         return None
@@ -115,7 +115,7 @@ def likely_label(spelling: tuple[str, ...], *, abbreviated: bool) -> Label | Non
 
 
 def _expanded(spelling: tuple[str, ...]) -> Label | None:
-    """`Zran.` is one label in each edition. Two in the same edition are none."""
+    """The label that an abbreviation such as `Zran.` stands for, if no edition has two that fit."""
     found = {
         label
         for full, label in _labels().items()

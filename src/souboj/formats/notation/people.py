@@ -28,7 +28,10 @@ def read_people(notes: Notebook, key: str, value: Value) -> None:
 
 
 def read_epithet(edition: str, epithet: str) -> dict[str, str]:
-    """Nothing, unless every word is understood: `Bořek, postrach lesů` is all a name."""
+    """The race, profession and level after a name.
+
+    Empty unless every word is understood: `Bořek, postrach lesů` is all a name.
+    """
     text, keys = plain(epithet), {}
     if "level" in key_types(edition) and (level := _LEVEL.search(text)):
         keys["level"] = level[1] or level[2]

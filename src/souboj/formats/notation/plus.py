@@ -71,7 +71,7 @@ def read_values(notes: Notebook, values: Values) -> None:
 
 
 def _with_routine(values: dict[str, Value]) -> dict[str, Value]:
-    """Where Útok names attacks, it is their ÚČ and no characteristic."""
+    """Read an Útok that lists attacks as their ÚČ, rather than as the characteristic."""
     routine = read_routine(values["attack"])
     if not routine and re.match(
         r"[+-]?[0-9]+ \(?[a-z].*[;,\n]\s?[+-]?[0-9]", values["attack"].shadow
@@ -82,7 +82,7 @@ def _with_routine(values: dict[str, Value]) -> dict[str, Value]:
 
 
 def _has_bases_of_attacks(notes: Notebook, values: Values) -> bool:
-    """`ZZ 14 S, tlapa` says more than the fighter's one number can hold."""
+    """Whether ZZ describes attacks, as `ZZ 14 S, tlapa` does, and is not the fighter's number."""
     bases = values.get("base_of_wounds")
     return (
         bases is not None
@@ -128,7 +128,7 @@ def _first_form(notes: Notebook, values: Values) -> Values:
 
 
 def _usual(notes: Notebook, value: Value) -> Value:
-    """`Vol (obvykle 3)` is 3."""
+    """Replace a value such as `(obvykle 3)` with its usual number, and warn."""
     found = _USUALLY.match(value.shadow)
     if not found:
         return value
@@ -162,7 +162,7 @@ def _speed(notes: Notebook, key: str, value: Value) -> None:
 
 
 def _senses(notes: Notebook, key: str, value: Value) -> None:
-    """A creature has five, and a fight uses none of them."""
+    """Read Smysly. A creature's list of five senses is ignored, since no fight uses them."""
     if "/" in value.text:
         notes.ignore(quoted(value.words))
     else:
@@ -198,7 +198,7 @@ def _immunities(notes: Notebook, key: str, value: Value) -> None:
 
 
 def _wound_types(mark: re.Match[str]) -> list[str]:
-    """`±O` is both too much fire and too little."""
+    """The wound types for a mark. `±O` is two: too much fire and too little."""
     if mark["letter"]:
         return [LETTERS[mark["letter"]]]
     sides = (side for sign, side in SIGNS.items() if mark["sign"] in (sign, "±"))
@@ -221,7 +221,11 @@ def _swarm(notes: Notebook, key: str, value: Value) -> None:
 
 
 def _attacks(notes: Notebook, numbers: Value | None, key: str, wounds: Value | None) -> None:
-    """Beside a creature's ÚČ, Zranění is what it deals; elsewhere in a table, what it has."""
+    """Read the attacks.
+
+    Beside a creature's ÚČ, Zranění is the wounds that it deals; elsewhere in a spreadsheet, those
+    that it has.
+    """
     is_armed = notes.has("weapon", "attacks")
     if wounds and notes.strict and (is_armed or not numbers) and fits(notes, "wounds", wounds):
         read_plain(notes, "wounds", wounds)

@@ -41,7 +41,7 @@ class Item:
 
 
 def read_items(notes: Notebook, key: str, value: Value | None) -> list[Item]:
-    """`5 S, drápy 3 B, roh`, or with names first `drápy 5 S, roh 3 B`."""
+    """Read a list such as `5 S, drápy 3 B, roh`, or with names first `drápy 5 S, roh 3 B`."""
     if value is None:
         return []
     text = value.shadow
@@ -108,7 +108,7 @@ def _trimmed(name: str) -> str:
 def paired(
     notes: Notebook, hits: list[Item], key: str, wounds: list[Item]
 ) -> Iterator[dict[str, Any]]:
-    """`key` is what the numbers of `wounds` are: `wounds` or `base_of_wounds`."""
+    """The attacks, each paired with its wounds under `key`: `wounds` or `base_of_wounds`."""
     partners = [_partner(position, hits, wounds) for position in range(len(hits))]
     for hit, wound in zip(hits, partners, strict=True):
         name = hit.name or (wound.name if wound else "")
@@ -137,7 +137,7 @@ def paired(
 
 
 def _partner(position: int, hits: list[Item], wounds: list[Item]) -> Item | None:
-    """By name where that is clear, else by order."""
+    """The wounds that go with one attack: by name where that is clear, else by order."""
     name = fold(hits[position].name)
     same = [wound for wound in wounds if name and fold(wound.name) == name]
     alike = same or [wound for wound in wounds if name and name in fold(wound.name)]

@@ -50,7 +50,7 @@ def records_of(entries: Iterable[Entry], world: Lore) -> list[Ability | Conditio
 
 
 def _names(text: str, condition: Condition) -> bool:
-    """As a key does, or as the outcome in `Odl ~ 7 ~ nic/ochromení`."""
+    """Whether the text is the condition's name, or a save with it: `Odl ~ 7 ~ nic/ochromení`."""
     return fold(text) == fold(condition.name) or (
         "~" in text and has_word(re.sub("[~/]", " ", text), condition.name)
     )

@@ -20,7 +20,7 @@ REMARKS = ("abilities", "unsettled", "notes")
 
 
 def read_remarks(notes: Notebook, values: Values) -> Values:
-    """All but the notes, which `write_notes` takes last. Returns the other values."""
+    """Read the remarks but the notes, which `write_notes` takes last. Returns the other values."""
     if "abilities" in values:
         _take_abilities(notes, values["abilities"])
     if value := values.get("unsettled"):
@@ -29,7 +29,10 @@ def read_remarks(notes: Notebook, values: Values) -> Values:
 
 
 def write_notes(notes: Notebook, values: Values, description: str) -> None:
-    """Only a description is searched for abilities, so an export gains none on its way back."""
+    """Put the notes together.
+
+    Only a description is searched for abilities, so an export gains none on its way back.
+    """
     own = values["notes"].text if "notes" in values else ""
     text = clean_text("\n".join(filter(None, (own, *notes.kept, description))))
     if len(text) > NOTE_CHARACTERS:
@@ -71,7 +74,7 @@ def with_conditions(
 
 
 def _take_abilities(notes: Notebook, value: Value) -> None:
-    """Records, and names that the world defines. Anything else is a description."""
+    """Take records, and names that the world defines. Anything else is a description."""
     defined = notes.setting.world.abilities
     entries, others = list[object](), list[str]()
     for line in CONDITION.sub("", value.text).split("\n"):
@@ -99,7 +102,7 @@ def _take_abilities(notes: Notebook, value: Value) -> None:
 
 
 def _written_out(notes: Notebook, line: str) -> list[object]:
-    """By its name, if the world has the very same."""
+    """The ability that a line spells out; just its name if the world has the very same."""
     try:
         raw = read_record(line)
         (record,) = read_value([raw], key_types(notes.setting.edition)["abilities"])

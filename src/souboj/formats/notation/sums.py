@@ -55,7 +55,7 @@ class Sum:
 
 
 def read_sum(text: str, start: int, is_gear: Callable[[str], bool]) -> Sum | None:
-    """`text` is a shadow."""
+    """Read the sum at `start`, if there is one. `text` must have been through `shadow`."""
     named = _WITH_NAMED_GEAR.match(text, start)
     if open_sum := _WITH_GEAR.match(text, start) or (named and is_gear(named["gear"]) and named):
         totals, end = _totals_after(text, open_sum.end(), 1)
@@ -77,7 +77,7 @@ def read_sum(text: str, start: int, is_gear: Callable[[str], bool]) -> Sum | Non
 
 
 def _worded(text: str, start: int) -> Sum | None:
-    """With words in it, and a result: `(0 + 2 + štít) = 3`, `6 (krunýř) + (+5) = 11`."""
+    """A sum with words in it and a result: `(0 + 2 + štít) = 3`, `6 (krunýř) + (+5) = 11`."""
     opened = text.startswith("(", start) and not _PIECE.match(text, start)
     pieces, at = list[re.Match[str]](), start + opened
     while len(pieces) < _MOST_PIECES and (piece := _PIECE.match(text, at)):

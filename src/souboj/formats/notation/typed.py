@@ -7,7 +7,7 @@ from functools import cache
 from souboj.text import normalized, plain
 
 INTEGER = r"(?:[+-]\s?)?[0-9]{1,3}(?![0-9]|[.,][0-9](?![0-9]*/)|\.[a-z]|\s?k[0-9%])"
-"""Not the start of a decimal, a date or a roll."""
+"""A whole number that is not the start of a decimal, a date or a roll."""
 NUMERALS = {
     **{"dva": 2, "dve": 2, "dvaja": 2, "tri": 3, "traja": 3, "ctyri": 4, "styri": 4, "pet": 5},
     **{"sest": 6, "sedm": 7, "osm": 8, "devet": 9, "deset": 10, "tucet": 12},

@@ -37,12 +37,12 @@ class Value:
 
 
 Values = Mapping[str, Value]
-"""By the key that the label means. A gap has no entry."""
+"""A block's values, by the key that each label means. A gap has no entry."""
 Reader = Callable[[Notebook, str, Value], None]
 
 
 def without_variable(notes: Notebook, value: Value) -> Value:
-    """`9 + 3 za každé rameno` and `6 + X` have a part that no key can hold."""
+    """The value without a part that varies, as in `9 + 3 za každé rameno` or `6 + X`. It warns."""
     found = _VARIABLE.search(value.shadow)
     before = value.text[: found.start()] if found else ""
     if not found or before.count("(") > before.count(")"):
@@ -88,14 +88,17 @@ def unreadable(notes: Notebook, key: str, value: Value, example: str) -> None:
 
 
 def is_person(notes: Notebook) -> bool:
-    """One whose numbers follow from body and gear, as a creature's do not."""
+    """Whether the fighter's numbers follow from body and gear, as a creature's do not."""
     return notes.has(*PERSON_KEYS)
 
 
 def need_of_armed_creature(
     notes: Notebook, values: Values, keys: tuple[str, ...], why: Message
 ) -> None:
-    """A weapon that only an attack names does not make a person, whose gaps the rules fill."""
+    """Ask for `keys` if only an attack names a weapon.
+
+    That does not make the creature a person, whose gaps the rules would fill.
+    """
     is_creature = not notes.has(*(key for key in PERSON_KEYS if key != "weapon"))
     if is_creature and values.keys().isdisjoint(("weapon", *keys)):
         notes.need(keys, why)

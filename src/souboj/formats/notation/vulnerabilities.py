@@ -37,7 +37,7 @@ def read_vulnerability(notes: Notebook, key: str, value: Value) -> None:
 
 
 def _sorted_out(text: str) -> tuple[list[str], list[str]]:
-    """Kinds and letters, and all else. Of `oheň G ½, mráz G`, the first G holds."""
+    """Split the text into kinds and letters, and the rest. Of a repeated letter the first holds."""
     understood, odd, is_excepted = dict[str, str](), [], False
     for part in _PART.finditer(shadow(text)):
         typed = text[slice(*part.span())]
@@ -55,7 +55,7 @@ def _sorted_out(text: str) -> tuple[list[str], list[str]]:
 
 
 def _kind(word: str) -> str | None:
-    """In any case and number: `nevidění`, `nemrtví`, `zvířata`."""
+    """The kind of creature that a word names, in any case and number: `nemrtví`, `zvířata`."""
     for kind in _KINDS:
         stem = plain(kind)[: max(_SHORTEST_STEM, len(kind) - 1)]
         if word.startswith(stem) and len(word) - len(stem) <= _LONGEST_ENDING:

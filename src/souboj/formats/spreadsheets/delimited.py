@@ -10,7 +10,7 @@ from souboj.formats.spreadsheets.grid import NAME, Grid, Table, check_cells, fin
 from souboj.messages import msg
 
 GUARD = "'"
-"""Before a text that a spreadsheet would take for a formula or a date."""
+"""Put before a text that a spreadsheet would take for a formula or a date."""
 
 _GUARDED = re.compile(r"[=+\-@']|[0-9]")
 _DELIMITERS = ";\t,|"
@@ -35,7 +35,10 @@ def unguarded(cell: str) -> str:
 
 
 def find_delimited(text: str, *, is_declared: bool) -> Table | None:
-    """Unless its name declares the text a table, it has to be plainly no stat block."""
+    """The table in a delimited text.
+
+    Unless the file's name declares a table, the text has to be plainly no stat block.
+    """
     sample = list(islice(_lines(text[:_SAMPLE_CHARACTERS]), _SAMPLE_LINES))
     tables = {
         delimiter: table

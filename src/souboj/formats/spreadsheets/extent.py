@@ -32,7 +32,7 @@ class Extent:
         self.unsolved: list[str] = []
         """The addresses of formulas that failed or were never computed."""
         self.merges: dict[str, list[Merge]] = {}
-        """By sheet, and only of an ods file, where calamine does not tell them."""
+        """The merged cells of an ods file, by sheet. Calamine does not report them for ods."""
         self._sheet = ""
         self._shared: list[int] = []
         self._characters = self._cells_before = 0

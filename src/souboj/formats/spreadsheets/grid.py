@@ -65,7 +65,10 @@ def column_letters(number: int) -> str:
 
 
 def find_table(grid: Grid) -> Table | None:
-    """The headers are the row or column, near the edge, with the most labels."""
+    """The table in a grid.
+
+    Its headers are the row or column, near the edge, with the most labels.
+    """
     rows = [(number, row) for number, row in enumerate(grid.rows, 1) if _is_filled(row)]
     width = max((len(row) for _, row in rows), default=0)
     check_cells(len(rows) * width)
@@ -116,7 +119,10 @@ def _tables(
 
 
 def _completed(table: Table, line: Line, carried: Mapping[int, Sequence[Carried]]) -> Line:
-    """With what it shares with earlier fighters, unless that is the name: then it is no new one."""
+    """The line with the values of merged cells filled in.
+
+    If its name is merged from an earlier line, it is no new fighter and is left as it is.
+    """
     number, cells = line
     values = [value for value in carried.get(number, ()) if value.origin > table.header_line]
     if any(table.headers[value.place].label == NAME for value in values):
@@ -141,7 +147,7 @@ def _header(text: str) -> Header:
 
 @cache
 def _skills() -> dict[str, str]:
-    """A skill may have a column of its own: `meče`, `dovednost štít`, `skills.armor`."""
+    """The skill for each header that may name one: `meče`, `dovednost štít`, `skills.armor`."""
     return {
         "".join(words_of(prefix + spelling)): skill.name
         for skill in fields(Skills)

@@ -26,7 +26,10 @@ class Carried(NamedTuple):
 def carried_values(
     lines: Iterable[Line], places: Sequence[int], spans: Iterable[tuple[range, int]]
 ) -> Mapping[int, Sequence[Carried]]:
-    """By line. A span is some lines, and the number across them that `places` has for each cell."""
+    """The values that merged cells carry into each line, by the line's number.
+
+    A span is the lines that a cell covers and its number across them, as in `places`.
+    """
     cells = dict(lines)
     place_of = {number: place for place, number in enumerate(places)}
     carried = defaultdict(list)

@@ -76,7 +76,7 @@ def _grid(sheet: CalamineSheet, extent: Extent, is_one_of_several: bool) -> Grid
 
 
 def _repacked(data: bytes, extent: Extent) -> BytesIO:
-    """Only the parts that were measured, since an archive can lie about its sizes."""
+    """A new archive of only the parts that were measured, since one can lie about its sizes."""
     repacked = BytesIO()
     with zipfile.ZipFile(BytesIO(data)) as archive, zipfile.ZipFile(repacked, "w") as copy:
         if not set(_MAIN_PARTS) & set(archive.namelist()):

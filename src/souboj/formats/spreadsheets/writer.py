@@ -36,7 +36,7 @@ def csv_table(
 
 
 def _text(profiles: Sequence[Profile], setting: Setting, speaker: Speaker) -> str:
-    """Czech Excel expects semicolons, since its comma is a decimal one."""
+    """The CSV text. Czech Excel expects semicolons, since its comma is a decimal one."""
     types = key_types(setting.edition)
     rows = [
         {

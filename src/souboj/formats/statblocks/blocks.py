@@ -33,11 +33,14 @@ class Block:
     preamble: str = ""
     """Text before the first block, with labels too few to be one."""
     sequel: str = ""
-    """Such text after this block."""
+    """Text after this block, with labels too few to be another."""
 
     @property
     def is_stat_block(self) -> bool:
-        """One number in a sentence is not, unless it is set off as `Chodec (ÚČ 12)` is."""
+        """Whether it has enough labels.
+
+        One number in a sentence must be set off: `Chodec (ÚČ 12)`.
+        """
         core = [field for field in self.fields if field.label.rank >= Rank.CORE]
         if len(self.fields) == len(core) == 1:
             return core[0].firm or self.heading.endswith("(")
@@ -87,7 +90,10 @@ class _Gathering:
         return self._last_title if is_repeated and position < self._last_title else None
 
     def _opens_again(self, current: Field, position: int) -> bool:
-        """Under `Popis:`, a repeated label corrects the header, unless a name stands above it."""
+        """Whether a repeated label begins a new block.
+
+        Under `Popis:`, a repeated label corrects the header, unless a name stands above it.
+        """
         earlier, is_anchor = self.fields[position], current.label.rank is Rank.ANCHOR
         if current.label.means("name"):
             return True
@@ -102,7 +108,7 @@ class _Gathering:
 
 
 def read_blocks(text: str) -> Iterator[Block]:
-    """Stray labels that make no stat block stay in the text around one."""
+    """The stat blocks in a text. Stray labels that make none stay in the text around one."""
     last, strays = None, list[str]()
     for block in _candidates(text):
         if not block.is_stat_block:
@@ -154,7 +160,7 @@ def _is_mention(current: Field) -> bool:
 
 
 def _is_list_item(current: Field) -> bool:
-    """`Vlk: ÚČ 4` or `Vlk – ÚČ 4`, on a line of its own."""
+    """Whether the field is on a line of a list, such as `Vlk: ÚČ 4` or `Vlk – ÚČ 4`."""
     _, line_end, line = current.lead.rpartition("\n")
     is_set_off = line.rstrip().endswith((":", "-", "–", "—"))
     return current.label.rank >= Rank.CORE and bool(
@@ -163,7 +169,7 @@ def _is_list_item(current: Field) -> bool:
 
 
 def _with_name_moved(last: Field, first: Field) -> tuple[Field, Field]:
-    """Where no line sets it off, a name is at the end of the value before it."""
+    """Move a name from the end of one block's last value to the lead of the next block."""
     start = 0 if title_in(first.lead) else trailing_name(last.value)
     if not start:
         return last, first

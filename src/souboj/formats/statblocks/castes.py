@@ -38,7 +38,7 @@ def in_castes(block: Block) -> list[Block]:
 
 
 def _parts(value: str, names: Sequence[str]) -> dict[str, str]:
-    """Each one's share of the value. None has any if the value is for them all."""
+    """Each caste's part of the value, by name. Empty if the value is for them all."""
     plain = shadow(value)
     places = sorted(
         (found.start(), found.end(), name)
@@ -60,6 +60,6 @@ def _parts(value: str, names: Sequence[str]) -> dict[str, str]:
 
 
 def _stems(name: str) -> str:
-    """`vojáci` may be `voják` on another line, but a `samec` is no `samice`."""
+    """A pattern for the name's forms: `vojáci` matches `voják`, but `samec` not `samice`."""
     words = shadow(name).split()
     return r"\s".join(word[: max(4, len(word) - 2)] + "[a-z]{0,3}" for word in words)

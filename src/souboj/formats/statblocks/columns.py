@@ -57,7 +57,10 @@ def _parts(value: str, count: int) -> list[str]:
 
 
 def _column_count(block: Block) -> int:
-    """Two lines must agree, of which one holds a single value for a creature."""
+    """How many creatures stand side by side.
+
+    Two lines must agree, one of them a line that holds a single value for a creature.
+    """
     counts, single = Counter[int](), set()
     for field in block.fields:
         if field.label.rank >= Rank.CORE:
@@ -83,7 +86,7 @@ def _split(value: str, at: re.Pattern[str]) -> list[str]:
 
 
 def _names(heading: str, count: int) -> list[str]:
-    """Above their columns or one under another, perhaps after a name for them all."""
+    """The names of the columns: in a line or one under another, perhaps after a common name."""
     line = heading.strip().rpartition("\n")[2]
     readings = (
         line.split("\t"),

@@ -46,7 +46,10 @@ def _beside_name(title: str, name: str) -> str:
 
 
 def _apart_from_header(text: str) -> tuple[str, list[str]]:
-    """Under a title. A sentence is the entry's own, and so is the kind of creature."""
+    """Split the text under a title from a web page's header.
+
+    Sentences and the kind of creature are the entry's own.
+    """
     own = set(without_page_header(text).split("\n"))
     kept, header = list[str](), list[str]()
     for line in text.split("\n"):

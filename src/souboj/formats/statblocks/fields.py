@@ -117,7 +117,7 @@ def _field(text: str, mark: _Mark, limit: int) -> Field:
 
 
 def _with_life(field: Field) -> list[Field]:
-    """In a list of values, life has its number first: `(21 životů, ÚČ 4)`, `OČ 3, 21 životů`."""
+    """Split off a life that has its number first: `(21 životů, ÚČ 4)`, `OČ 3, 21 životů`."""
     if before := _LIFE_BEFORE.search(field.lead, max(0, len(field.lead) - _LONGEST_LABEL)):
         life = _life(before, before["number"], before[0], field.lead[: before.start()])
         return [life, replace(field, lead=field.lead[before.end() :])]
@@ -200,14 +200,14 @@ def _is_label(mark: _Mark, previous: _Mark, end: re.Match[str], text: str) -> bo
 
 
 def _is_in_remark(mark: _Mark, previous: _Mark, text: str) -> bool:
-    """`Poznámky: v noci ÚČ 9`."""
+    """Whether the label is only a part of a remark, as in `Poznámky: v noci ÚČ 9`."""
     is_near = mark.start - previous.end < NOTE_CHARACTERS
     is_remark = previous.label.means(*REMARKS) and is_near and not mark.firm
     return is_remark and text.find("\n", previous.end, mark.start) < 0
 
 
 def _is_in_routine(mark: _Mark, previous: _Mark, end: re.Match[str], text: str) -> bool:
-    """`Útok: tlama ÚČ 5, ZZ 4 B; ocas ÚČ 3, ZZ 2 D` is one value."""
+    """Whether the label is inside a list of attacks: `Útok: tlama ÚČ 5, ZZ 4 B; ocas ÚČ 3`."""
     value = text[previous.end : min(mark.start, previous.end + COMMAND_CHARACTERS)]
     return (
         previous.label.plus == "attack"
@@ -238,7 +238,7 @@ def _has_value(label: Label, end: re.Match[str], text: str) -> bool:
 
 
 def _is_in_value(mark: _Mark, previous: _Mark, text: str) -> bool:
-    """`1–4 životy` under Životaschopnost, or a key in a line that is a table of keys."""
+    """Whether the label is part of a value: `1–4 životy` of a viability, or a key in a table."""
     value = text[previous.end : min(mark.start, previous.end + COMMAND_CHARACTERS)]
     if previous.label.means("viability") and mark.label.means("life"):
         return value.rstrip()[-1:].isdigit()
@@ -281,7 +281,10 @@ def _begins_prose(text: str, mark: re.Match[str], end: int) -> bool:
 
 
 def _begins_sentence(text: str, start: int, label: int) -> bool:
-    """It may have a label in it before its full stop, which the dot of `Vel.` is not."""
+    """Whether a sentence begins at `start`.
+
+    It may contain a label, and the dot of `Vel.` is no full stop.
+    """
     line = text[start : start + _LONGEST_SENTENCE].partition("\n")[0]
     has_stop = not all(map(_is_abbreviation, _FULL_STOP.findall(line)))
     return is_sentence(line[: label - start] + ("." if has_stop else ""))

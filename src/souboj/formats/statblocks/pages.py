@@ -26,7 +26,10 @@ _LONGEST_LINE = 200
 
 
 def without_page_header(text: str, *, below: bool = True) -> str:
-    """To look for a title in. `below` takes a line under a bare `Autor:` for its value."""
+    """The text without a web page's header, to look for a title in.
+
+    `below` takes a line under a bare `Autor:` for its value.
+    """
     kept, at = [], 0
     for found in _HEADER.finditer(shadow(text)):
         if not _is_in_prose(text, found):
@@ -36,12 +39,12 @@ def without_page_header(text: str, *, below: bool = True) -> str:
 
 
 def is_credit(line: str) -> bool:
-    """`Autor: Gorbag`, which may also stand under an entry."""
+    """Whether the line is a byline such as `Autor: Gorbag`, above or under an entry."""
     return _CREDIT.match(shadow(line)) is not None and line[0].isupper() and not is_sentence(line)
 
 
 def _is_in_prose(text: str, found: re.Match[str]) -> bool:
-    """`Dělí se na tři kategorie: …`, `Škodí mu stříbro > železo.`"""
+    """Whether what looks like a header is in a sentence, such as `Škodí mu stříbro > železo.`"""
     start = found.start()
     if found["path"]:
         rest = text[found.end() : found.end() + _LONGEST_LINE].partition("\n")[0]

@@ -42,7 +42,7 @@ _MOST_DOUBTS = 10
 
 
 class _Creature:
-    """What its block has said so far."""
+    """What one creature's block has said so far."""
 
     def __init__(self, first: Field) -> None:
         self.first = first
@@ -50,7 +50,7 @@ class _Creature:
         self.gaps: set[Label] = set()
         self.is_described = False
         self.is_aside = False
-        """Under a heading of something else, such as its venom."""
+        """Whether we are under a heading of something else, such as its venom."""
         self._inside_lines = 0
 
     def add(self, field: Field) -> None:
@@ -64,12 +64,12 @@ class _Creature:
 
     @property
     def is_reflowed(self) -> bool:
-        """Its labels stand anywhere in a line, as in text out of a PDF."""
+        """Whether its labels stand anywhere in a line, as in text out of a PDF."""
         return self._inside_lines > 1 and not self.first.lead.endswith("(")
 
     @property
     def is_laid_out(self) -> bool:
-        """As an entry of a bestiary is, and a mention in an adventure is not."""
+        """Whether it is laid out as a bestiary's entry, and is not a mention in an adventure."""
         return self.first.firm and not self.first.lead.endswith("(")
 
 
@@ -138,7 +138,7 @@ def _opens(creature: _Creature, run: Run) -> bool:
 
 
 def _is_like(creature: _Creature, run: Run) -> bool:
-    """Of a line or two under a title, which is enough for a person's block."""
+    """Whether a line or two under a title are enough like this block to begin another."""
     is_person = not creature.has("viability", "properties")
     if all(any(label.means(key) for label in run.core) for key in _FIGHTING):
         return True
@@ -150,7 +150,7 @@ def _is_like(creature: _Creature, run: Run) -> bool:
 
 
 def _belongs(creature: _Creature, field: Field, *, follows: bool) -> bool:
-    """`follows`: it comes straight after a line of the block."""
+    """Whether the field is a line of the block. `follows` says that it comes right after one."""
     label = field.label
     if label.means(*REMARKS):
         return follows or field.starts_line
@@ -175,7 +175,7 @@ def _belongs(creature: _Creature, field: Field, *, follows: bool) -> bool:
 
 
 def _is_whole_line(creature: _Creature, field: Field, *, follows: bool) -> bool:
-    """`Label: value` and no more, with a value that the key can hold."""
+    """Whether the line is just `Label: value`, with a value that the key can hold."""
     label = field.label
     is_wrapped = field.written[0].islower() and creature.first.written[0].isupper()
     if not (field.has_colon and field.value and (field.starts_line or follows)) or is_wrapped:
@@ -204,7 +204,10 @@ def _is_readable(field: Field) -> bool:
 
 
 def _is_aside(field: Field, *, so_far: bool) -> bool:
-    """By the line above: `Jed` and `Dech: 2× denně` begin an aside, and a sentence ends one."""
+    """Whether the field is in an aside, judged by the line above.
+
+    `Jed` and `Dech: 2× denně` begin an aside, and a sentence ends one.
+    """
     line = _line_above(field)
     heading = line.partition(":")[0]
     if not re.search(r"\w", line):
@@ -220,13 +223,13 @@ def _line_above(field: Field) -> str:
 
 
 def _is_change(creature: _Creature, field: Field) -> bool:
-    """`Síla: −2` is what a poison does."""
+    """Whether the field is a change of a score, such as a poison's `Síla: −2`."""
     is_signed = shadow(field.value).startswith(("+", "-"))
     return field.label.means(*SCORES) and is_signed and creature.has("viability", "life")
 
 
 def _has_own_line(creature: _Creature, field: Field) -> bool:
-    """Or would have, had the lines been kept."""
+    """Whether the field has a line of its own, or had one before the text was reflowed."""
     if _is_introduced(field) and not (field.has_colon and field.label in creature.gaps):
         return False
     if creature.is_reflowed and field.written[0].isupper() and not field.lead.endswith("("):
@@ -235,7 +238,7 @@ def _has_own_line(creature: _Creature, field: Field) -> bool:
 
 
 def _may_come_late(creature: _Creature, field: Field) -> bool:
-    """Of a line that the block lacks. `ZZ` may be a breath's."""
+    """Whether a line that the block lacks may come after prose. A late `ZZ` may be a breath's."""
     label = field.label
     if _is_change(creature, field):
         return False
@@ -247,12 +250,12 @@ def _may_come_late(creature: _Creature, field: Field) -> bool:
 
 
 def _is_introduced(field: Field) -> bool:
-    """By a sentence that ends in a colon."""
+    """Whether a sentence that ends in a colon leads up to the field."""
     return _INTRODUCTION.search(field.lead[-_NEARBY:]) is not None
 
 
 def _is_under_heading(field: Field) -> bool:
-    """Authors put the real numbers of a web form first under `Popis:`."""
+    """Whether the field is first under `Popis:`, where authors put a web form's real numbers."""
     return field.has_colon and bool(_UNDER_HEADING.search(shadow(field.lead[-_NEARBY:])))
 
 

@@ -114,7 +114,7 @@ def _telling(block: Block) -> list[Field]:
 
 
 def _edition(blocks: list[Block]) -> tuple[str, Message | None]:
-    """That of the first block that shows it."""
+    """The edition of the first block that shows one; or else a guess, with its warning."""
     guesses = [edition_of((f.label for f in _telling(block)), None) for block in blocks]
     return next((guess for guess in guesses if guess[1] is None), guesses[0])
 
@@ -164,7 +164,7 @@ def _recruit(block: Block, setting: Setting) -> Recruit:
 
 
 def _values(notes: Notebook, block: Block) -> Iterator[tuple[str, Value]]:
-    """Of two values the later wins, since authors correct a header in the description."""
+    """The block's values by key. Of two the later wins, since a description corrects a header."""
     earlier: dict[str, Value] = {}
     hollow = _is_hollow(block)
     for field in block.fields:
@@ -194,7 +194,7 @@ def _values(notes: Notebook, block: Block) -> Iterator[tuple[str, Value]]:
 
 
 def _release_derived(notes: Notebook) -> None:
-    """A number that the gear explains is not fixed, so that it follows a change of gear."""
+    """Drop each stated number that the gear explains, so that it follows a change of gear."""
     for key in DERIVED:
         others = {other: value for other, value in notes.keys.items() if other != key}
         try:

@@ -27,7 +27,7 @@ class Lead(IntEnum):
     """What stands before a label."""
 
     NOTHING = 0
-    """Or lines that have no key, such as `Poklady: nic`."""
+    """Nothing, or only lines that have no key, such as `Poklady: nic`."""
     WORDS = 1
     """Some on its own line, of which it may be a part: `Jed: oběť má Obr −2`."""
     PROSE = 2
@@ -47,7 +47,7 @@ class Run:
 
     @property
     def is_whole(self) -> bool:
-        """Enough for a creature: life and one more number, any three, or a character's scores."""
+        """Whether it is enough for a fighter: life and one more number, any three, or scores."""
         has_life = any(label.means(*LIFE) for label in self.core)
         return len(self.core) + has_life > 2 or is_character(self.fields)
 
@@ -74,7 +74,7 @@ class Run:
 
 
 def find_runs(fields: Sequence[Field], tail: str) -> dict[int, Run]:
-    """By the position of each field that does not simply continue the one before it."""
+    """The runs by their first position. Each field that does not just continue starts one."""
     leads, runs = list(map(_lead, fields)), {}
     for start, first in enumerate(fields):
         if not start or leads[start] or _stands_out(first, fields[start - 1]):
@@ -87,12 +87,12 @@ def find_runs(fields: Sequence[Field], tail: str) -> dict[int, Run]:
 
 
 def is_character(fields: Sequence[Field]) -> bool:
-    """Three scores, and none of them a change such as `Sil −2`."""
+    """Whether the fields give three scores, not counting a change such as `Sil −2`."""
     return len({f.label for f in fields if f.label.means(*SCORES) and f.value[:1].isdigit()}) > 2
 
 
 def is_in_words(field: Field) -> bool:
-    """`Útok: vrhá se na nejbližšího`, where a number belongs."""
+    """Whether the field has words where a number belongs: `Útok: vrhá se na nejbližšího`."""
     value = shadow(field.value)
     is_numeric = field.label.rank >= Rank.CORE
     return is_numeric and value[:1].isalpha() and not (is_gap(value) or _NOTATION.search(value))
@@ -113,7 +113,7 @@ def _lead(field: Field) -> Lead:
 
 
 def _keyless(line: str) -> re.Match[str] | None:
-    """`Váha: 30 mn`, but neither a sentence nor `Zvláštní útok: jed`."""
+    """Match a line with no key, such as `Váha: 30 mn`, but no sentence or `Zvláštní útok: jed`."""
     found = _KEYLESS.fullmatch(line.lstrip(" \t,;."))
     if not found or len(found["label"].split()) > _WORDS_IN_LABEL:
         return None
@@ -121,7 +121,7 @@ def _keyless(line: str) -> re.Match[str] | None:
 
 
 def _stands_out(field: Field, previous: Field) -> bool:
-    """It is in a bracket, a remark or a sentence, or drops the colon that the line above has."""
+    """Whether it is in a bracket, a remark or a sentence, or lacks the colon of the line above."""
     if field.label.means(*REMARKS):
         return False
     if field.lead.endswith("(") or _begins_sentence(field):
@@ -132,7 +132,7 @@ def _stands_out(field: Field, previous: Field) -> bool:
 
 
 def _ends(first: Field, last: Field, following: Field) -> bool:
-    """A run ends with the sentence that it is in, or before the next."""
+    """Whether the run ends before `following`: with its own sentence, or before the next."""
     has_stop = "." in following.lead or last.value.endswith("!")
     if following.starts_line and has_stop and not first.starts_line:
         return True

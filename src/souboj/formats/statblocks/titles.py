@@ -68,12 +68,12 @@ def rival_title(heading: str) -> str:
 
 
 def is_heading(line: str) -> bool:
-    """Of a part that any entry may have."""
+    """Whether the line is the heading of a section that any entry may have."""
     return _HEADINGS.fullmatch(shadow(line)) is not None
 
 
 def is_block_heading(line: str) -> bool:
-    """Of a part of the block, such as `Vlastnosti` or `Ostatní`."""
+    """Whether the line heads a part of the block, such as `Vlastnosti` or `Ostatní`."""
     return re.fullmatch(_BLOCK_HEADINGS, shadow(_bare(line))) is not None
 
 
@@ -164,7 +164,7 @@ def _unwrapped(heading: str) -> str:
 
 
 def _character(line: str) -> str:
-    """`Most hlídá Dorn, trpaslík válečník na 5. úrovni` from the name on."""
+    """The part from the name on, in a line like `Most hlídá Dorn, trpaslík válečník`."""
     for cut in _NAMED.finditer(line):
         if is_epithet(line[cut.end() :]) and (name := _mention(line[: cut.start()]))[:1].isupper():
             return name + line[cut.start() :]
@@ -172,7 +172,7 @@ def _character(line: str) -> str:
 
 
 def _mention(line: str) -> str:
-    """In a sentence, a name runs from the last capital, or is the last word with its adjective."""
+    """The name that ends a sentence: from the last capital, or the last word and its adjective."""
     run = _LAST_WORDS.search(line)
     words = run[0].split() if run else []
     words = words[
@@ -188,7 +188,7 @@ def _mention(line: str) -> str:
 
 
 def _is_clause(line: str) -> bool:
-    """It has a verb, or counts what it ends with."""
+    """Whether the line has a verb, or ends with a count of something."""
     counted = re.search(r"[0-9] (?!x )([^\W\d]{3,30})$", line)
     return any(map(_VERBS.fullmatch, line.split())) or bool(counted and counted[1].islower())
 

@@ -25,7 +25,7 @@ from souboj.language.writing import write_table
 from souboj.plus.sheet.profile import EffectOf
 
 Lines = dict[tuple[str, ...], str]
-"""Each line under the keys that it states."""
+"""A block's lines, each under the keys that it states."""
 
 _ORDER = {
     "classic": "race profession level viability life attack_number attacks defense_number "
@@ -110,7 +110,10 @@ def _reads_back(text: str, keys: Data, setting: Setting) -> bool:
 
 
 def _essence(keys: Data, setting: Setting) -> object:
-    """A number may be given or derived, and a viability spelled in several ways."""
+    """The fighter in a form for comparing.
+
+    A number may be given or derived, and a viability spelled in several ways.
+    """
     own, numbers = vars(setting.profile(keys)), setting.sheet(keys).numbers
     viability = own.get("viability")
     return (
