@@ -31,7 +31,7 @@ class Viewer:
     by_cookie: bool = False
     """A browser sends a cookie whoever's page asks it to, so the request's origin matters."""
     cookies: tuple[str, ...] = ()
-    """To be set."""
+    """The cookies to set in the response."""
     host: str = ""
     """The name under which the table was asked for."""
     token: str = ""
@@ -41,7 +41,7 @@ class Viewer:
 
 
 def identify(request: HTTPConnection, table: Table, usual_lang: str, *, secure: bool) -> Viewer:
-    """By a token alone. Through a tunnel the whole world comes from loopback."""
+    """Who is asking, told by token and never by address: a tunnel makes everyone loopback."""
     chosen, path = request.query_params.get("lang"), request.scope["path"]
     lang = next(x for x in (chosen, request.cookies.get(_LANGUAGE), usual_lang) if x in LANGUAGES)
     tokens = {Role.GM: table.gm_token, Role.PLAYER: table.player_token, Role.STRANGER: ""}
@@ -75,7 +75,10 @@ def game_masters_cookie(viewer: Viewer, table: Table) -> str:
 
 
 def _name(role: Role, table: Table) -> str:
-    """Cookies ignore ports, so each table has its own names; and a GM may try the players' link."""
+    """A cookie name for each table and role.
+
+    Cookies ignore ports, and a GM may try the players' link.
+    """
     return f"souboj_{role.name.lower()}_{fingerprint(table.player_token)}"
 
 

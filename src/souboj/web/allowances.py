@@ -45,14 +45,14 @@ class RateLimit:
 
 @dataclass(frozen=True)
 class Stranger:
-    """Has no token."""
+    """A client with no token."""
 
     address: str
 
 
 @dataclass(frozen=True)
 class Guest:
-    """Has the players' token but no character: a newcomer, a spectator or a TV."""
+    """A client with the players' token but no character: a newcomer, a spectator or a TV."""
 
     address: str
     seat: str

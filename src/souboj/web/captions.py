@@ -49,7 +49,7 @@ VERBS = {
     "use": msg("Use an ability"),
     "wait": msg("Wait"),
 }
-"""The other verbs have controls of their own."""
+"""The caption of each verb's button. Verbs not listed have controls of their own."""
 
 BUTTONS = {
     **VERBS,
@@ -130,4 +130,4 @@ EXAMPLES = {
     "healing": "2k6",
     "extra": "1k6",
 }
-"""Of the fields that have a notation of their own."""
+"""Example values for the fields that have a notation of their own."""

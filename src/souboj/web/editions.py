@@ -58,7 +58,7 @@ class Layout:
     title: Message
     about: Message
     paper: str
-    """The keys of the row in which a character is copied from a sheet."""
+    """The keys in the row for copying a character from a paper sheet."""
     glance: str
     """The numbers of a sheet that the library lists."""
     creature: tuple[tuple[str, str], ...]
@@ -78,14 +78,14 @@ class Layout:
     """What a fighter does who has declared nothing."""
     declarations_at_once: int
     declared_once: str
-    """Those that are done with in a round, and so are not offered again."""
+    """The declarations that last one round only, and so are not offered again."""
     initiative: Dice
     keeps_roll: Callable[[Any], bool] = _never
     """Whether a fighter's first roll still holds, so that no other is needed."""
     sides_roll: Callable[[Any], bool] = _never
     """Whether under these rule options a whole side has one initiative."""
     groups_roll: Callable[[Any], bool] = _never
-    """Likewise, the copies of one fighter."""
+    """Whether under these rule options the copies of one fighter share an initiative."""
     is_disturbed: Callable[[Any], bool] = _never
     """Whether the game master must judge if a fighter can go on with a spell."""
     may_sidestep: Callable[[Any], bool] = _never

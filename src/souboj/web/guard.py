@@ -85,7 +85,7 @@ class Guard:
         return public is not None and public.is_secure and not is_straight_from_a_browser
 
     def _client(self, request: Request, viewer: Viewer) -> Client | None:
-        """None for the game master, who has no limits."""
+        """Whose rate limit the request counts against; None for the game master, who has none."""
         address = request.client.host if request.client else ""
         if viewer.role is not Role.PLAYER:
             return None if viewer.role is Role.GM else Stranger(address)

@@ -35,7 +35,10 @@ class PublicUrl:
 
     @property
     def hosts(self) -> set[str]:
-        """A proxy may drop the port, as nginx's `$host` does, or add the usual one."""
+        """The Host headers to accept.
+
+        A proxy may drop the port, as nginx does, or add the usual.
+        """
         return {self.name, f"{self.name}:{self.port}"}
 
 

@@ -83,7 +83,7 @@ async def explain(request: Request, error: Exception) -> Response:
 
 
 def _alert(request: Request, status: int, problem: object) -> Response:
-    """Shown over the page, which keeps whatever was typed into it."""
+    """An error shown over the page, which keeps whatever was typed into it."""
     lang = request.state.viewer.lang
     values: dict[str, object] = {}
     if isinstance(problem, errors.SoubojError):

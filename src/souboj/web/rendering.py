@@ -122,5 +122,5 @@ def once(template: str, lang: str, /, **values: Hashable) -> Markup:
 
 
 def form_part(template: str, lang: str, scope: str, /, **values: Hashable) -> Markup:
-    """Likewise, although its form has another id in every turn."""
+    """A part of a form, rendered once for the same values although its id changes each turn."""
     return Markup(str.replace(once(template, lang, scope=_SCOPE, **values), _SCOPE, scope))

@@ -80,7 +80,7 @@ class _Connection(H11Protocol):
         return self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
 
     def _give_up(self) -> None:
-        """Not while it is we who are answering, as in a stream of news."""
+        """Drop the connection if it waits for a request; not while we answer, as in a stream."""
         if self._awaits_request:
             self.transport.abort()
 
@@ -90,7 +90,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class _Server(uvicorn.Server):
-    """One of several in the process, so signals are not its business."""
+    """A server that leaves signals alone, since it is one of several in the process."""
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -106,7 +106,7 @@ def serve(
     public: PublicUrl | None,
     ready: Callable[[list[str]], None],
 ) -> None:
-    """Until Ctrl-C, or until the window is closed. `ready` is given the players' links."""
+    """Serve until Ctrl-C or until the window is closed. `ready` is given the players' links."""
 
     async def answer(on: socket.socket, stop: asyncio.Event) -> None:
         config = uvicorn.Config(
@@ -153,7 +153,7 @@ def serve(
 
 
 def _app(table: Table, sharing: Sharing, lang: str) -> ASGIApp:
-    """It takes half of the start, so it loads while the browser does. Requests wait their turn."""
+    """Load the app late, while the browser starts: it takes half of the start-up time."""
     gc.disable()
     from souboj.web.app import create_app  # noqa: PLC0415
 
@@ -164,7 +164,10 @@ def _app(table: Table, sharing: Sharing, lang: str) -> ASGIApp:
 
 
 async def _look_around(table: Table) -> None:
-    """Windows gives a closed window no time, so the main file is made whole in every pause."""
+    """Take in outside changes, and move the `-wal` into the main file in every pause.
+
+    Windows gives a closed window no time to do that at exit.
+    """
     while True:
         changes = table.database.changes
         await asyncio.sleep(_LOOK_SECONDS)
@@ -185,7 +188,7 @@ async def _keep_copies(database: Database) -> None:
 
 
 def _log_to_file(table: Table) -> None:
-    """A fault of ours is for a bug report, not for the game master's window."""
+    """Log our own faults to a file for a bug report, and not to the game master's window."""
     handler = logging.FileHandler(table.database.path.with_name("faults.log"), "a", "utf-8", True)
     logging.raiseExceptions = False
     logging.basicConfig(level=logging.ERROR, handlers=[handler], format="%(asctime)s %(message)s")

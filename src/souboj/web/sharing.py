@@ -38,11 +38,11 @@ class Sharing:
 
     @property
     def hosts(self) -> set[str]:
-        """Any other name in a request is somebody else's, pointed at us."""
+        """The host names to answer to. Any other is somebody else's name, pointed at us."""
         return self.own_hosts | (self.public.hosts if self.public else set())
 
     def origins(self, host: str) -> set[str]:
-        """Whose pages may ask under that name. A proxy need not pass the public one on."""
+        """The origins allowed under that host name. A proxy need not pass the public name on."""
         own = {f"http://{host}"} if host in self.own_hosts else set()
         return own | ({self.public.origin} if self.public else set())
 
@@ -76,7 +76,7 @@ class Sharing:
         return str(self._table.database.setting("public_url", ""))
 
     async def begin(self, *, on_wifi: bool, public: PublicUrl | None) -> None:
-        """Tonight's choices hold after a crash, but next week's café is not invited."""
+        """Start sharing as asked, or as earlier tonight. That survives a crash, but not a week."""
         self.public = public
         if public is None and self._was_tonight("shared.afar"):
             with suppress(InputError):
@@ -99,7 +99,7 @@ class Sharing:
         self._table.announce()  # the streams of the old address end
 
     async def switch(self, *, on: bool) -> None:
-        """Switching on again follows a change of network."""
+        """Turn sharing on Wi-Fi on or off. Turning it on again picks up a change of network."""
         self.is_on_wifi = on
         wanted = network.local_addresses() if on else []
         while unwanted := self._served.keys() - wanted:

@@ -12,7 +12,7 @@ from souboj.plus.sheet.profile import EffectOf
 
 _BY_HAND = (Harm.WRESTLING, Harm.WHITE_MISSILE, Harm.SUBJUGATION, Harm.MENTAL_ATTACK)
 _BANES = (Harm.HOLY_WATER, Harm.WOLFSBANE)
-"""That these two kinds do nothing is no news."""
+"""The kinds of harm to which being immune is usual, and not worth saying."""
 
 
 def classic_traits(fighter: classic.Fighter) -> Row:

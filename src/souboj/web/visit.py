@@ -31,7 +31,7 @@ class Visit:
         self.speaker = Speaker(self.viewer.lang)
 
     def library(self, edition: str | None = None) -> Library:
-        """By default that of the edition which the group plays."""
+        """That edition's library, by default of the edition that the group plays."""
         edition = edition or self.table.edition or DEFAULT_EDITION
         return self.table.library(edition, self.viewer.lang)
 

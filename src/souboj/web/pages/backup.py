@@ -27,10 +27,10 @@ class _Opened:
 
     key: str
     waiting: backup.Backup | None
-    """None once it is restored."""
+    """The backup that awaits consent; None once it is restored."""
     changes: Changes
     fight: int | None = None
-    """Its only one."""
+    """The number of the restored fight, if the backup had just one."""
 
 
 @router.get("/fights/{number}/export")
@@ -54,7 +54,7 @@ async def receive(visit: GameMaster) -> Response:
 
 
 async def open_backup(visit: Visit, data: bytes, *, always_ask: bool = False) -> Response:
-    """One that was chosen as a backup, and would replace nothing, needs no question."""
+    """Restore a backup at once if it replaces nothing. Otherwise, or with `always_ask`, ask."""
     read = await run_in_threadpool(backup.read_backup, data)
     opened = _Opened(secrets.token_hex(8), read, Changes())
     if always_ask:
@@ -93,7 +93,7 @@ async def delete_damaged(row: int, visit: GameMaster) -> Response:
 
 
 def _restore_if_agreed(visit: Visit, opened: _Opened, chosen: backup.Backup) -> None:
-    """If more would be lost by now than the game master was told, the question is put again."""
+    """Restore, unless more would be lost by now than the game master was told."""
     table = visit.table
     with table.database.transaction():
         restoration = Restoration(table.database, chosen)

@@ -52,7 +52,7 @@ def camp_of(party: Entry) -> str:
 
 @router.get("/camp")
 async def latest(visit: GameMaster) -> Response:
-    """Of the party that has fought last, or else of the newest."""
+    """Go to the camp of the party that fought last, or else of the newest party."""
     parties = {party.id: party for party in visit.library().of("party")}
     fought = (parties[h.party] for h in visit.table.fights.headings() if h.party in parties)
     party = next(fought, None) or next(reversed(parties.values()), None)

@@ -58,7 +58,7 @@ def _encounters(library: Library, party: Entry) -> list[Entry]:
 
 
 def _day(visit: Visit, library: Library, party: Entry, form: Form) -> Day:
-    """A row that is left empty is passed over, and so is its night."""
+    """The day that the form describes. An empty row is skipped, and so is its night."""
     rows = [(str(row), chosen) for row, chosen in enumerate(form.getlist("fights")) if chosen]
     check_length(len(rows))
     known, titled = {entry.id: entry for entry in _encounters(library, party)}, []

@@ -32,7 +32,7 @@ _PATTERNS = {
 
 @router.get("")
 async def page(entry_id: str, visit: GameMaster, kind: str = "", rule: bool = False) -> Response:
-    """With `rule`, an ability is a house rule, and its form stands on the page of rules."""
+    """An entry's editor. With `rule`, it edits a house rule, for the page of rules."""
     library, entry = _opened(visit, entry_id, kind)
     return _show(visit, library, entry, entry.data, entry.data, is_rule=rule)
 
@@ -80,7 +80,7 @@ def _show(
     *,
     is_rule: bool,
 ) -> Response:
-    """The fields hold what is `typed`, and what stands beside them comes from `data`."""
+    """Render the editor, with `typed` in the fields and a preview of `data` beside them."""
     named, world = {**data, "name": data.get("name") or "?"}, library.world()
     card = about = problem = None
     try:

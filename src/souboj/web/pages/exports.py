@@ -42,7 +42,7 @@ async def file(entry_id: str, to: Format, visit: GameMaster) -> Response:
 def _exported(
     visit: Visit, entry_id: str, formats: Collection[Format]
 ) -> tuple[Entry, list[Export]]:
-    """Only TOML holds what is no fighter."""
+    """The entry and its export in each format. Gear can be exported only as TOML."""
     library, entry = opened(visit, entry_id, "")
     if entry.kind in library.gear_kinds:
         written = export_gear(library.edition, transfer.gear_of(library, entry))

@@ -46,7 +46,7 @@ router = APIRouter(prefix="/fights/{number}")
 
 @router.get("")
 async def page(number: int, visit: GameMaster) -> Response:
-    """Only a look: players stay with their fight until this one is played or shown to them."""
+    """Show a fight to the game master. Players stay with theirs until it is played or shown."""
     return _show(visit, "fight/page.html", visit.session(number), Screen(number))
 
 
@@ -149,7 +149,7 @@ def _reinforcements(visit: Visit, session: SavedSession) -> Reinforcements:
 def _show(
     visit: Visit, template: str, session: SavedSession, screen: Screen, later: str = ""
 ) -> Response:
-    """`later` is where the page gets the turn's other buttons, each of which takes a dry run."""
+    """Render the fight. The page fetches the slower buttons, each a dry run, from `later`."""
     fight, lang = session.fight, visit.viewer.lang
     if screen.selected not in fight.fighters:
         screen = replace(screen, selected="")
@@ -178,7 +178,7 @@ def _powers(offers: Offers, screen: Screen) -> Markup:
 
 
 def _stat_block(session: SavedSession, screen: Screen) -> Markup:
-    """Of the one who is selected, or on turn; and the encounter's notes."""
+    """The stat block of the fighter who is selected or on turn, and the encounter's notes."""
     fight = session.fight
     fighter = fight.fighters.get(screen.selected or fight.turn or "")
     return fragment(

@@ -40,7 +40,7 @@ router = APIRouter()
 _POLLS, _POLL_SECONDS = 50, 0.02
 """A browser has few connections, so after a second it is told to ask again."""
 _WARM_UP_SECONDS = 1
-"""After the table's start, which has better use for the processor."""
+"""The delay before warming up, which leaves the processor to the table's start."""
 
 
 @dataclass
@@ -85,7 +85,10 @@ class Forecasters:
     def twice(
         self, topic: Hashable, key: Hashable, kernel: str, job: Callable[[Any], Job[T]]
     ) -> tuple[Future[T], Future[T] | None]:
-        """Likewise for any `job`, which is given the way to play its fights."""
+        """Ask for `job` in full and, while that may wait for the compiler, as a first glance.
+
+        `job` is given the function that plays its fights.
+        """
         self._asked, glance = True, None
         if kernel not in self._compiled and can_compile():
             glance = self.quick.ask((topic, "glance"), key, job(jobs.glance))
@@ -158,7 +161,7 @@ async def balanced(entry_id: str, visit: GameMaster) -> Response:
 
 @router.post("/rules/changes")
 async def rule_changes(visit: GameMaster) -> Response:
-    """By the rules that the form holds, which may not be saved yet."""
+    """Forecast what the house rules change, by the rules in the form, saved or not."""
     form, library = await visit.form(), visit.library()
     sent = rules_from(form.multi_items(), house_rule_boxes(library))
     rules, _ = sifted(library.edition, library.rules or {}, sent)
@@ -196,7 +199,10 @@ def _encounter(visit: Visit, entry_id: str, form: Form) -> AnyEncounter:
 async def when_done(
     visit: Visit, future: Future[Any], template: str, glance: Future[Any] | None = None
 ) -> Response:
-    """Until then the status is 202, with the `glance` as soon as there is one."""
+    """The result's page.
+
+    Until it is done the status is 202, with the `glance` once there is one.
+    """
     awaited = [future, glance] if glance and not glance.done() else [future]
     for _ in range(_POLLS):
         if not any(each.done() for each in awaited):

@@ -94,7 +94,7 @@ async def take(visit: GameMaster, into: Into, edition: str, fight: int | None = 
 
 
 async def _pieces(visit: Visit, sent: _Sent, into: Into, edition: str) -> list[transfer.Piece]:
-    """Of a file that hands over abilities or gear, and no fighters."""
+    """The abilities and gear in a file with no fighters. Only the library takes them."""
     if into is not Into.LIBRARY:
         return []
     library = visit.library(read_edition(edition))
@@ -113,7 +113,7 @@ def _show_pieces(visit: Visit, pieces: list[transfer.Piece]) -> Response:
 
 
 async def _as_backup(visit: Visit, sent: _Sent, into: Into) -> Response:
-    """Only the library's page holds no work that leaving it would lose."""
+    """Open a backup, but only from the library: other pages hold work that leaving would lose."""
     if into is not Into.LIBRARY:
         raise a_backup()
     return await open_backup(visit, sent.content, always_ask=True)

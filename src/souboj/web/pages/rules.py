@@ -36,7 +36,7 @@ async def page(visit: GameMaster) -> Response:
 
 @router.post("")
 async def save(visit: GameMaster) -> Response:
-    """One bad number holds up no other choice."""
+    """Save every valid choice, then report the first bad one."""
     form, library = await visit.form(), visit.library()
     sent = rules_from(form.multi_items(), house_rule_boxes(library))
     rules, problems = sifted(library.edition, library.rules or {}, sent)

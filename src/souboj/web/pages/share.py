@@ -25,7 +25,7 @@ def _claimed(table: Table) -> dict[str, bool]:
 
 @router.get("")
 async def page(visit: GameMaster) -> Response:
-    """Players look at this one, so the game master's link is on a page of its own."""
+    """The players' links. They look at this page, so the game master's link is on another."""
     sharing = visit.sharing
     await sharing.switch(on=sharing.is_on_wifi)
     return visit.page(

@@ -27,7 +27,7 @@ class Stance(NamedTuple):
 
 
 def abilities_of(fight: AnyFight, fighter: AnyBearer) -> list[Program]:
-    """Each once, even if two weapons have it."""
+    """The fighter's abilities but spells and items; each once, even if two weapons have it."""
     own = (p for p in fight.world.repertoire(fighter) if not (p.is_spell or p.is_item))
     return list({replace(program.record, with_=None): program for program in own}.values())
 
@@ -42,7 +42,7 @@ def readiness(fight: AnyFight, fighter: AnyBearer, program: Program) -> Iterator
 
 
 def stances_of(fight: AnyFight, who: str, early: Collection[Command] = ()) -> list[Stance]:
-    """`early` are the declarations that wait for the round to end."""
+    """The fighter's stances. `early` are the declarations that wait for the round to end."""
     fighter, found = fight.fighters[who], []
     for program in abilities_of(fight, fighter):
         if program.when == Trigger.DECLARED:
@@ -55,7 +55,7 @@ def stances_of(fight: AnyFight, who: str, early: Collection[Command] = ()) -> li
 
 
 def stances_taken(fight: AnyFight, fighters: Iterable[str], ticked: Collection[str]) -> list[Use]:
-    """Without those that are declared already, which would cost another use."""
+    """Commands for the ticked stances, but not for declared ones, which would cost another use."""
     return [
         Use(who=who, ability=stance.id)
         for who in (fighters if ticked else ())

@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 class Card:
     sheet: Sheet
     numbers: Row
-    """With what is in hand, and their working."""
+    """The fighter's numbers with what is in hand, and their working."""
     resistance: Row
     traits: Row
     supplies: dict[object, object]
@@ -66,7 +66,7 @@ def card_of(fight: AnyFight, fighter: AnyBearer, speaker: Speaker) -> Card:
 
 
 def card_at_rest(edition: str, profile: Profile, world: Lore, speaker: Speaker) -> Card:
-    """As the fighter would enter a fight."""
+    """The card of a fighter outside a fight, as it would enter one."""
     alone = replace(profile, count=1, at=None, facing=None)
     encounter = Encounter(edition=edition, name="", world=world, profiles=(alone,))
     fight = begin(EDITIONS[edition].rules, encounter, 0)

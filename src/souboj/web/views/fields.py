@@ -47,17 +47,17 @@ class Field:
     required: bool = False
     parts: tuple["Field", ...] = ()
     key: str = ""
-    """For the id, where the name would not do."""
+    """What the element's id is made from, where the name would not do."""
     dice: tuple[Dice, ...] = ()
     whose: str = ""
     owner: str = ""
-    """Of a `roll` that is sent with its fighter's name."""
+    """The fighter whose name is sent along with a `roll`."""
     what: object = ""
     spec: str = ""
-    """Of a `roll`, as its script reads it."""
+    """The dice of a `roll`, as its script reads them."""
 
     def __hash__(self) -> int:
-        """A caption may be a message, which has no hash."""
+        """Leaves out the caption, which may be a message and so have no hash."""
         return hash((self.name, self.widget, self.value))
 
 
@@ -68,7 +68,7 @@ def value_of(member: object) -> str:
 
 
 def named_options(names: Iterable[object], speaker: Speaker) -> tuple[Option, ...]:
-    """A browser searches the caption too, so that one is without diacritics."""
+    """Options for names. Browsers search captions too, so those are the names without accents."""
     said = sorted(set(map(speaker.say, names)), key=plain)
     return tuple(Option(n, "" if plain(n) == n.lower() else plain(n)) for n in said)
 
@@ -82,7 +82,7 @@ class FieldMaker:
     def of(
         self, kind: type, data: Mapping[str, Any], keys: Iterable[str] = (), prefix: str = ""
     ) -> tuple[Field, ...]:
-        """For the given keys of a dataclass, or for all."""
+        """The fields for the given keys of a dataclass, or for all its keys."""
         known = {field.name.removesuffix("_"): field for field in fields(kind)}
         return tuple(
             self.one(prefix + key, key, known[key].type, data.get(key), known[key].default)
@@ -133,7 +133,7 @@ class FieldMaker:
         return replace(field, value=value, placeholder=example)
 
     def _named(self, text: str, catalog: Catalog[Any]) -> str:
-        """In the reader's language, even if a bonus or a count follows."""
+        """The text with its name in the reader's language, even if a bonus or a count follows."""
         for name in (text, _FIGURE_AFTER.sub("", text)):
             if row := catalog.by_spelling.get(fold(name)):
                 return self.speaker.say(row.name) + text.removeprefix(name)
@@ -143,7 +143,7 @@ class FieldMaker:
         return _WORD.sub(lambda word: self.speaker.say(kind_named(word[0]) or word[0]), text)
 
     def _items(self, name: str, key: str, item: Any, values: Any) -> Iterator[Field]:
-        """With an empty one at the end, to type the next into."""
+        """A field for each item of a list, and an empty one at the end to type the next into."""
         values = values if isinstance(values, list) else ([values] if values else [])
         for index, value in enumerate(
             [*values, None] if not values or _is_filled(values[-1]) else values
@@ -152,7 +152,7 @@ class FieldMaker:
 
 
 def _shield(field: Field) -> Field:
-    """A classic one is there or not, and may be magic."""
+    """The field of a classic shield as a drop-down list: no, yes, or a magic bonus."""
     chosen = _as_option(field.value or "no", bool)
     bonuses = dict.fromkeys((*_MAGIC_SHIELDS, chosen))
     options = (Option(value, value) for value in bonuses if value not in ("no", "yes"))
@@ -161,7 +161,7 @@ def _shield(field: Field) -> Field:
 
 
 def _as_option(text: str, kind: Any) -> str:
-    """A value may be stored in any of its spellings, and a list shows only its own."""
+    """The value spelled as its drop-down list has it, whichever spelling was stored."""
     try:
         return value_of(read_value(text, kind))
     except InputError:
@@ -192,13 +192,16 @@ def keys_of(kind: type, prefix: str = "", rows: int = 1) -> dict[str, Key[Any]]:
 
 
 def _items_of(kind: Any) -> Any:
-    """A list of a fixed length is typed on one line instead."""
+    """The item type of a list of any length.
+
+    None for a fixed length, which is typed on one line.
+    """
     inner = _unwrapped(kind)
     return item_type(inner) if Ellipsis in get_args(inner) else None
 
 
 def nested(form: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """`attacks.0.name` as a list of tables. Of two values for one field, the later holds."""
+    """The form as nested data, from paths such as `attacks.0.name`. A later value wins."""
     data: dict[str, Any] = {}
     for path, value in form:
         steps = path.split(".") if _PATH.fullmatch(path) else []
@@ -208,7 +211,7 @@ def nested(form: Iterable[tuple[str, str]]) -> dict[str, Any]:
 
 
 def _put(holder: Any, steps: list[str], value: str) -> Any:
-    """Returns the holder, or a new one if it was not of the kind that the first step needs."""
+    """Set the value at that path. Returns the holder, or a new one if it was of the wrong kind."""
     if not steps:
         return value
     if steps[0].isdigit():
@@ -222,7 +225,7 @@ def _put(holder: Any, steps: list[str], value: str) -> Any:
 
 
 def without_blanks(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the empty rows and tables that the form keeps for typing into."""
+    """The data without the empty rows and tables that the form keeps for typing into."""
     kept = {key: _pruned(key, value) for key, value in data.items()}
     is_blank = all(value in ("", "no", [], {}) for value in kept.values())
     return {key: value for key, value in kept.items() if not is_blank and value not in ([], {})}
@@ -237,7 +240,7 @@ def _pruned(key: str, value: Any) -> Any:
 
 
 def _is_filled(item: object) -> bool:
-    """A row's drop-down lists always have a value, so only a name or a number counts."""
+    """Whether a row is filled in. Drop-down lists always have a value, so they do not count."""
     if isinstance(item, dict):
         return bool(item.get("name") or any(is_whole_number(str(v)) for v in item.values()))
     return bool(item and str(item).strip())

@@ -18,7 +18,7 @@ _FOLDED_FROM = 4
 @dataclass(frozen=True)
 class Screen:
     fight: int | None
-    """None on a phone, which shows the open one."""
+    """The fight's number; None on a phone, which shows the open fight."""
     selected: str = ""
     opened: str = ""
     """The verb whose form is shown."""
@@ -29,7 +29,7 @@ class Screen:
     draft: str = ""
     """What the open form holds so far, which decides the rest of it. It is in no address."""
     moment: str = ""
-    """For the ids of forms, where the fight that they are made from has no history."""
+    """Goes into the ids of forms whose fight has no history to make them from."""
 
     @classmethod
     def read(cls, fight: int | None, query: QueryParams) -> Self:
@@ -37,7 +37,7 @@ class Screen:
         return cls(fight, flipped=tuple(query.getlist("flipped")), **given)
 
     def drafted(self, form: str) -> QueryParams:
-        """Empty unless the draft is of this form."""
+        """The fields typed so far; empty unless the draft is of this form."""
         draft = QueryParams(self.draft)
         return draft if draft.get("form") == form else QueryParams()
 

@@ -26,7 +26,7 @@ _MOST_TIME = 999
 
 
 def carry_out(camp: Camp, form: Form) -> None:
-    """Raises `Unanswered` for dice that the form has no field for yet."""
+    """Do the deed in the form. Raises `Unanswered` for dice that it has no field for yet."""
     match form.get("deed"):
         case "edit":
             member = camp.member(form.get("member", ""))
@@ -77,7 +77,7 @@ def _command(camp: Camp, form: Form) -> Command:
 
 
 def _rest(camp: Camp, form: Form, days: int) -> Iterator[Command]:
-    """Where a day's exertion counts, the first day has its own."""
+    """The commands for a rest of so many days. The first day may have its own exertion."""
     if not camp.members:
         raise IllegalError(msg("Choose a party with at least one member."))
     first, later = form.get("exertion", ""), form.get("later", "")
@@ -102,7 +102,7 @@ def _time(form: Form) -> tuple[int, Message]:
 
 
 def _answers(form: Form) -> Answers:
-    """A field that is left empty is rolled."""
+    """The dice typed into the form. A field that is left empty is rolled."""
     answers = []
     for name, text in form.items():
         match name.split(".", 3):

@@ -25,7 +25,7 @@ class _Deed(NamedTuple):
 
 
 def help_for(camp: Camp, patient: str, speaker: Speaker) -> list[Option]:
-    """Each has its command for a value. What heals is usual, and comes first."""
+    """What the party can do for the patient, with commands as values. Healing is the usual."""
     left, full = camp.fight.fighters[patient].vitality
     return [
         Option(
@@ -40,7 +40,7 @@ def help_for(camp: Camp, patient: str, speaker: Speaker) -> list[Option]:
 
 
 def _rank(helper: AnyBearer, patient: str) -> tuple[int, bool]:
-    """The best at first aid is ahead, and then the patient."""
+    """A sort key for helpers: the best at first aid first, and among equals the patient."""
     skill = helper.profile.skills.first_aid if isinstance(helper, plus.Fighter) else 0
     return -skill, helper.name != patient
 

@@ -37,7 +37,7 @@ class Aim(NamedTuple):
 
 class Aiming:
     def __init__(self, offers: Offers, program: Program, sources: tuple[Carried, ...] = ()) -> None:
-        """With `sources`, it is a spell of these scrolls or rings."""
+        """With `sources`, the program is a spell cast from these scrolls or rings."""
         self.offers, self.program, self.sources = offers, program, sources
         self.fight, self.fighter = offers.fight, offers.fighter
         self.verb = offers.verbs["cast" if program.is_spell else "use"]
@@ -48,7 +48,7 @@ class Aiming:
 
     @property
     def fixed(self) -> dict[str, str]:
-        """What its form sends unseen."""
+        """The hidden fields of its form."""
         return {self.slot: self.program.id, **({"item": "yes"} if self.sources else {})}
 
     @property
@@ -73,7 +73,7 @@ class Aiming:
         return (self.program.record.most or usual) == 1
 
     def command(self, targets: Iterable[str] = (), at: Hex | None = None) -> Aimed:
-        """To be tried. Any figure does for what the game master is to give."""
+        """The command for a dry run, with 1 for any number that the game master is to give."""
         values: dict[str, Any] = {"who": self.fighter.name, self.slot: self.program.id}
         values.update(dict.fromkeys(self.asks, 1))
         if self.sources:
@@ -84,7 +84,7 @@ class Aiming:
 
     @cached_property
     def meant(self) -> list[str]:
-        """Those whom it is for, wherever they stand."""
+        """The fighters whom the ability is meant for, wherever they stand."""
         fight, fighter = self.fight, self.fighter
         if self.program.whom == Whom.SELF:
             return [fighter.name]
@@ -94,11 +94,11 @@ class Aiming:
 
     @cached_property
     def aims(self) -> list[str]:
-        """Of those, one of each that stand alike."""
+        """The fighters it is meant for, with only one of any copies that stand alike."""
         return list(dict.fromkeys(self.offers.twins.get(name, name) for name in self.meant))
 
     def obstacle(self) -> object:
-        """Why the rules allow it against none of them."""
+        """Why the rules allow it against none of its targets; None if they allow it against one."""
         edition, first = self.offers.session.edition, None
         for aim in self.aims:
             if (cause := objection_to(edition, self.fight, self.command([aim]))) is None:
@@ -113,7 +113,7 @@ class Aiming:
         return is_underway and LAYOUTS[self.fight.encounter.edition].is_disturbed(self.fighter)
 
     def usual(self) -> Aim:
-        """What the form opens with."""
+        """The aim that the form opens with."""
         if self.program.whom <= Whom.OTHER:
             return Aim(tuple(filter(None, [self._usual_target()])))
         if not self.is_aimed:
@@ -140,7 +140,7 @@ class Aiming:
         return sum(1 if name in self.meant else -2 for name in standing)
 
     def caught(self, at: Hex | None) -> tuple[str, ...]:
-        """Even where the rules would not let it be aimed."""
+        """The fighters in the area if it is aimed there, even where the rules would forbid that."""
         with suppress(SoubojError):
             return self._found(replace(self.command(at=at), ruling=True))
         return ()
@@ -167,12 +167,15 @@ class Aiming:
         return list(filter(board.is_open, reached))
 
     def suits(self, name: str) -> bool:
-        """A trial is a ruling, and so skips this test."""
+        """Whether the ability can affect that fighter.
+
+        A dry run is a ruling, and skips this test.
+        """
         stage = stage_of(self.fight)
         return self._abilities.interpreter.suits(stage, self.program, self.fighter.name, name)
 
     def chances(self, names: Iterable[str], together: Iterable[str] = ()) -> dict[str, Fraction]:
-        """Of each as the only target, but of those who are aimed at `together` as such."""
+        """The chance against each fighter as the only target, or as one of those in `together`."""
         if self.program.has_levels or "chance" in self.asks:
             return {}
         edition, twins = self.offers.session.edition, self.offers.twins

@@ -11,7 +11,7 @@ from souboj.web.views.fight.round_form import declarations
 
 class Attendance(NamedTuple):
     connected: dict[str, bool]
-    """For each claimed character."""
+    """For each claimed character, whether its phone is connected."""
     awaited: list[str]
 
     @property

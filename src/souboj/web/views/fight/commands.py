@@ -24,7 +24,7 @@ _OF_ANY_WORDS = ("name", "alias", "side", "partner", "notes", "unsettled")
 def commands_in(
     form: Form, joining: Reinforcements, screen: Screen, seen: AnyFight, early: Sequence[Command]
 ) -> Iterator[Command]:
-    """Each is made once the one before it is done. `seen` is the fight that the form showed."""
+    """The form's commands, each made after the last is done. `seen` is the fight that it showed."""
     session = joining.session
     match form.get("verb"):
         case None:

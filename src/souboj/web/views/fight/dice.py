@@ -28,7 +28,7 @@ _MOST_DICE_JUDGED = 12
 
 
 def dice_field(name: str, throw: Throw, key: str, nth: int | None = None) -> Field:
-    """`key` tells apart fields of one name, and keeps what is typed while the form changes."""
+    """A roll's field. `key` tells apart those of one name, and keeps what is typed into it."""
     what = msg("{what} ({n})", what=label(throw.purpose), n=nth) if nth else label(throw.purpose)
     caption = msg("{who}: {what}", who=throw.who, what=what)
     field = Field(name, caption, "roll", key=key, whose=throw.who, what=what)
@@ -36,7 +36,7 @@ def dice_field(name: str, throw: Throw, key: str, nth: int | None = None) -> Fie
 
 
 def dice_of(session: Session, verb: Verb, command: Command | None) -> list[Throw]:
-    """Those that the command may call for, as far as the verb takes them."""
+    """The throws that the command may call for, as far as the verb has slots for them."""
     slots = {s.argument.purpose: s for s in verb.form_slots if isinstance(s.argument, Roll)}
     if not (slots and command):
         return []
@@ -50,7 +50,10 @@ def dice_of(session: Session, verb: Verb, command: Command | None) -> list[Throw
 
 
 def dice_fields(wanted: Iterable[Throw], *, are_owned: bool = False) -> list[Field]:
-    """Like throws of one fighter are numbered. Owned ones go by their fighter, not their order."""
+    """A field for each throw; a fighter's like throws are numbered.
+
+    With `are_owned`, they are matched by fighter and not by order.
+    """
     wanted = list(wanted)
     alike, seen = Counter(throw[:2] for throw in wanted), Counter[str]()
     made = []
@@ -64,7 +67,11 @@ def dice_fields(wanted: Iterable[Throw], *, are_owned: bool = False) -> list[Fie
 
 @lru_cache(maxsize=64)
 def _spec(possible: tuple[Dice, ...]) -> str:
-    """Of several possible dice there is room for the most, and any sum of either is believed."""
+    """The dice as the script reads them.
+
+    Of several possible rolls there is room for the one with most dice, and any sum of any is
+    accepted.
+    """
     counts = {dice: sum(pool.count for pool in dice.pools) for dice in possible}
     most = max(possible, key=counts.__getitem__)
     ends = [end for dice in possible for end in bounds(dice.pools)]

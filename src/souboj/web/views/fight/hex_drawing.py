@@ -22,7 +22,7 @@ def center(at: Hex) -> tuple[int, int]:
 
 
 def outline(hexes: Iterable[Hex]) -> str:
-    """One path for them all, with one shape for each unbroken run in a row."""
+    """One SVG path for the hexes, with one shape for each unbroken run in a row."""
     in_rows = enumerate(sorted((r, q) for q, r in hexes))
     shapes = []
     for _, run in groupby(in_rows, lambda item: (item[1][0], item[1][1] - item[0])):
@@ -34,7 +34,7 @@ def outline(hexes: Iterable[Hex]) -> str:
 
 
 def numbers(hexes: Iterable[tuple[Hex, int]]) -> Markup:
-    """Each written on its hex. A template would take longer than all the rest of the map."""
+    """SVG text for each number on its hex. A template would be slower than the rest of the map."""
     places = ((*center(at), n) for at, n in hexes)
     return Markup("".join(f'<text x="{x}" y="{y + _BASELINE}">{n:d}</text>' for x, y, n in places))
 

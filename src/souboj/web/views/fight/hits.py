@@ -15,7 +15,10 @@ _DEFENSES = {defense.value: defense for defense in Defense}
 
 
 def blow_in(session: Session, verb: str, form: Form) -> Blow | None:
-    """Or the one that waits for an answer. As a ruling, since odds are wanted even so."""
+    """The blow that waits for an answer, or else the form's.
+
+    It is tried as a ruling, since its odds are wanted even if the rules forbid it.
+    """
     fight = session.fight
 
     def given(name: str) -> list[str]:

@@ -71,7 +71,7 @@ def full_log(history: History, lang: str, most: int = RECENT_STEPS) -> list[tupl
 
 
 def public_log(history: History, lang: str, own: tuple[str, ...] = ()) -> list[tuple[int, Markup]]:
-    """Numbered afresh, since a gap would tell of a hidden fighter's turn."""
+    """The players' log, numbered afresh since a gap would betray a hidden fighter's turn."""
     now = _interned(frozenset(faces_now(history, own).items()))
     told = (_told_in_public(step, now, lang, own) for step in history.steps[-RECENT_STEPS:])
     return list(enumerate(filter(None, told)))

@@ -17,7 +17,7 @@ from souboj.web.views.fight.offers import Strike
 from souboj.web.views.screen import Screen
 
 _MOST_COSTS_WRITTEN = 200
-"""Farther hexes are only shaded."""
+"""The most hexes that show their cost. Farther ones are only shaded."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class MapView:
 
 
 def map_view(session: Session, screen: Screen, strike: Strike | None) -> MapView | None:
-    """`strike` is the attack that the panel offers, if it offers one."""
+    """The game master's map, if there is one. `strike` is the attack that the panel offers."""
     fight = session.fight
     if fight.board is None:
         return None
@@ -107,7 +107,7 @@ def _going(session: Session, verb: str, who: str, reach: Range) -> Going:
 
 
 def _turning(session: Session, screen: Screen) -> tuple[str, str, tuple[int, int]] | None:
-    """It costs an action only while the form of that action is open."""
+    """The handles that turn a token. Turning costs an action only while its form is open."""
     is_action = screen.opened == "turn"
     who = screen.selected or (session.fight.turn if is_action else None)
     fighter = session.fight.fighters.get(who or "")

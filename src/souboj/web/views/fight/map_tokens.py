@@ -29,7 +29,7 @@ class Token:
     label: str
     pose: Pose
     side: int
-    """0 is the party."""
+    """The number of the side, for its color. 0 is the party."""
     status: Status
     health: Gauge | Grid | Health | None
     on_turn: bool
@@ -84,7 +84,10 @@ def all_tokens(session: Session, selected: str, targets: Container[str]) -> list
 
 
 def public_map(fight: AnyFight, rows: Sequence[Seen], lang: str, **drawn: object) -> Markup | None:
-    """Even the letters and colors are chosen among those in sight. `drawn` lies on the ground."""
+    """The players' map.
+
+    Even letters and colors are chosen among those in sight. `drawn` is what lies on the ground.
+    """
     if fight.board is None:
         return None
     known = {row.fighter.name: row for row in rows if is_on_players_map(row.fighter, row.face)}

@@ -23,13 +23,13 @@ def note_runs(text: str, edition: str) -> tuple[Run, ...]:
 
 
 def note_targets(session: Session) -> list[str]:
-    """Sides and groups first."""
+    """Whom a roll in the notes can be aimed at: sides and groups first."""
     groups = Group.groups(session.language.cursor("", session.fight))
     return sorted(groups, key=lambda name: -len(groups[name]))
 
 
 def pressed(session: Session, form: Form) -> Command | Message:
-    """Dice wound whoever is meant. With nobody meant, they are only rolled."""
+    """The command for a roll pressed in the notes. Dice with no target only give a message."""
     fight, text = session.fight, form.get("rolled", "")
     groups = Group.groups(session.language.cursor("", fight))
     chosen = [*form.getlist("target"), *form.getlist("targets")]

@@ -35,14 +35,14 @@ _IN_SIGHT = ("rear", "aim")
 
 @lru_cache(maxsize=256)
 def _buttons(screen: Screen, offered: tuple[tuple[str, bool], ...], lang: str) -> Markup:
-    """They name no fighter, so the same ones serve turn after turn."""
+    """The verbs' buttons. They name no fighter, so the same ones serve turn after turn."""
     return fragment("fight/offered.html", lang, screen=screen, offered=offered, titles=VERBS)
 
 
 class Target(NamedTuple):
     name: str
     health: str
-    """Worded, since life and wounds with the same figures would be equal."""
+    """The health as text, since life and wounds with the same figures would compare equal."""
     is_down: bool
 
 
@@ -65,7 +65,7 @@ class Strike:
         return self.form.verb
 
     def own_dice(self, who: str) -> list[Field]:
-        """Those of the blow itself, and not of what it may set off."""
+        """The fields for the blow's own dice, and not for what it may set off."""
         return [f for f in self.dice if f.whose == who and f.name in ("attack_roll", "damage_roll")]
 
 
@@ -96,7 +96,7 @@ class Offers:
         return by_verb
 
     def legal(self, word: str) -> Iterable[Command]:
-        """Lazily, since each is a dry run."""
+        """The verb's legal commands, found lazily since each takes a dry run."""
         for command in self._candidates.get(word, ()):
             like = self._against_a_twin(command)
             if like not in self._verdicts:
@@ -116,7 +116,10 @@ class Offers:
 
     @cached_property
     def twins(self) -> dict[str, str]:
-        """Copies that stand alike are alike as targets, so one dry run does for a whole horde."""
+        """For each other fighter, the first copy that stands alike.
+
+        One dry run does for them all.
+        """
         first: dict[object, str] = {}
         return {
             f.name: first.setdefault((f.group, f.status, f.place, f.pose, f.effects), f.name)
@@ -126,7 +129,7 @@ class Offers:
 
     @cached_property
     def buttons(self) -> list[str]:
-        """Spells and abilities have a button each."""
+        """The verbs that are legal now, but for spells and abilities, which have a button each."""
         plain = (word for word in self.verbs if word in VERBS and word not in POWERS)
         return [word for word in plain if any(self.legal(word))]
 
@@ -157,12 +160,12 @@ class Offers:
 
     @property
     def usual_verb(self) -> Verb:
-        """Of an attack with what is in hand."""
+        """The verb for an attack with what is in hand."""
         plain = self.session.edition.strike(self.fighter, self.fighter.name)
         return self.session.language.verb_for(plain)
 
     def strike(self, screen: Screen, word: str = "") -> Strike:
-        """With no `word`, with what is in hand, and only at legal targets."""
+        """The attack form. With no `word`, it uses what is in hand and lists only legal targets."""
         session, who = self.session, self.fighter.name
         verb = self.verbs[word] if word else self.usual_verb
         form = verb_form(session, screen, verb, who)
@@ -194,7 +197,7 @@ class Offers:
         )
 
     def _dice(self, form: VerbForm, target: str, is_picked: bool) -> list[Field]:
-        """While the form holds something impossible, those of the plain attack stay in place."""
+        """The dice fields; those of a plain attack while the form holds the impossible."""
         session, who = self.session, self.fighter.name
         wanted = dice_of(session, form.verb, described(session, form, who=[who], target=[target]))
         wanted = wanted or dice_of(session, form.verb, session.edition.strike(self.fighter, target))
@@ -211,7 +214,7 @@ class Offers:
         return last if last in standing else ""
 
     def _defenses(self, strike: Command | None) -> list[Defense]:
-        """To choose from, if there is a choice."""
+        """The defenses to choose from; empty if there is no choice."""
         ways = responses(self.session.edition, self.fight, strike) if strike else {}
         found = [defense for defense in Defense if ways.get(defense) == defense]
         return found if len(found) > 1 else []

@@ -33,7 +33,7 @@ class Line(NamedTuple):
     is_selected: bool = False
     marks: tuple[str, ...] = ()
     short_name: str = ""
-    """In a folded group."""
+    """The name to show in a folded group."""
     known_as: str | None = None
     """What the players call one with an alias."""
 
@@ -75,12 +75,12 @@ class _Listed(NamedTuple):
     select: str
     is_selected: bool
     is_connected: bool | None
-    """None unless a player has claimed it."""
+    """Whether its player's phone is connected; None if no player has claimed it."""
     known_as: str | None
     is_folded: bool
 
     def __hash__(self) -> int:
-        """A row has no hash. A fighter that nothing has happened to stays the same object."""
+        """The fighter's identity, which lasts until something happens to it. A row has no hash."""
         return id(self.fighter)
 
 
@@ -114,7 +114,10 @@ def _own_row(listed: _Listed, lang: str) -> Markup:
 def full_order(
     session: Session, screen: Screen, connected: Mapping[str, bool]
 ) -> list[list[Block]]:
-    """In runs of the party and of the others. Theirs give way when room is short."""
+    """The order of play, in runs of the party and of the others.
+
+    The others' give way when room is short.
+    """
     blocks = _blocks(session, screen, connected)
     return [list(run) for _, run in groupby(blocks, lambda block: block.is_ours)]
 

@@ -23,11 +23,11 @@ from souboj.web.views.screen import Screen
 
 _KEYS = "qwer"
 _IMPROVISED = ("mana", "chance", "time", "damage", "healing", "rounds", "save", "type")
-"""For a spell that is not listed."""
+"""The fields that describe a spell that is not listed."""
 
 
 class Power(NamedTuple):
-    """A button."""
+    """The button of a spell or an ability."""
 
     verb: str
     id: str
@@ -51,7 +51,7 @@ class PowerForm:
 
 
 def usable(offers: Offers) -> dict[tuple[str, str], Aiming]:
-    """By the verb and the id."""
+    """The spells and abilities that the fighter can use, by verb and id."""
     own = offers.fight.world.repertoire(offers.fighter)
     made = (Aiming(offers, p) for p in own if p.when == Trigger.USED and not p.is_item)
     found: dict[tuple[str, str], Aiming] = {}
@@ -108,7 +108,7 @@ def _span(chances: Collection[Fraction], speaker: Speaker) -> str:
 
 
 def power_form(offers: Offers, screen: Screen) -> PowerForm:
-    """Of the one that is `picked`; or else with a list of all, for a ruling."""
+    """The form of the picked spell or ability; or else one that lists them all, for a ruling."""
     session, who, word = offers.session, offers.fighter.name, screen.opened
     aiming = usable(offers).get((word, screen.picked))
     form = verb_form(
@@ -160,7 +160,7 @@ def is_needed(name: str, aiming: Aiming) -> bool:
 def _with_dice(
     offers: Offers, form: VerbForm, chosen: list[str], aiming: Aiming | None = None
 ) -> VerbForm:
-    """Until a single target is chosen, its dice are there as those of any target."""
+    """The form with its dice fields. Until a single target is chosen, a stand-in's are shown."""
     session, who = offers.session, offers.fighter.name
     stand_in = aiming.meant[:1] if aiming and aiming.is_single and not chosen else []
     unseen = {**aiming.fixed, **dict.fromkeys(aiming.asks, "1")} if aiming else {}

@@ -19,7 +19,7 @@ from souboj.web.visit import Form
 
 
 def question_fields(fight: AnyFight, of: Collection[str] | None = None) -> list[Field]:
-    """Of the questions put to those fighters, or of all."""
+    """A field for each question put to those fighters, or to anyone if `of` is None."""
     return [_field(question) for question in questions_for(fight, of)]
 
 
@@ -35,7 +35,10 @@ def _field(question: Question) -> Field:
 
 
 def answers(fight: AnyFight, form: Form, of: Collection[str] | None = None) -> Iterator[Answer]:
-    """Empty fields stay unanswered, for the phones; unless all are, or the rest is to be rolled."""
+    """The form's answers.
+
+    Empty fields are left for the phones, unless all are empty or the rest is to be rolled.
+    """
     sent = {name: text.strip() for name, text in form.items() if name.startswith("answer.")}
     texts = {q: sent[name] for q in questions_for(fight, of) if (name := f"answer.{q.id}") in sent}
     if not texts:

@@ -28,7 +28,7 @@ class RoundRow:
     caption: str
     members: tuple[str, ...]
     declaration: tuple[str, ...] | None
-    """One for each drop-down list; None in the row of a side, which only rolls."""
+    """The value of each drop-down list; None in the row of a side, which only rolls."""
     is_declared: bool
     stances: list[Stance]
     rollers: tuple[str, ...]
@@ -46,7 +46,7 @@ class RoundForm:
 
 
 def declarations(history: History, early: Sequence[Command]) -> tuple[Declarations, Declarations]:
-    """Those made for the coming round, `early` ones too, and those of the last that may go on."""
+    """The coming round's declarations, `early` ones too; and the last round's that may go on."""
     rounds: list[Declarations] = [{}]
     named = history.fight.ever_named
     for command in chain(reversed(early), history.latest(StartRound, *DECLARING)):
@@ -122,7 +122,7 @@ def _rows(
 
 
 def _shared_stances(fight: AnyFight, members: list[str], early: Sequence[Command]) -> list[Stance]:
-    """One is shown as declared only when all who have it have declared it."""
+    """A group's stances. One shows as declared only when all who have it have declared it."""
     found: dict[str, Stance] = {}
     for stance in (stance for who in members for stance in stances_of(fight, who, early)):
         if stance.id not in found or not stance.is_declared:
@@ -131,7 +131,7 @@ def _shared_stances(fight: AnyFight, members: list[str], early: Sequence[Command
 
 
 def _rolls_together(session: Session) -> bool | None:
-    """As in the last round."""
+    """Whether groups shared a roll in the last round; None if there is nothing to choose."""
     fight = session.fight
     has_groups = len({f.group for f in fight.fighters.values()}) < len(fight.fighters)
     if not has_groups or LAYOUTS[fight.encounter.edition].groups_roll(fight.world.rules):
@@ -142,7 +142,10 @@ def _rolls_together(session: Session) -> bool | None:
 def round_commands(
     session: Session, screen: Screen, form: Form, early: Sequence[Command]
 ) -> Iterator[Command]:
-    """Each is made once the one before it is done, since the end of a round can fell someone."""
+    """The commands that start a round.
+
+    Each is made once the one before it is done, since the end of a round can fell someone.
+    """
     rows = _rows(session, screen, early, together="together" in form)
     if session.fight.round_open:
         yield EndRound()

@@ -18,7 +18,7 @@ _NUMBERED = 9
 class Choice(NamedTuple):
     name: str
     caption: str
-    """In a crowd, only what tells it from the others."""
+    """The fighter's name; in a crowd, only the part that tells it from the others."""
     health: object
     chance: str
     is_chosen: bool
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 class Group(NamedTuple):
     name: str
-    """Empty for those who are listed one by one."""
+    """The crowd's name; empty for fighters who are listed one by one."""
     choices: list[Choice]
 
 
@@ -43,7 +43,7 @@ class Picker:
 
 
 def picker(session: Session, chosen: Collection[str], aiming: Aiming | None = None) -> Picker:
-    """Those whom it is meant for come first."""
+    """The targets to choose from, led by the sides that the ability is meant for."""
     fight, is_single = session.fight, bool(aiming and aiming.is_single)
     meant = aiming.meant if aiming else []
     first = {fight.fighters[name].side for name in meant}

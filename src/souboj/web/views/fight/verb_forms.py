@@ -66,7 +66,7 @@ def _slots(session: Session, verb: Verb) -> list[Slot]:
 def verb_form(
     session: Session, screen: Screen, verb: Verb, who: str, legal: Sequence[Command] = ()
 ) -> VerbForm:
-    """Without its dice, and filled in as the first of the `legal` commands."""
+    """The verb's form without its dice, filled in as the first of the `legal` commands."""
     name = "-".join(filter(None, (verb.word, who, screen.picked, screen.moment)))
     own_id = form_id(session.history, name, (verb.command, *_MOVING_ON))
     draft = screen.drafted(own_id)
@@ -104,7 +104,7 @@ def with_dice(session: Session, form: VerbForm, who: str) -> VerbForm:
 def _field(
     session: Session, verb: Verb, slot: Slot, cursor: Cursor, legal: Sequence[Command]
 ) -> Field:
-    """For the fighter who has the turn in the cursor's fight."""
+    """The slot's field, for the fighter who has the turn in the cursor's fight."""
     argument, who = slot.argument, str(cursor.fight.turn)
     caption = SLOTS.get(f"{verb.word} {slot.name}") or SLOTS.get(slot.name) or Word(slot.name)
     field = Field(slot.name, caption, required=slot.required)
@@ -166,7 +166,7 @@ def _select(
 
 
 def _ability(session: Session, verb: Verb, who: str, legal: Sequence[Command]) -> Field:
-    """By a ruling, anyone can use any that the fight knows."""
+    """The list of abilities to choose from. By a ruling, anyone can use any in the fight."""
     fight, fighter = session.fight, session.fight.fighters[who]
     own = {program.id: program for program in abilities_of(fight, fighter)}
     if verb.word == "revoke":

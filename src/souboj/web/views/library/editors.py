@@ -158,7 +158,7 @@ def _free_name(name: str, abilities: Iterable[Any]) -> str:
 
 
 def _first_value(library: Library, kind: type, path: str) -> str:
-    """A clause with nothing to fill in is added ticked."""
+    """What a newly added clause starts with: ticked if it has nothing to fill in, else blank."""
     if path.startswith("abilities."):
         kind, path = library.gear_kinds["abilities"], path.split(".", 2)[-1]
     own = keys_of(kind).get(re.sub(r"[0-9]+", "0", path))

@@ -17,9 +17,9 @@ from souboj.web.views.library.sentences import Sentences, sentences
 @dataclass(frozen=True)
 class Offer:
     prefix: str
-    """Of its fields' names."""
+    """The prefix of its fields' names."""
     finding: Finding
-    """As it has been edited."""
+    """The finding with the game master's edits."""
     is_accepted: bool
     title: str = ""
     sentence: str = ""

@@ -39,7 +39,7 @@ class Into(StrEnum):
 @dataclass
 class Card:
     prefix: str
-    """Of its fields' names."""
+    """The prefix of its fields' names."""
     fighter: Recruit
     is_taken: bool
     is_ours: bool
@@ -49,7 +49,7 @@ class Card:
     offers: list[Offer] = field(default_factory=list)
     errors: list[SoubojError] = field(default_factory=list)
     namesake: Entry | None = None
-    """In the library."""
+    """The library's entry of the same name."""
     replaces: bool = False
 
     @property
@@ -117,7 +117,7 @@ class Preview:
                     raise problems[0]
 
     def side_of(self, card: Card) -> str | None:
-        """A source's own label is kept only where “ours” and “theirs” would not do."""
+        """The source's label for the fighter's side, where “ours” and “theirs” would not do."""
         return card.fighter.keys.get("side") if len(self.sides) > 2 and not card.is_ours else None
 
     def _card(self, prefix: str, fighter: Recruit, form: Mapping[str, str]) -> Card:
@@ -177,7 +177,10 @@ class Preview:
         return self._maker.one(card.prefix + key, key, key_types(self.reading.edition)[key], answer)
 
     def _check_name(self, card: Card) -> None:
-        """The same fighter again is no clash: it is the library's."""
+        """Raise if the library has a different fighter of this name.
+
+        An identical one is no clash.
+        """
         card.namesake = self._saved.get(fold(card.fighter.name)) if self.is_kept else None
         if not card.namesake or card.replaces:
             return

@@ -25,7 +25,7 @@ def paper_fields(library: Library, speaker: Speaker) -> list[Field]:
 
 
 def from_paper(edition: str, form: Mapping[str, str]) -> dict[str, str]:
-    """A classic sheet has the attack number and the damage bonus in one box, as `7/+1`."""
+    """The keys of a paper row. A classic sheet has attack number and damage in one box: `7/+1`."""
     data = {key: form.get(key, "") for key in LAYOUTS[edition].paper.split()}
     pair = _WITH_DAMAGE_BONUS.fullmatch(plain(data["attack_number"]))
     if not (pair and "damage_bonus" in data):

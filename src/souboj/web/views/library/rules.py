@@ -33,7 +33,7 @@ def options_for(edition: str, raw: object) -> Any:
 
 
 def rule_help(edition: str) -> list[tuple[Message, dict[str, Message]]]:
-    """Each option's sentence under its heading, as they are declared, but the map's last."""
+    """Each option's help under its heading, in the order of declaration but the map's last."""
     rules = type(options_for(edition, {}))
     topics: dict[str, tuple[Message, dict[str, Message]]] = {}
     for key in sorted(types_of(rules), key=types_of(MapOptions).__contains__):
@@ -63,7 +63,7 @@ def _extra_weapons(key: str, existing: frozenset[str]) -> Field:
 
 
 def house_rule_boxes(library: Library) -> dict[str, Field]:
-    """For each ability, by its name. Those in force come first, in the order in which they fire."""
+    """A checkbox for each ability, by name. Those in force come first, in their firing order."""
     world = library.world()
     in_force = [
         next((a.name for a in world.abilities if a.is_called(name)), name)
@@ -82,10 +82,10 @@ class HouseRule(NamedTuple):
     name: str
     box: Field
     entry: Entry | None
-    """None if it is damaged."""
+    """The library's entry; None if it is damaged."""
     about: str
     is_borne: bool
-    """It is some fighter's or weapon's own, and so hardly meant as a rule."""
+    """Whether a fighter or a weapon has it, so that it is hardly meant as a rule."""
 
 
 def house_rules(library: Library, speaker: Speaker) -> list[HouseRule]:

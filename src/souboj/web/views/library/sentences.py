@@ -47,7 +47,7 @@ class Slot(NamedTuple):
 @dataclass(frozen=True)
 class Sentences:
     prefix: str
-    """Of its fields' names."""
+    """The prefix of its fields' names."""
     name: Field
     lines: list[list[Slot]]
     unsaid: list[Field]
@@ -64,7 +64,7 @@ class Sentences:
 def sentences(
     maker: FieldMaker, kind: type, data: Mapping[str, Any], prefix: str = ""
 ) -> Sentences:
-    """With a clause for each key of `data`, even one that is blank."""
+    """A record as sentences with fields: a clause for each key of `data`, even a blank one."""
     always = () if issubclass(kind, Condition) else ("when", "target")
     values = {**dict.fromkeys(always), **paths_in(data)}
     every = keys_of(kind, rows=len(clauses.tiers_in(values)) + 1).items()

@@ -13,7 +13,7 @@ from souboj.table.library import Library
 
 
 def summary_of(library: Library, entry: Entry, world: Lore, speaker: Speaker) -> str:
-    """Nothing for any other kind, or for one that names what is not there."""
+    """An ability or a condition in words. Empty for other kinds, or if it cannot be read."""
     kind = library.gear_kinds.get(entry.kind, object)
     with suppress(SoubojError):
         if issubclass(kind, Ability):

@@ -16,7 +16,7 @@ from souboj.web.views.fight.order import public_order
 
 
 def board_view(table: Table, session: SavedSession, own: Iterable[str] = ()) -> dict[str, Any]:
-    """Made once for all, except for a player whose character is hidden from the others."""
+    """What phones show of the fight. It is shared, unless the player's character is hidden."""
     hidden = tuple(name for name in own if session.fight.fighters[name].profile.hidden)
     key = "phones", session.speaker.lang, hidden
     return table.once(key, lambda: _board(table, session, hidden))

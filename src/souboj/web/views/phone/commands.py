@@ -11,7 +11,7 @@ from souboj.web.views.fight.questions import answers
 from souboj.web.visit import Form
 
 TIMELESS = ("declare", "set")
-"""These mean the same whatever the others have just done."""
+"""The verbs that mean the same whatever the others have just done."""
 
 
 def commands_in(form: Form, player: Player) -> list[Command]:
@@ -33,7 +33,7 @@ def commands_in(form: Form, player: Player) -> list[Command]:
 
 
 def _declaration(form: Form, player: Player, who: str) -> list[Command]:
-    """“As usual” is declared too, or else last round's declaration would go on."""
+    """The declaration and stances. “As usual” is declared too, or last round's would go on."""
     known = player.known
     usual = LAYOUTS[known.fight.encounter.edition].usual_declaration(known.fight.fighters[who])
     actions = " ".join(form.getlist("declare")).strip() or value_of(usual)

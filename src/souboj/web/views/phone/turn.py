@@ -63,7 +63,7 @@ class Power:
     cost: tuple[Message, ...]
     marks: list[Mark]
     others: list[Mark]
-    """Those whom it is not meant for."""
+    """The fighters whom it is not meant for."""
     is_aimed_on_map: bool
     at: Hex | None
     caught: tuple[str, ...]
@@ -95,12 +95,12 @@ class Turn:
 
     @property
     def is_acting(self) -> bool:
-        """On turn or at once with the one who is, or about to use what needs no turn."""
+        """Whether the character may act now, or is about to use what needs no turn."""
         return self.is_on_turn or any(self._offers.legal("wait")) or self.power is not None
 
     @cached_property
     def blow(self) -> Blow | None:
-        """With what is in hand. None in the middle of a spell, which a stray tap would ruin."""
+        """The attack to offer. None in the middle of a spell, which a stray tap would ruin."""
         word = self.screen.opened if self.screen.opened in STRIKES else ""
         if self.power or (not word and any(self._offers.legal("continue"))):
             return None
@@ -122,7 +122,11 @@ class Turn:
 
     @cached_property
     def powers(self) -> list[tuple[Aiming, tuple[Message, ...]]]:
-        """On turn all of them, since a stand-in may not suit one that the real enemy would."""
+        """The spells and abilities to offer, with their costs.
+
+        On turn that is all of them, since one that does not suit a stand-in may suit the real
+        enemy.
+        """
         own = usable(self._offers).values() if self.fighter.able else ()
         is_up = self.is_on_turn or any(self._offers.legal("wait"))
         instant = (a for a in own if a.program.time == 0 and a.obstacle() is None)
@@ -170,7 +174,7 @@ class Turn:
 
     @cached_property
     def deeds(self) -> list[Deed]:
-        """All else. Another kind of strike has no ways, since it opens a form."""
+        """The other things to do. Another kind of strike has no `ways`, since it opens a form."""
         usual, found = self._offers.usual_verb.word, []
         for word in self._offers.buttons:
             is_own = self._offers.verbs[word].command in ALLOWED
@@ -196,7 +200,7 @@ class Turn:
         ]
 
     def map(self) -> Markup | None:
-        """With where a walk can go, or what the open area covers."""
+        """The players' map, showing where a walk can go or what the open area covers."""
         power, lang = self.power, self._session.speaker.lang
         going = going_of(self._session, self.who) if "walk" in self.moves else None
         is_area = power is not None and self._fight.board and power.aiming.is_area
