@@ -45,10 +45,10 @@ _AND_LIFE = re.compile(rf"\s?[(,;]\s?([0-9]{{1,4}})\s?{_LIVES}\)?")
 _ROLLED_LIFE = re.compile(r"[0-9]{0,3}[kd][0-9]{1,3}(?:\s?[+-]\s?[0-9]{1,4})?")
 _SIZE = re.compile(r"(?:a0|[a-e])\b")
 _GAIT = re.compile(r"\s?/\s?([^\W\d]+(?: tvor)?)")
-_SCORES = ("strength", "dexterity", "constitution", "intelligence", "charisma")
+SCORES = ("strength", "dexterity", "constitution", "intelligence", "charisma")
 _SCORE = re.compile(r"[0-9]{1,2}\s?(?:/\s?[+-]?[0-9]{1,2}|\((?:[+-][0-9]{1,2}|0)\))(?=\s?[,;])")
 _SUMS = ("defense_number", "attack_number")
-_MAY_VARY = ("viability", "life", *_SCORES, *_SUMS)
+_MAY_VARY = ("viability", "life", *SCORES, *_SUMS)
 _AVERAGE = 11
 _DEFENSE = ("defense_number", "armor", "armor_quality"), msg("No defense is given in numbers.")
 
@@ -321,7 +321,7 @@ def _rate(line: AttackLine, natural: list[Attack]) -> int | None:
 
 
 _READERS: dict[str, Reader] = {
-    **dict.fromkeys(_SCORES, _score),
+    **dict.fromkeys(SCORES, _score),
     "viability": _viability,
     "life": _life,
     "size": _size,

@@ -27,7 +27,7 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 _BRACKET = re.compile(r"\([^()]*\)")
 _FIGURES = re.compile(r"[0-9]/[+-]?[0-9]|\) ?=|[0-9],? [BSDΨ]\b")
 _FULL_STOP = re.compile(r"(?<!\bviz)(?<!\bzvl)[.!?][“\")]?(?:\s|\Z)")
-_LONGEST_LINE = 200
+LONGEST_LINE = 200
 _RUNNING_WORDS = 6
 _GAP = re.compile(r"[-?/\s]*|\(?viz\b[^0-9]*|ruzn[aey]\b.*|neni|nema|n/a", re.DOTALL)
 
@@ -61,7 +61,7 @@ def _shadow_of(letter: str) -> str:
 
 def is_sentence(text: str) -> bool:
     """Whether the first line's words run on, or end in a full stop, as those of a value do not."""
-    line = text[:_LONGEST_LINE].partition("\n")[0]
+    line = text[:LONGEST_LINE].partition("\n")[0]
     words = sum(word.islower() for word in re.findall(r"[^\W\d]+", _BRACKET.sub("", line)))
     is_long = words >= (2 if _FULL_STOP.search(line) else _RUNNING_WORDS)
     return is_long and not _FIGURES.search(line[:24])

@@ -93,7 +93,7 @@ def _names(heading: str, count: int) -> list[str]:
         _by_capitals(line),
         title_lines(heading),
         _by_capitals(heading),
-        line.split() * line.islower(),
+        line.split() if line.islower() else [],
     )
     fitting = (names for names in readings if len(names) - count in (0, 1))
     return next(fitting, [""] * count)[-count:]

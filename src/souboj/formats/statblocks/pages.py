@@ -2,7 +2,7 @@
 
 import re
 
-from souboj.formats.notation.typed import is_sentence, shadow
+from souboj.formats.notation.typed import LONGEST_LINE, is_sentence, shadow
 
 _CREDITS = (
     r"autor(?:ka)?|pridano|vlozeno|vlozil|upraveno|datum|hodnoceni|hlasovalo|hlasu|zobrazeno"
@@ -22,7 +22,6 @@ _HEADER = re.compile(
     re.MULTILINE,
 )
 """A label with its value after or below it, a byline, or a path of links."""
-_LONGEST_LINE = 200
 
 
 def without_page_header(text: str, *, below: bool = True) -> str:
@@ -47,6 +46,6 @@ def _is_in_prose(text: str, found: re.Match[str]) -> bool:
     """Whether what looks like a header is in a sentence, such as `Škodí mu stříbro > železo.`"""
     start = found.start()
     if found["path"]:
-        rest = text[found.end() : found.end() + _LONGEST_LINE].partition("\n")[0]
+        rest = text[found.end() : found.end() + LONGEST_LINE].partition("\n")[0]
         return rest[:1].islower() or rest.endswith((".", "!", "?"))
     return text[start].islower() and text[start - 1 : start] not in ("", "\n")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from souboj.formats.notation.classic import SCORES
 from souboj.formats.notation.labels import Label, Rank, exact_label, words_of
 from souboj.formats.notation.remarks import REMARKS
 from souboj.formats.notation.typed import is_gap, is_sentence, shadow
@@ -12,7 +13,6 @@ from souboj.formats.statblocks.fields import Field
 from souboj.formats.statblocks.titles import title_in, title_lines
 
 LIFE = ("viability", "life", "properties")
-SCORES = ("strength", "dexterity", "constitution", "intelligence", "charisma")
 
 _LONGEST_RUN = 24
 _LETTER = re.compile(r"[^\W\d]")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from souboj.abilities import events as e
+from souboj.abilities.program import BLOWS
 from souboj.abilities.record import Trigger
 from souboj.abilities.saves import REBOUNDS
 from souboj.language.commands.cursor import typeable
@@ -15,21 +16,20 @@ DEEDS[e.Fate.UNAFFECTED] = msg("{who} is unaffected.")
 DEEDS[e.Fate.REBOUNDED] = msg("The spell rebounds on its caster.")
 DEEDS[e.Fate.TURNED_BACK] = msg("It turns back on its source.")
 CONSEQUENCES.update(e.Fate)
-_AFTER_A_BLOW = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
 
 
 @tell.register
 def _(event: e.Invoked) -> Iterator[Sentence]:
     if event.when is Trigger.DECLARED:
         text = msg("{who} declares: {ability}.")
-    elif event.when in _AFTER_A_BLOW or event.targets in ((), (event.who,)):
+    elif event.when in BLOWS or event.targets in ((), (event.who,)):
         is_used = event.when is Trigger.USED
         text = msg("{who} uses an ability ({ability}).") if is_used else msg("{who}: {ability}.")
     elif event.when is Trigger.USED:
         text = msg("{who} uses an ability ({ability}; target: {targets}).")
     else:
         text = msg("{who}: {ability} (target: {targets}).")
-    yield Sentence(about(text, event), follows=event.when in _AFTER_A_BLOW)
+    yield Sentence(about(text, event), follows=event.when in BLOWS)
 
 
 @tell.register
