@@ -165,6 +165,8 @@ def test_a_title_with_attack_and_defense_is_another_fighter():
         ("Medvěd\n\nVelký a nevrlý\nŽije v horách\n", "Medvěd", True),
         ("Náčelník má tyto hodnoty:", "Náčelník", True),
         ("Krysa\nŽije ve stokách.\nMá tyto hodnoty:", "Krysa", True),
+        ("Troll\nPostrach hvozdů", "Troll", True),
+        ("Postrach hvozdů", "Postrach hvozdů", False),
         ("Šelmy\nRys", "Rys", True),
     ],
 )
@@ -173,3 +175,8 @@ def test_the_name_is_found_or_doubted(before, heading, name, is_doubted):
     assert fighter.name == name
     assert ("Check the name" in said(fighter.warnings)) == is_doubted
     assert all(name not in other.keys["notes"] for other in others)
+
+
+def test_a_choice_that_was_read_is_shown_in_the_readers_language():
+    read = {quote.key: quote.value for quote in only(f"{WOLF}Pohyblivost: 14/plaz").read}
+    assert said([read["gait"]], "cs") == "plaz"

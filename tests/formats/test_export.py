@@ -119,3 +119,9 @@ def test_a_name_that_is_no_plain_title_reads_back_from_a_block(name):
 def test_notes_may_quote_a_source_of_another_kind(notes, to):
     original = from_data({"fighters": [hero(notes=notes)]})
     assert [keys["notes"] for keys in keys_of(export(original, to).content)] == [notes]
+
+
+@pytest.mark.parametrize(("side", "is_warned"), [('side = "party"', False), ("", True)])
+def test_a_side_is_missed_only_if_the_source_has_none(side, is_warned):
+    text = f'[[fighters]]\nname = "Mu"\n{side}\n[[fighters]]\nname = "Orc"\nside = "foes"'
+    assert ("With no side" in said(read_source(text).encounter().warnings)) == is_warned

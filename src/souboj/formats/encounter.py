@@ -35,6 +35,7 @@ class Entry:
     profile: Profile | None = None
     sheet: Sheet | None = None
     error: SoubojError | None = None
+    states_side: bool = False
 
 
 def loads(text: str) -> AnyEncounter:
@@ -98,7 +99,8 @@ def entries_of(raw: object) -> tuple[AnyEncounter, list[Entry]]:
                 profile = read_table(table, sheets.profile)
                 # Two spellings of a side are one side.
                 profile = replace(profile, side=sides.setdefault(fold(profile.side), profile.side))
-                entries.append(Entry(profile.name, profile, sheets.sheet(profile, frame.world)))
+                sheet, has_side = sheets.sheet(profile, frame.world), bool(peek(table, "side"))
+                entries.append(Entry(profile.name, profile, sheet, states_side=has_side))
         except SoubojError as error:
             entries.append(Entry(name, error=error))
     profiles = tuple(entry.profile for entry in entries if entry.profile)

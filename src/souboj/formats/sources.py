@@ -151,7 +151,7 @@ def from_entries(
         if entry.profile and entry.sheet:
             # A place on the source's map means nothing in the encounter that it joins.
             placed = replace(entry.profile, at=None, facing=None) if keeps_rules else entry.profile
-            keys = write_table(placed)
+            keys = write_table(placed) | ({"side": placed.side} if entry.states_side else {})
             read = (Quote(key, spoken(getattr(entry.profile, key), types[key])) for key in keys)
             fighters.append(Recruit(keys=keys, read=tuple(read), sheet=entry.sheet))
     return Reading(

@@ -6,6 +6,7 @@ A table is `meče 2, štít 1`, and a list of tables has semicolons between them
 import re
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from typing import Any, get_args
 
 from souboj.core.present import Now
@@ -56,7 +57,7 @@ def _pairs(text: str, table: type) -> dict[str, str]:
 
 def spoken(value: Any, kind: Any) -> object:
     """What a `Speaker` says as the text that `read_cell` reads."""
-    if isinstance(value, str):
+    if isinstance(value, str) and not isinstance(value, Enum):
         return value.replace("\n", " ")
     if isinstance(value, Now):  # no cell holds it, so this is only for a preview
         return tuple(map(key_word, write_table(value)))

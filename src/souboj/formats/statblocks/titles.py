@@ -24,7 +24,10 @@ _FIGURES = re.compile(r"\b(?:hodnoty|statistiky|parametry|vlastnosti|cisla|tyto|
 _PREDICATE = re.compile(
     r"\b(?:m[áa]|maj[íi]|mívá|mívají|je|jsou|používá|používají)\b", re.IGNORECASE
 )
-_PHRASE = re.compile(r" (?:[aikosuvz]|ze|ve|se|na|do|od|po|pro|bez|nebo|je|jsou|kter[ýáé]) |,")
+_PHRASE = re.compile(
+    r" (?:[aikosuvz]|ze|ve|se|na|do|od|po|pro|bez|nebo|je|jsou|kter[ýáé]) |,"
+    r"|^(?:Postrach|Hrůza|Děs|Metla|Zhouba|Zkáza|Prokletí|Noční můra) "
+)
 """What a subtitle has more often than a name."""
 _NAMED = re.compile(r"(?<=[^\W\d])(?:, | [-–—] | \()")
 _SENTENCE_END = re.compile(r"(?<![0-9])[.!?][ \t]|\n")
