@@ -174,7 +174,16 @@ def test_a_mistyped_name_is_not_taken_for_the_amount():
 
 @pytest.mark.parametrize(
     ("name", "typed"),
-    [("Krysa", "krysy"), ("Kostlivec", "kostlivců"), ("Vlk", "vlci"), ("Wolf", "wolves")],
+    [
+        ("Krysa", "krysy"),
+        ("Kostlivec", "kostlivců"),
+        ("Vlk", "vlci"),
+        ("Wolf", "wolves"),
+        ("Bažinná zmije", "bažinné zmije"),
+        ("Obří pavouk", "obřích pavouků"),
+        ("Temný čaroděj", "temní čarodějové"),
+        ("Giant rat", "giant rats"),
+    ],
 )
 def test_a_name_may_be_in_the_plural(name, typed):
     game = Game(hero(), orc(name=name, count=0)).do(f"add 3 {typed}")

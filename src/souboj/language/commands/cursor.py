@@ -17,6 +17,7 @@ T = TypeVar("T")
 _LONGEST_NAME_IN_WORDS = 12
 _STEM_CHANGES = (("[aeo]$", ""), ("e([ck])$", r"\1"), ("k$", "c"), ("f$", "v"))
 _ENDINGS = ("a", "e", "i", "u", "y", "ove", "ovi", "s", "es")
+_ADJECTIVE_ENDINGS = ("e", "i", "ych", "ich", "eho", "iho", "ou")
 _TOKEN = re.compile(
     r"""["„“”]([^"„“”]*)["“”]|(?:(?<=\s)|^)'([^']*)'(?=\s|$)|((?:[^\s,]|(?<=[0-9]),(?=[-–−]?[0-9]))+)"""
 )
@@ -122,7 +123,12 @@ class Words:
         """
         by_fold = {fold(name): name for name in names}
         for text, length in self.spans():
-            plural_of = [name for name in by_fold if _is_declined(text, name)]
+            typed = " ".join(self.peek(n) for n in range(length))
+            plural_of = [
+                folded
+                for folded, name in by_fold.items()
+                if _is_declined(text, folded) or _is_declined_by_words(typed, name)
+            ]
             if len(plural_of) == 1 and text not in by_fold:
                 self.index += length
                 return by_fold[plural_of[0]]
@@ -177,6 +183,20 @@ def _is_declined(typed: str, name: str) -> bool:
         len(stem) > 2 and typed.startswith(stem) and typed[len(stem) :] in _ENDINGS
         for stem in stems
     )
+
+
+def _is_declined_by_words(typed: str, name: str) -> bool:
+    """Every word takes its own ending, as in `bažinné zmije` and `obřích pavouků`."""
+    said, own = ([fold(word) for word in text.split()] for text in (typed, name))
+    return len(said) == len(own) > 1 and all(
+        word == base or _is_declined(word, base) or _is_adjective_of(word, base)
+        for word, base in zip(said, own, strict=True)
+    )
+
+
+def _is_adjective_of(typed: str, base: str) -> bool:
+    forms = (base[:-1] + ending for ending in _ADJECTIVE_ENDINGS)
+    return base.endswith(("y", "a", "e", "i")) and typed in forms
 
 
 def _split_number(text: str) -> tuple[str, str]:
