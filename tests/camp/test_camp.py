@@ -268,3 +268,18 @@ class TestUndo:
         ours.library.entries.put(entry)
         assert [entry.name for entry, _ in ours.deed("rest").camp.flaws] == ["Bára"]
         assert ours.now("Hero").life == 52
+
+
+def test_the_log_names_a_deed_as_its_button_does(evening):
+    ours = evening(hero(name="Mu")).do("damage Mu 9").do("heal Mu 2")
+    assert ours.told.startswith("Heal (Mu) Mu: life")
+
+
+def test_shots_are_ammunition_and_what_is_thrown_is_itself(evening):
+    archer = knight(
+        name="Mu", shield=None, weapon="short_bow", ammunition=9, spare_weapons=["javelin"]
+    )
+    camp = evening(archer, **PLUS).camp
+    captions = {EN.say(dial.caption): dial.value for dial in camp.dials(camp.members["Mu"])}
+    assert captions["ammunition (short bow)"] == 9
+    assert "javelin" in captions

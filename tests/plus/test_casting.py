@@ -4,6 +4,7 @@ import pytest
 
 import souboj
 from souboj.core.catalog import read_toml
+from souboj.language.narration import narrate
 from souboj.plus.events import Attacked, CastRolled, Struck
 from souboj.plus.sheet.people import PROFESSIONS
 from tests.helpers import terms
@@ -211,3 +212,13 @@ def test_a_days_rest_runs_effects_down():
     played = game(man(), beast())
     played.do("effect Man blinded 6", "rest Man")
     assert played["Man"]["effects"] == []
+
+
+def story(fight):
+    return " ".join(map(str, narrate(fight.session.history.events(), fight.session.speaker)))
+
+
+def test_the_log_calls_a_spell_a_spell_and_a_potion_an_item():
+    fight = casting(BARRIER, POTION).do("use Man barrier", FIRST, "use Man barrier Man")
+    assert "Man casts a spell (barrier)." in story(fight)
+    assert "Man uses an item (balm)." in story(casting(POTION).do(FIRST, "drink Man balm"))

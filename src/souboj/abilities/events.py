@@ -19,12 +19,19 @@ class Fate(StrEnum):
     """Like `REBOUNDED`, for an ability that is not a spell."""
 
 
+class Means(StrEnum):
+    ABILITY = "ability"
+    SPELL = "spell"
+    ITEM = "item"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Invoked(Event):
     who: str
     ability: Name
     when: Trigger
     targets: tuple[str, ...] = ()
+    means: Means = Means.ABILITY
 
 
 @dataclass(frozen=True)

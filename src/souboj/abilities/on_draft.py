@@ -338,8 +338,15 @@ def announce(w: OfBearers, who: str, slot: int) -> None:
     if not program.is_item:
         is_landing = program.when == Trigger.DECLARED and w.round_open
         when = Trigger.HITS if is_landing else Trigger(program.when)
-        w.tell(e.Invoked(who=who, ability=program.name, when=when, targets=w.targets))
+        means = _means_of(program)
+        w.tell(e.Invoked(who=who, ability=program.name, when=when, targets=w.targets, means=means))
         remind(w, who, program)
+
+
+def _means_of(program: Program) -> e.Means:
+    if program.is_consumed:
+        return e.Means.ITEM
+    return e.Means.SPELL if program.record.is_cast else e.Means.ABILITY
 
 
 def remind(w: OfBearers, who: str, program: Program) -> None:

@@ -148,6 +148,11 @@ class Ability(Outcome, _Occasion):
     def title(self) -> Name:
         return Name(self.name_en or self.name, self.name_cs or self.name)
 
+    @property
+    def is_cast(self) -> bool:
+        """It is played as an ability, and people call it a spell."""
+        return False
+
     def is_called(self, text: str) -> bool:
         return fold(text) in map(fold, (self.name, self.title.en, self.title.cs))
 

@@ -28,6 +28,12 @@ class Supply(NamedTuple):
     name: Name
     left: int | None
     """None if it is not counted."""
+    is_shot: bool = False
+    """It goes by the name of the weapon that shoots it."""
+
+    @property
+    def caption(self) -> object:
+        return msg("ammunition ({weapon})", weapon=self.name) if self.is_shot else self.name
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,12 @@ def dials(own: Fighter, fresh: Fighter) -> Iterator[Dial]:
 
 def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
     """Ammunition and uses. A thrown weapon is listed even when the last is gone."""
-    ranged = {key: fight.world.weapon_catalog.rows[key].name for key in fighter.ammunition}
-    ranged |= {weapon.id: weapon.name for weapon in equipment.carried(fighter) if weapon.ranged}
-    shots = (Supply(key, name, fighter.ammunition.get(key)) for key, name in ranged.items())
+    ranged = {key: fight.world.weapon_catalog.rows[key] for key in fighter.ammunition}
+    ranged |= {weapon.id: weapon for weapon in equipment.carried(fighter) if weapon.ranged}
+    shots = (
+        Supply(key, weapon.name, fighter.ammunition.get(key), weapon.attack_kind == "shooting")
+        for key, weapon in ranged.items()
+    )
     return [*shots, *carrying.uses_of(fight, fighter)]
 
 

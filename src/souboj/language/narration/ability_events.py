@@ -16,6 +16,16 @@ DEEDS[e.Fate.UNAFFECTED] = msg("{who} is unaffected.")
 DEEDS[e.Fate.REBOUNDED] = msg("The spell rebounds on its caster.")
 DEEDS[e.Fate.TURNED_BACK] = msg("It turns back on its source.")
 CONSEQUENCES.update(e.Fate)
+_USED = {
+    e.Means.ABILITY: msg("{who} uses an ability ({ability})."),
+    e.Means.SPELL: msg("{who} casts a spell ({ability})."),
+    e.Means.ITEM: msg("{who} uses an item ({ability})."),
+}
+_USED_ON = {
+    e.Means.ABILITY: msg("{who} uses an ability ({ability}; target: {targets})."),
+    e.Means.SPELL: msg("{who} casts a spell ({ability}; target: {targets})."),
+    e.Means.ITEM: msg("{who} uses an item ({ability}; target: {targets})."),
+}
 
 
 @tell.register
@@ -24,9 +34,9 @@ def _(event: e.Invoked) -> Iterator[Sentence]:
         text = msg("{who} declares: {ability}.")
     elif event.when in BLOWS or event.targets in ((), (event.who,)):
         is_used = event.when is Trigger.USED
-        text = msg("{who} uses an ability ({ability}).") if is_used else msg("{who}: {ability}.")
+        text = _USED[event.means] if is_used else msg("{who}: {ability}.")
     elif event.when is Trigger.USED:
-        text = msg("{who} uses an ability ({ability}; target: {targets}).")
+        text = _USED_ON[event.means]
     else:
         text = msg("{who}: {ability} (target: {targets}).")
     yield Sentence(about(text, event), follows=event.when in BLOWS)

@@ -145,6 +145,10 @@ class Ability(Outcome, record.Ability):
     tiers: tuple[Tier, ...] = ()
 
     @property
+    def is_cast(self) -> bool:
+        return self.casting_time is not None or self.difficulty is not None
+
+    @property
     def action(self) -> Action | None:
         """What must be declared for it, if it is a wizard's spell."""
         if self.casting_time is None:

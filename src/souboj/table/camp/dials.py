@@ -25,7 +25,9 @@ def dials_of(fight: AnyFight, sheet: Profile) -> list[Dial]:
     )
     full = {supply.id: supply.left for supply in camp.supplies(fight, fresh)}
     supplies = (
-        Dial(_SUPPLY + each.id, each.name, each.left, full.get(each.id), is_rare=each.left is None)
+        Dial(
+            _SUPPLY + each.id, each.caption, each.left, full.get(each.id), is_rare=each.left is None
+        )
         for each in camp.supplies(fight, fighter)
     )
     losses = (

@@ -57,7 +57,10 @@ def card_of(fight: AnyFight, fighter: AnyBearer, speaker: Speaker) -> Card:
         numbers=edition.numbers(fight, fighter),
         resistance={key: value for key, value in traits.items() if key in _RESISTANCE},
         traits={key: value for key, value in traits.items() if key not in _RESISTANCE},
-        supplies={**{supply.name: supply.left for supply in counted}, **layout.reserves(fighter)},
+        supplies={
+            **{speaker.say(supply.caption): supply.left for supply in counted},
+            **layout.reserves(fighter),
+        },
         abilities=[entry(program) for program in own if program not in world.house_rules],
         spells=[entry(program) for program in world.repertoire(fighter) if program.is_spell],
         house_rules=[program.name for program in own if program in world.house_rules],

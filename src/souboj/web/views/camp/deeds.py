@@ -15,6 +15,7 @@ from souboj.limits import DAYS_OF_REST, LARGEST_NUMBER
 from souboj.messages import Message, msg, msg_n
 from souboj.table.camp.campsite import Camp
 from souboj.text import whole_number
+from souboj.web.captions import VERBS
 from souboj.web.refusals import Refusal, RefusedError
 from souboj.web.views.fields import Field
 from souboj.web.views.fight.dice import dice_field
@@ -40,7 +41,8 @@ def carry_out(camp: Camp, form: Form) -> None:
         case "award":
             camp.award(_number(form, "experience", LARGEST_NUMBER))
         case "command":
-            camp.do(_ruled([_command(camp, form)], form), _answers(form))
+            command = _command(camp, form)
+            camp.do(_ruled([command], form), _answers(form), _title(camp, command))
         case "rest":
             days = _number(form, "days", DAYS_OF_REST)
             title = msg_n("Rest: {n} night", "Rest: {n} nights", days)
@@ -74,6 +76,13 @@ def _command(camp: Camp, form: Form) -> Command:
     if isinstance(command, Cast) and form.get("power", "").strip():
         return replace(command, power=_number(form, "power", LARGEST_NUMBER))
     return command
+
+
+def _title(camp: Camp, command: Command) -> Message | None:
+    """Who does what. The lines under it tell the rest."""
+    deed = VERBS.get(camp.language.verb_for(command).word)
+    who = command.fighters if isinstance(command, ForAll) else getattr(command, "who", None)
+    return msg("{deed} ({who})", deed=deed, who=who) if deed and who else deed
 
 
 def _rest(camp: Camp, form: Form, days: int) -> Iterator[Command]:
