@@ -26,21 +26,21 @@ def said(ability, lang="en"):
         (
             {"when": "hits", "with": "fangs", "save": "Odl ~ 7", "damage": "2k6"},
             "When it hits with fangs, the target saves on Odl ~ 7, or else takes 2k6 damage.",
-            "Když zasáhne (fangs), cíl hází na Odl ~ 7, a neuspěje-li, utrpí zranění 2k6.",
+            "Když zasáhne (fangs), cíl hází na Odl ~ 7, při neúspěchu utrpí zranění za 2k6.",
         ),
         (
             {"when": "hits", "save": "Odl ~ 6 ~ 1k6/3k6", "delay": 2},
             "When it hits, the target saves on Odl ~ 6, or else after 2 rounds takes 3k6 damage. "
             "One who saves takes 1k6 damage.",
-            "Když zasáhne, cíl hází na Odl ~ 6, a neuspěje-li, za 2 kola utrpí zranění 3k6. "
-            "Kdo uspěje, utrpí zranění 1k6.",
+            "Když zasáhne, cíl hází na Odl ~ 6, při neúspěchu za 2 kola utrpí zranění za 3k6. "
+            "Při úspěchu utrpí zranění za 1k6.",
         ),
         (
             {"cone": 8, "save": "Obr ~ 7 ~ 1/2", "damage": "4k6", "type": "fire", "every": 5},
             "Everyone in a cone of 8 m saves on Obr ~ 7, or else takes 4k6 damage (fire). "
             "One who saves takes ½ of it. Once in 5 rounds.",
-            "Každý v kuželu dlouhém 8 m hází na Obr ~ 7, a neuspěje-li, utrpí zranění 4k6 (oheň). "
-            "Kdo uspěje, utrpí jen ½ účinku. Jednou za 5 kol.",
+            "Každý v kuželu dlouhém 8 m hází na Obr ~ 7, při neúspěchu utrpí zranění za 4k6 "
+            "(oheň). Při úspěchu utrpí jen ½ účinku. Jednou za 5 kol.",
         ),
         (
             {"when": "always", "charging": True, "attack": 3},

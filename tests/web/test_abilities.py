@@ -21,7 +21,7 @@ def test_a_breath_asks_each_target_for_a_save_and_the_card_counts_its_uses(table
     # On a k10, Hero fails with 1 to 5, and Scout, at +2, with 1 to 3.
     gm.sees("dech zbývá 1 z 1 30–50 %", ".powers").sees("oheň ×1/2", "#stat-block")
     gm.sees(
-        "Každý nepřítel do 20 m hází na Obr ~ 6, a neuspěje-li, utrpí zranění 3k6", "#abilities"
+        "Každý nepřítel do 20 m hází na Obr ~ 6, při neúspěchu utrpí zranění za 3k6", "#abilities"
     )
     gm.click("dech", within=".powers")
     assert list(gm.dice()) == ["Hero past 1k10", "Scout past 1k10", "Beast účinek 3k6"]

@@ -114,3 +114,34 @@ def test_an_archer_of_drd_plus_is_one_row(begun):
     numbers = {"wound_limit": 10, "attack_number": 4, "strength": 5}
     gm.follow("Library", "link").fill("#paper", name="Lída", weapon="long bow", **numbers)
     gm.click("Save", within="#paper").follow("Lída", "link").sees("long bow", ".sheet")
+
+
+def test_a_veteran_is_copied_whole_and_fights_an_encounter_with_no_name(begun):
+    server, gm = begun()
+    numbers = {"life": 30, "attack_number": "4/-1", "defense_number": 3, "dexterity": 17}
+    more = {"profession": "čaroděj", "level": 8, "mana": 40, "potions": 2, "experience": 51000}
+    gm.follow("Library", "link").fill("#paper", name="Ada", **numbers, **more)
+    gm.fill("#paper", spells="ohnivá koule, rychlost").press("Enter")
+    gm.sees("Ada life 30 attack number 4 damage bonus −1 defense number 3", "#found")
+    stored = server.entries()["Ada"]["data"]
+    assert (stored["level"], stored["potions"], len(stored["spells"])) == (8, 2, 2)
+    assert "experience" not in stored, "that is what an enemy would earn for her"
+    assert server.nows()["Ada"] == {"experience": 51000}
+
+    gm.follow("Ada", "link").fill(**{"spells.2": "modré blesky, hyperprostor"}).follow("Save")
+    assert len(server.entries()["Ada"]["data"]["spells"]) == 4
+
+    gm.follow("New party", "link").fill(name="Ours").click("Ada", "checkbox").follow("Save")
+    for name in ("Goblin", "Goblin (2)"):
+        gm.follow("Souboj", "link").follow("New encounter", "link").fill(adding="2 goblins")
+        gm.follow("Save and fight").sees(name, "header")
+    gm.visit(f"{server.root}/camp")
+    dials = (gm.page.get_by_label(key, exact=True) for key in ("mana", "experience"))
+    assert [dial.input_value() for dial in dials] == ["40", "51000"]
+
+
+def test_a_house_rule_that_is_not_saved_yet_is_not_left_without_a_question(begun):
+    _, gm = begun()
+    gm.follow("Rules", "link").click("+ critical hit").sees("Save", "#editor")
+    gm.follow("Library", "link")
+    assert len(gm.questions) == 1

@@ -48,8 +48,8 @@ def test_a_poisonous_spider_and_a_house_rule_move_the_forecast_and_fight(begun):
     assert "není past" in gm.refusal("abilities.0.save")
     gm.fill(**{"abilities.0.save": "odl – 9", "abilities.0.damage": "4k6"})
     add_clause(gm, "abilities.0.on_success.damage").press(2)
-    gm.sees("(kusadla), cíl hází na Odl ~ 9, a neuspěje-li, utrpí zranění 4k6 (jed).", ".sheet")
-    check(gm.sees("Kdo uspěje, utrpí zranění 2.", ".sheet"))
+    gm.sees("(kusadla), cíl hází na Odl ~ 9, při neúspěchu utrpí zranění za 4k6 (jed).", ".sheet")
+    check(gm.sees("Při úspěchu utrpí zranění za 2.", ".sheet"))
     gm.follow("Uložit")
     venom = {"name": "jed", "when": "hits", "with": "kusadla", "save": "Odl ~ 9", "damage": "4k6"}
     venom |= {"type": "poison", "on_success": {"damage": "2"}}
@@ -59,8 +59,8 @@ def test_a_poisonous_spider_and_a_house_rule_move_the_forecast_and_fight(begun):
     assert poisonous < harmless - 20
 
     gm.follow("Pravidla", "link").click("+ kritický zásah")
-    check(gm.fill("#editor", roll_at_least=4, multiply=10).sees("je 10× větší", "#reading"))
-    gm.follow("Uložit").sees("padne-li aspoň 4", ".house-rule:has(:checked)")
+    check(gm.fill("#editor", roll_at_least=4, multiply=10).sees("se násobí 10×", "#reading"))
+    gm.follow("Uložit").sees("a to hodem aspoň 4", ".house-rule:has(:checked)")
     wins_without, wins_with, *_ = percents(gm, ".house-rule:has(:checked) .change")
     assert wins_with > wins_without + 5, "the stronger blow gains more by it"
     check(gm)
@@ -120,7 +120,9 @@ def test_a_condition_and_an_ability_are_made_and_handed_to_another_group(begun):
     theirs, other = begun("Klasické", "cs")
     other.follow("Knihovna", "link").click("Vložit nebo načíst")
     other.fill("#import", text=gm.page.locator("textarea").input_value())
-    other.sees("Každé kolo nositel utrpí zranění 2.", "#import-preview").click("Uložit do knihovny")
+    other.sees("Každé kolo nositel utrpí zranění za 2.", "#import-preview").click(
+        "Uložit do knihovny"
+    )
     other.sees("gashed", "#found")
     assert [theirs.entries()[n]["data"] for n in made] == [
         server.entries()[n]["data"] for n in made

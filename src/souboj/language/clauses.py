@@ -66,7 +66,7 @@ EFFECTS = {
     "damage": msg("takes {n} damage"),
     "power": msg("takes a wound of power {n} + 1k6"),
     "falloff": msg("(less {n}× the bonus of its distance)"),
-    "scaling": msg("({n})"),
+    "scaling": msg("{n}"),
     "subdual": msg("(subdual)"),
     "drain": msg("gives {n} % of the wound to whoever dealt it"),
     "healing": msg("is healed by {n}"),

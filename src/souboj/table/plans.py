@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import Annotated, Any
 
 from souboj.core.fight import AnyEncounter, Notes
@@ -18,6 +19,7 @@ from souboj.store.entries import Entry
 from souboj.table.camp.campsite import PARTY
 from souboj.table.camp.members import cast_of, entries_in, tables_of
 from souboj.table.library import Library
+from souboj.text import fold
 
 ENEMIES: Message = msg("enemies")
 
@@ -44,6 +46,16 @@ class Plan:
 
 def read_plan(raw: Mapping[str, Any]) -> dict[str, Any]:
     return write_table(read_table(raw, Plan))
+
+
+def named(library: Library, entry: Entry, raw: dict[str, Any]) -> dict[str, Any]:
+    """An encounter that is given no name takes that of its first enemy."""
+    if str(raw.get("name", "")).strip() or not raw["enemies"]:
+        return raw
+    enemy = library.entries.get(str(raw["enemies"][0].get("id"))).name
+    taken = {fold(other.name) for other in library.of("encounter") if other.id != entry.id}
+    numbered = chain([enemy], (f"{enemy} ({n})" for n in count(2)))
+    return {**raw, "name": next(name for name in numbered if fold(name) not in taken)}
 
 
 def encounter_of(

@@ -59,6 +59,8 @@ class Layout:
     about: Message
     paper: str
     """The keys in the row for copying a character from a paper sheet."""
+    paper_more: str
+    """The keys in the row under it, which only the library shows."""
     glance: str
     """The numbers of a sheet that the library lists."""
     creature: tuple[tuple[str, str], ...]
@@ -101,6 +103,7 @@ LAYOUTS = {
         title=msg("Classic DrD"),
         about=msg("Dračí doupě 1.6: life, ÚČ and OČ, and 1k6+."),
         paper="name life knockout_threshold attack_number damage_bonus defense_number parry weapon",
+        paper_more="profession level dexterity constitution mana potions ammunition spells",
         glance="life attack_number damage_bonus defense_number",
         creature=(
             ("head", "name kind"),
@@ -171,6 +174,7 @@ LAYOUTS = {
         about=msg("Dračí doupě Plus: the wound grid, BČ and ZZ, and 2k6+."),
         paper="name wound_limit fight_number attack_number base_of_wounds defense_number "
         "defense_number_with_weapon protection strength will weapon",
+        paper_more="profession agility casting mana ammunition",
         glance="wound_limit fight_number attack_number base_of_wounds defense_number",
         creature=(
             ("head", "name animal flying swarm undead"),

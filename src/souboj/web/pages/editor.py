@@ -16,7 +16,7 @@ from souboj.web.pages.library import opened
 from souboj.web.refusals import Refusal, RefusedError
 from souboj.web.views.card import card_at_rest
 from souboj.web.views.library.editing import require_as_opened, stamp, with_edits
-from souboj.web.views.library.editors import editor_of, typed_into
+from souboj.web.views.library.editors import editor_of, typed_into, with_spells_apart
 from souboj.web.views.library.summaries import summary_of
 from souboj.web.visit import GameMaster, Visit
 
@@ -61,7 +61,7 @@ async def save(entry_id: str, visit: GameMaster, kind: str = "", rule: bool = Fa
 
 def _edited(visit: Visit, library: Library, entry: Entry, typed: dict[str, Any]) -> dict[str, Any]:
     shown = editor_of(library, entry, entry.data, visit.speaker)
-    return with_edits(entry.data, shown.fields, typed)
+    return with_edits(entry.data, shown.fields, with_spells_apart(library, typed))
 
 
 def _opened(visit: Visit, entry_id: str, kind: str) -> tuple[Library, Entry]:

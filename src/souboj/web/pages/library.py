@@ -12,7 +12,7 @@ from souboj.table.library import FIGHTERS, Library
 from souboj.web.captions import KINDS
 from souboj.web.editions import LAYOUTS
 from souboj.web.refusals import Refusal, RefusedError
-from souboj.web.views.library.paper import from_paper, paper_fields
+from souboj.web.views.library.paper import character_from_paper, further_fields, paper_fields
 from souboj.web.views.library.summaries import summary_of
 from souboj.web.visit import GameMaster, Visit
 
@@ -51,6 +51,7 @@ async def page(visit: GameMaster, search: str = "") -> Response:
         about=partial(summary_of, library, world=world, speaker=visit.speaker),
         glance=LAYOUTS[library.edition].glance.split(),
         paper=paper_fields(library, visit.speaker),
+        further=further_fields(library, visit.speaker),
         kinds=KINDS,
         address_of=address_of,
         names={entry.id: entry.name for entry in library.of(*FIGHTERS)},
@@ -60,7 +61,7 @@ async def page(visit: GameMaster, search: str = "") -> Response:
 @router.post("/library/paper")
 async def copy_from_paper(visit: GameMaster) -> Response:
     form, library = await visit.form(), visit.library()
-    library.save(Entry(library.edition, "character", from_paper(library.edition, form)))
+    library.save(Entry(library.edition, "character", character_from_paper(library.edition, form)))
     return await page(visit)
 
 

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from souboj.core.settings import types_of
 from souboj.errors import SoubojError, in_field
 from souboj.language.commands.names import counted
+from souboj.messages import msg
 from souboj.store.entries import Entry
 from souboj.table import plans
 from souboj.table.library import FIGHTERS, Library
@@ -74,7 +75,7 @@ async def preview(entry_id: str, visit: GameMaster) -> Response:
 async def save_encounter(entry_id: str, visit: GameMaster) -> Response:
     form = await visit.form()
     library, entry = _opened(visit, entry_id, "encounter")
-    data = plans.read_plan(edited(library, form, adds=True))
+    data = plans.read_plan(plans.named(library, entry, edited(library, form, adds=True)))
     if "copy" in form:
         copy = Entry(entry.edition, entry.kind, data)
         copy = library.copy(copy) if library.has_namesake(copy) else library.save(copy)
@@ -138,13 +139,14 @@ def _show(visit: Visit, library: Library, entry: Entry, data: dict[str, Any]) ->
         ).warnings
     except SoubojError as error:
         notes = (error,)
+    name, *others = maker.of(plans.Plan, data, ("name", "distance", "surprised", "map", "notes"))
     return visit.page(
         "library/encounter.html",
         entry=entry,
         address=f"/encounters/{entry.id if entry.data else 'new'}",
         stamp=stamp(entry),
         data=data,
-        fields=maker.of(plans.Plan, data, ("name", "distance", "surprised", "map", "notes")),
+        fields=(replace(name, required=False, placeholder=msg("after the enemy")), *others),
         parties=library.of("party"),
         rows=rows,
         glance=LAYOUTS[library.edition].glance.split(),

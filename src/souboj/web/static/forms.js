@@ -14,7 +14,7 @@
 
   document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
     if (xhr.status >= 400) return;
-    hasUnsavedWork ||= elt.matches("[data-guarded] [data-redraws]");
+    hasUnsavedWork ||= elt.matches("[data-guarded] [data-redraws], [data-redraws][hx-post*='/new/']");
     // Another form's answer, such as an import's, saves nothing of this one.
     if (xhr.getResponseHeader("hx-redirect") && elt.closest("[data-guarded], #alert")) hasUnsavedWork = false;
   });

@@ -150,6 +150,16 @@ def typed_into(library: Library, entry: Entry, form: Form, lang: str) -> dict[st
     return {key: value for key, value in data.items() if key in keys}
 
 
+def with_spells_apart(library: Library, typed: dict[str, Any]) -> dict[str, Any]:
+    """One box may hold several, with commas between, as a paper sheet lists them."""
+    boxes = typed.get("spells")
+    if not isinstance(boxes, list) or not all(isinstance(box, str) for box in boxes):
+        return typed
+    own = {fold(spell.name) for spell in library.of("spells")}
+    parts = ([box] if fold(box) in own else box.split(",") for box in boxes)
+    return {**typed, "spells": [name.strip() for name in chain(*parts)]}
+
+
 def _free_name(name: str, abilities: Iterable[Any]) -> str:
     """A command could not tell namesakes apart."""
     taken = {fold(str(own.get("name", "") if isinstance(own, dict) else own)) for own in abilities}

@@ -1,4 +1,4 @@
-"""The one row in which a character is copied from a paper sheet."""
+"""The rows in which a character is copied from a paper sheet."""
 
 import re
 from collections.abc import Mapping
@@ -18,10 +18,32 @@ _WITH_DAMAGE_BONUS = re.compile(r"([+-]?[0-9]+) ?[/(] ?([+-]? ?[0-9]+)\)?")
 
 
 def paper_fields(library: Library, speaker: Speaker) -> list[Field]:
-    layout = LAYOUTS[library.edition]
-    maker = FieldMaker(layout.catalogs(library.world()), speaker)
-    made = maker.of(library.sheets.profile, {}, layout.paper.split())
+    return _fields(library, speaker, LAYOUTS[library.edition].paper)
+
+
+def further_fields(library: Library, speaker: Speaker) -> list[Field]:
+    made = _fields(library, speaker, LAYOUTS[library.edition].paper_more)
+    return [*made, Field("experience", key_word("experience"), "number")]
+
+
+def _fields(library: Library, speaker: Speaker, keys: str) -> list[Field]:
+    maker = FieldMaker(LAYOUTS[library.edition].catalogs(library.world()), speaker)
+    made = map(_on_one_line, maker.of(library.sheets.profile, {}, keys.split()))
     return [replace(f, caption=label(f.name)) if f.name in LABELS else f for f in made]
+
+
+def _on_one_line(field: Field) -> Field:
+    if field.widget != "list":
+        return field
+    return replace(field.parts[0], name=field.name, placeholder=msg("with commas between"))
+
+
+def character_from_paper(edition: str, form: Mapping[str, str]) -> dict[str, object]:
+    """Experience is a part of the present state. The sheet's own is what a creature is worth."""
+    further = {key: form.get(key, "") for key in LAYOUTS[edition].paper_more.split()}
+    experience = form.get("experience", "").strip()
+    now = {"now": {"experience": experience}} if experience else {}
+    return {**from_paper(edition, form), **further, **now}
 
 
 def from_paper(edition: str, form: Mapping[str, str]) -> dict[str, str]:
