@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 import souboj
 from souboj.abilities.at_table import uses_left
+from souboj.core.commands import Command
 from souboj.core.decide import begin
+from souboj.core.draft import Draft
 from souboj.editions import between
 from souboj.formats.encounter import to_data
 from tests.engine.playing import every_edition, random_play
@@ -55,12 +57,19 @@ def test_with_no_pause_all_is_kept(edition, data):
                 check(ended, who, replace(profile, name=who, count=1))
 
 
+def carried(fight, who, sheet):
+    """The sheet with the state in which the fighter leaves that fight."""
+    draft = Draft(fight, Command(), None)
+    between.leave(draft, who)
+    return replace(sheet, now=between.now_of(draft.fight, who, sheet))
+
+
 def check(fight, who, sheet):
-    fighter, left = fight.fighters[who], between.carried(fight, who, sheet)
+    fighter, left = fight.fighters[who], carried(fight, who, sheet)
     later = next_fight(fight, left)
     before, after = kept_of(fight, fighter), kept_of(later, later.fighters[who])
     if fighter.effect("berserk") and fighter.life <= 0:  # only the rage held him up
         assert later.fighters[who].status in ("dying", "dead")
         return
     assert after == before
-    assert between.carried(later, who, left) == left
+    assert carried(later, who, left) == left

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from souboj.abilities.record import Ability, Condition, Outcome, Trigger, Whom
+from souboj.abilities.record import BLOWS, Ability, Condition, Outcome, Trigger, Whom
 from souboj.errors import InputError, located
 from souboj.messages import Word, msg
 
-_BLOWS = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
 _ON_A_HIT = (Trigger.HITS, Trigger.DECLARED, Trigger.ALWAYS)
-_HAS_OTHER = (Trigger.USED, Trigger.DECLARED, *_BLOWS)
+_HAS_OTHER = (Trigger.USED, Trigger.DECLARED, *BLOWS)
 _ACTIVE = tuple(trigger for trigger in Trigger if trigger is not Trigger.ALWAYS)
 _TRIGGERS = {
-    **dict.fromkeys(("roll_at_least", "roll_at_most"), (*_BLOWS, Trigger.DECLARED)),
+    **dict.fromkeys(("roll_at_least", "roll_at_most"), (*BLOWS, Trigger.DECLARED)),
     "wound_at_least": (Trigger.HITS, Trigger.WOUNDED, Trigger.DECLARED),
     **dict.fromkeys(("extra", "multiply"), _ON_A_HIT),
     **dict.fromkeys(("time", "prefers"), (Trigger.USED,)),
@@ -71,10 +70,10 @@ def check_ability(ability: Ability) -> None:
     least, most = ability.roll_at_least, ability.roll_at_most
     if least is not None and most is not None and least > most:
         raise _clash("roll_at_least", "roll_at_most")
-    _check_outcome(ability, has_blow=when in _BLOWS or when is Trigger.DECLARED)
+    _check_outcome(ability, has_blow=when in BLOWS or when is Trigger.DECLARED)
     if ability.on_success:
         with located(key("on_success")):
-            _check_outcome(ability.on_success, has_blow=when in _BLOWS)
+            _check_outcome(ability.on_success, has_blow=when in BLOWS)
 
 
 def check_spell(spell: Ability) -> None:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from souboj.abilities.checks import key
-from souboj.abilities.record import Ability, Condition, Outcome, Pick, Trigger, Whom, Worth
+from souboj.abilities.record import BLOWS, Ability, Condition, Outcome, Pick, Trigger, Whom, Worth
 from souboj.abilities.saves import REBOUNDS, divisor_in
 from souboj.core.effects import Effect, Scope, State
 from souboj.dice.expression import Dice
@@ -20,7 +20,6 @@ MOST_STEPS = 16
 ROLLS = 8
 ROUNDS_IN_SHIFT = 60
 _STANDING = (Trigger.DECLARED, Trigger.ALWAYS)
-BLOWS = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
 _USUAL_WHOM = {
     **dict.fromkeys((Trigger.USED, *BLOWS), Whom.OTHER),
     Trigger.FALLS: Whom.ENEMIES,

@@ -33,6 +33,10 @@ class Trigger(IntEnum):
     ALWAYS = 8
 
 
+BLOWS = (Trigger.HITS, Trigger.MISSES, Trigger.WOUNDED)
+"""The triggers that a blow sets off."""
+
+
 class Whom(IntEnum):
     SELF = 0
     OTHER = 1

@@ -13,7 +13,7 @@ from souboj.core.decide import begin, carry_out
 from souboj.core.draft import AnyDraft, Draft
 from souboj.core.edition import AnyEdition
 from souboj.core.effects import Effect, State
-from souboj.core.fight import AnyFight, Encounter, P, Profile
+from souboj.core.fight import AnyFight, Encounter, Profile
 from souboj.core.present import ROUNDS_IN_MINUTE, Now
 from souboj.editions.registry import EDITIONS
 from souboj.limits import ROUNDS_IN_CAMP
@@ -54,13 +54,6 @@ def now_of(fight: AnyFight, who: str, sheet: Profile) -> Now:
     now = rules_of(fight).camp.now_of(fight, fight.fighters[who], fresh_from(fight, sheet))
     before = sheet.now or Now()
     return replace(now, experience=before.experience, next_level_at=before.next_level_at)
-
-
-def carried(fight: AnyFight, who: str, sheet: P) -> P:
-    """The sheet with the state in which the fighter leaves that fight."""
-    draft: AnyDraft = Draft(fight, Command(), None)
-    leave(draft, who)
-    return replace(sheet, now=now_of(draft.fight, who, sheet))
 
 
 def pitch(edition: str, world: Lore, party: Iterable[Profile], dice_key: int) -> AnyFight:

@@ -8,8 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from souboj.abilities.program import BLOWS
-from souboj.abilities.record import Trigger
+from souboj.abilities.record import BLOWS, Trigger
 from souboj.language.values import key_word
 from souboj.messages import Message, msg, msg_n
 

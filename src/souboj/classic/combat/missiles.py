@@ -6,7 +6,7 @@ from souboj.classic.combat import defense, hex_combat, wards
 from souboj.classic.combat.contest import hits
 from souboj.classic.combat.exchange import Blow, check_target, exchange
 from souboj.classic.combat.situation import Situation
-from souboj.classic.commands import Flask, Shoot, Strike, Throw
+from souboj.classic.commands import Shoot, Strike, Throw
 from souboj.classic.events import Attacked, Disarmed, Response, Splashed
 from souboj.classic.fighter import Activity, Draft, Fighter, Preparing, Windup
 from souboj.classic.harm import conditions
@@ -14,7 +14,7 @@ from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.options import Options
 from souboj.classic.round import acting
 from souboj.classic.sheet.enchantment import twin_of
-from souboj.classic.sheet.gear import SUPPLIES, UNARMED, WEAPONS, Weapon, WeaponKind
+from souboj.classic.sheet.gear import SUPPLIES, THROWN_AS, UNARMED, Weapon, WeaponKind
 from souboj.classic.sheet.numbers import defense_number
 from souboj.classic.sheet.professions import SPECIALIST_LEVEL
 from souboj.classic.sheet.size import missile_size_modifier
@@ -176,10 +176,7 @@ def throw(draft: Draft, command: Throw) -> None:
     draft.require(
         thrower.has_left(flask), msg("{who} has none left: {supply}.", who=who, supply=liquid)
     )
-    is_vial = flask in (Flask.HOLY_WATER, Flask.WOLFSBANE)
-    outcome = _loose(
-        draft, command, thrower, WEAPONS["vial" if is_vial else "bottle"], is_ready=False
-    )
+    outcome = _loose(draft, command, thrower, THROWN_AS[flask], is_ready=False)
     use(draft, who, flask.value)
     if outcome is None:
         return

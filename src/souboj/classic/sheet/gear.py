@@ -154,8 +154,9 @@ ARMORS = {
     )
     for row in _ARMOR_ROWS
 }
-SUPPLIES = {
-    row["id"]: Supply(name_of(row), int(row["price"])) for row in read_rows("classic", "supplies")
-}
+_SUPPLY_ROWS = read_rows("classic", "supplies")
+SUPPLIES = {row["id"]: Supply(name_of(row), int(row["price"])) for row in _SUPPLY_ROWS}
+THROWN_AS = {row["id"]: WEAPONS[row["thrown_as"]] for row in _SUPPLY_ROWS if row["thrown_as"]}
+"""For each kind of flask, the weapon that its glass counts as."""
 UNARMED = WEAPONS["unarmed"]
 NO_ARMOR = ARMORS["none"]

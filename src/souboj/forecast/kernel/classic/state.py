@@ -217,11 +217,9 @@ class Rules(Constant):
     morale: Dice
     basic: bool
     weapon_breaking: bool
-    running: bool
     combat_steps: bool
     reloading: bool
     tie_hits: bool
-    potion_overdose: bool
     switching: bool
     switching_as_printed: bool
     rounds_to_nearest: bool
