@@ -37,17 +37,22 @@ _Rule = tuple[_Element, ...]
 
 
 def phrases_of(tokens: Sequence[Token]) -> Iterator[Phrase]:
-    at = 0
+    at, present = 0, {symbol for token in tokens for symbol in (token.text, *token.roles)}
+    present |= {_GAP, *_parts()}
     while at < len(tokens):
-        fact, (end, slots) = next(_phrases_at(tokens, at), ("", (at + 1, {})))
+        fact, (end, slots) = next(_phrases_at(tokens, at, present), ("", (at + 1, {})))
         yield Phrase(fact, slots, tokens[at:end])
         at = end
 
 
-def _phrases_at(tokens: Sequence[Token], at: int) -> Iterator[tuple[str, _Match]]:
+def _phrases_at(
+    tokens: Sequence[Token], at: int, present: set[str]
+) -> Iterator[tuple[str, _Match]]:
+    """A rule is tried only if all that it cannot do without is `present` somewhere."""
     word = tokens[at].text if tokens[at].text in _words() else ""
     for fact, rule in _rules_from(word, *tokens[at].roles):
-        yield from ((fact, match) for match in _matches(rule, tokens, at))
+        if all(each.is_optional or not present.isdisjoint(each.symbols) for each in rule):
+            yield from ((fact, match) for match in _matches(rule, tokens, at))
 
 
 def _matches(rule: _Rule, tokens: Sequence[Token], at: int) -> Iterator[_Match]:

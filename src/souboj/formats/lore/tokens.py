@@ -36,7 +36,7 @@ class Token(NamedTuple):
 
     def fits(self, *symbols: str) -> bool:
         """Whether any of the symbols is one of the token's roles, or its very text."""
-        return any(symbol in self.roles or symbol == self.text for symbol in symbols)
+        return self.text in symbols or not self.roles.keys().isdisjoint(symbols)
 
 
 def tokens_of(text: str) -> list[Token]:
