@@ -179,7 +179,7 @@ class Table:
 
     def player(self, session: SavedSession, seat: str, version: int | None = None) -> Player:
         own = self.seats.of(seat, session.fight)
-        return Player(session, own, version, takes_turns=self.players_take_turns)
+        return Player(session, own, version, takes_turns=self.players_take_turns, once=self.once)
 
     def play(self, player: Player, commands: Sequence[Command]) -> None:
         """The one way in for players. The commands name fighters as the player knows them."""

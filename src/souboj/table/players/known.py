@@ -11,10 +11,10 @@ from typing import NamedTuple
 from souboj.core.commands import Command
 from souboj.core.draft import Draft
 from souboj.core.fight import AnyFight, AnyFighter, Encounter, Fight
+from souboj.core.frozen import changed
 from souboj.core.history import History
-from souboj.core.questions import Waiting
+from souboj.core.questions import Question, Waiting
 from souboj.editions.registry import EDITIONS
-from souboj.table.players.questions import questions_for
 from souboj.table.secrecy import Face, faces_now, is_on_players_map, without_secrets
 from souboj.table.session import Session
 
@@ -33,10 +33,19 @@ class Known(NamedTuple):
     def fight(self) -> AnyFight:
         return self.session.fight
 
+    def asked(self, questions: tuple[Question, ...]) -> "Known":
+        """For a player whom the fight asks these."""
+        waiting = Waiting(Command(), questions) if questions else None
+        history = History(replace(self.fight, waiting=waiting))
+        return Known(Session(history, 0, lang=self.session.speaker.lang), self.true_names)
 
-def known_to(own: Collection[str], session: Session, fight: AnyFight) -> Known:
-    """What these characters' player knows of `fight`: the session's, or a few answers earlier."""
-    looks = faces_now(session.history, own)
+
+def known_to(hidden: Collection[str], session: Session, fight: AnyFight) -> Known:
+    """What any player knows of `fight`: the session's, or a few answers earlier.
+
+    `hidden` are the player's own characters that the other players cannot see.
+    """
+    looks = faces_now(session.history, hidden)
     names = {
         name: str(looks[name].name)
         for name, fighter in fight.fighters.items()
@@ -55,14 +64,12 @@ def known_to(own: Collection[str], session: Session, fight: AnyFight) -> Known:
         profiles=(replace(profile, side=fight.party),),
         board=real.board,
     )
-    questions = questions_for(fight, own)
     known: AnyFight = Fight(
         encounter=encounter,
         dice_key=0,
         round=fight.round,
         round_open=fight.round_open,
         turn=names.get(fight.turn or ""),
-        waiting=Waiting(Command(), questions) if questions else None,
     )
     blank = session.edition.spawn(Draft(known, Command(), None), profile, _UNKNOWN)
     fighters = {
@@ -78,10 +85,10 @@ def known_to(own: Collection[str], session: Session, fight: AnyFight) -> Known:
 
 def _standing_in(blank: AnyFighter, fighter: AnyFighter, face: Face) -> AnyFighter:
     group = fighter.profile.alias or fighter.profile.name
-    return replace(
+    return changed(
         blank,
         name=str(face.name),
-        profile=replace(blank.profile, name=group, side=face.side or _UNKNOWN),
+        profile=changed(blank.profile, name=group, side=face.side or _UNKNOWN),
         status=fighter.status,
         place=0 if fighter.invisible else fighter.place,
         pose=fighter.pose,

@@ -1,6 +1,6 @@
 """One player's commands: from the fight as it is known into the real one, and refusals back."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -43,15 +43,29 @@ class Player:
     """One player's access to the fight, valid for one request."""
 
     def __init__(
-        self, session: SavedSession, own: Collection[str], version: int | None, *, takes_turns: bool
+        self,
+        session: SavedSession,
+        own: Collection[str],
+        version: int | None,
+        *,
+        takes_turns: bool,
+        once: Callable[[Hashable, Callable[[], Known]], Known],
     ) -> None:
-        """`version` is the one that the player saw. If that is stale, nothing else is looked at."""
+        """`version` is the one that the player saw. If that is stale, nothing else is looked at.
+
+        Through `once`, players share what all of them know.
+        """
+        self._once = once
         self.session, self.own, self.version, self.takes_turns = session, own, version, takes_turns
         self._edition, self._seen = session.edition, session.history.as_seen(version)
 
     @cached_property
     def known(self) -> Known:
-        return known_to(self.own, self.session, self._seen)
+        session, history = self.session, self.session.history
+        hidden = tuple(name for name in self.own if session.fight.fighters[name].profile.hidden)
+        key = "known", history.id, history.version, self.version, session.speaker.lang, hidden
+        common = self._once(key, lambda: known_to(hidden, session, self._seen))
+        return common.asked(questions_for(self._seen, self.own))
 
     def parse(self, text: str) -> Command:
         """Parse a typed command.
