@@ -31,6 +31,7 @@ from souboj.classic.sheet.gear import (
 from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.catalog import Catalog
+from souboj.core.frozen import changed
 from souboj.core.schema import Between, Count, Modifier
 from souboj.errors import InputError, located
 from souboj.messages import Name, Word, msg
@@ -166,10 +167,10 @@ class World(Lore):
         if isinstance(ability, Spell):
             # The outcomes in a spell's save are told, and only its own damage is dealt.
             grace = int(not self.rules.casting_round_counts)
-            program = replace(self._compiled(ability), is_spell=True, grace=grace)
+            program = changed(self._compiled(ability), is_spell=True, grace=grace)
             # tactics cannot give such figures, and act only on turn
             if ability.asks or not ability.time:
-                program = replace(program, purpose=Purpose.NOTHING)
+                program = changed(program, purpose=Purpose.NOTHING)
         else:
             program = super().program(ability)
         if isinstance(ability, Item):

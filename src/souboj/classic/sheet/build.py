@@ -38,6 +38,7 @@ from souboj.classic.sheet.size import USUAL_HEXES, Size, table_column
 from souboj.classic.sheet.vulnerability import Harm, Vulnerability, open_to_all_but
 from souboj.classic.world import World
 from souboj.core.catalog import NATURAL_WEAPON, SOME_WEAPON
+from souboj.core.frozen import changed
 from souboj.errors import InputError, located
 from souboj.messages import Name, Word, msg
 from souboj.text import fold
@@ -88,9 +89,12 @@ class Build:
         for weapon in sorted(weapons, key=lambda weapon: weapon.id):
             flames = (*ITEMS["torch"], *ITEMS["flame"]) if Trait.BURNING in weapon.traits else ()
             armed += ((weapon.id, entry) for entry in (*flames, *weapon.abilities))
+        return (*armed, *self._borne_unarmed)
+
+    @cached_property
+    def _borne_unarmed(self) -> tuple[Borne, ...]:
         things = (item.ability for item in self.items if item.ability and item.count)
-        own = (*self.profile.abilities, *self.armor.abilities, *things)
-        return (*armed, *(("", entry) for entry in own))
+        return tuple(("", e) for e in (*self.profile.abilities, *self.armor.abilities, *things))
 
     @property
     def is_creature(self) -> bool:
@@ -226,7 +230,7 @@ def as_known_by(caster: Build, spell: Spell, rules: Options) -> Spell:
     helper = Helper.GATE if needs_helper(caster, spell, rules) else Helper.NONE
     prices = ("mana", "mana_further", "mana_per_level")
     mana: dict[str, Any] = {key: helped_mana(getattr(spell, key), helper) for key in prices}
-    return replace(spell, time=casting_time(caster, spell.time, helper), **mana)
+    return changed(spell, time=casting_time(caster, spell.time, helper), **mana)
 
 
 def needs_helper(caster: Build, spell: Spell, rules: Options) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -22,7 +23,7 @@ from souboj.limits import LARGEST_NUMBER
 from souboj.messages import Message, Word, msg, msg_n
 from souboj.store.entries import Entry
 from souboj.table.camp import dials
-from souboj.table.camp.journal import Journal, Kind
+from souboj.table.camp.journal import Change, Journal, Kind
 from souboj.table.camp.members import Member, entries_in, members_of
 from souboj.table.library import Library
 from souboj.table.session import language_of
@@ -73,9 +74,13 @@ class Camp:
     def urgent(self) -> list[str]:
         return [who for who, f in self.fight.fighters.items() if between.is_urgent(self.fight, f)]
 
+    @cached_property
+    def changes(self) -> list[Change]:
+        return self.journal.of(self.keys)
+
     @property
     def fights_since_rest(self) -> int:
-        done = (change for change in reversed(self.journal.of(self.keys)) if not change.is_undone)
+        done = (change for change in reversed(self.changes) if not change.is_undone)
         since = takewhile(lambda change: change.kind != Kind.REST, done)
         return sum(change.kind == Kind.FIGHT for change in since)
 

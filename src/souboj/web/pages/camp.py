@@ -112,7 +112,7 @@ def _show(
         parties={camp_of(party): party.name for party in camp.library.of("party")},
         forgotten=forgotten(camp.library, visit.table.fights, camp.party.id),
         cards=cards,
-        changes=camp.journal.of(camp.keys),
+        changes=camp.changes,
         things=named_options((each.name for each in camp.rules.camp.on_sale(fight)), speaker),
         conditions=named_options(conditions, speaker),
         exertions=[Option(value_of(each), each) for each in Exertion],

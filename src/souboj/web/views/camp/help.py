@@ -62,7 +62,7 @@ def _classic(camp: Camp, helper: classic.Fighter, patient: str) -> Iterator[_Dee
     potion = c.Drink(who=who, potion=healing) if who == patient else c.Pour(who=who, target=patient)
     if "potions" in helper.stock:
         yield _Deed(potion, msg("healing potion"), True)
-    for program in filter(_is_friendly, map(world.program, helper.spells)):
+    for program in filter(_is_friendly, (p for p in world.repertoire(helper) if p.is_spell)):
         cast = c.Cast(who=who, spell=program.id, targets=(patient,))
         yield _Deed(cast, _priced(program), _heals(program))
     for item in helper.build.items:
