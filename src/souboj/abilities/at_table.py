@@ -64,7 +64,11 @@ class Abilities:
         self.triggers.take_hold(AnyStage(draft))
 
     def settle_falls(self, draft: AnyDraft) -> None:
-        self.triggers.settle_falls(AnyStage(draft))
+        # This follows every command, and it is quicker to see who is down than who has abilities.
+        fight = draft.fight
+        unnoted = (f for f in fight.fighters.values() if on_draft.is_felled(f) != f.has_fallen)
+        if any(map(fight.world.repertoire, unnoted)):
+            self.triggers.settle_falls(AnyStage(draft))
 
     def is_unsettled(self, fight: AnyFight) -> bool:
         return self.triggers.is_unsettled(stage_of(fight))

@@ -8,8 +8,12 @@ from souboj.core.fight import Profile
 from souboj.core.views import Meters, Sheet
 from souboj.language.speaker import Speaker
 
+_PLAIN = frozenset((str, int, bool, type(None)))
+
 
 def as_data(value: object, speaker: Speaker) -> Any:
+    if type(value) in _PLAIN:  # nearly all are, and the match below is slow
+        return value
     match value:
         case Enum():
             return value.value if isinstance(value, str) else value.name.lower()
