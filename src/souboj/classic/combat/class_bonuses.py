@@ -28,13 +28,13 @@ def on_attack(fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon) 
         .plus("fencer", _fencer(attacker, target), when=Trait.BLADE in weapon.traits)
         .plus("teamwork", _teamwork(fight, attacker, target))
         .plus("stance", _STANCE_ATTACK[attacker.profile.stance])
-        .plus("berserk", (doubled_bonus(strength) - strength) * rages)
+        .plus("berserk", doubled_bonus(strength) - strength, when=rages)
     )
 
 
 def on_damage(attacker: Fighter, target: Fighter, weapon: Weapon) -> Explained:
     applies = not weapon.ranged and target.build.size <= Size.B
-    return NOTHING.plus("fighter", _fighter(attacker) * applies)
+    return NOTHING.plus("fighter", _fighter(attacker), when=applies)
 
 
 def on_defense(

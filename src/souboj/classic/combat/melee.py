@@ -153,7 +153,7 @@ def _close(draft: Draft, command: Attack, weapon: Weapon) -> Situation:
         draft.require(
             False, msg("{who} is circling round and out of reach in this round.", who=target.name)
         )
-    step = movement.step_length(fight.world.rules) * command.step
+    step = movement.step_length(fight.world.rules) if command.step else 0
     if command.distance is not None:
         least, most = hex_combat.reach_of(weapon, fight.world.rules)
         draft.require(
@@ -174,7 +174,7 @@ def melee_modifiers(
     if response in (Response.MOTIONLESS, Response.HELPLESS):
         return terms
     size = melee_size_modifier(attacker.build.stature, target.build.stature)
-    size *= rules.size_modifiers
+    size = size if rules.size_modifiers else 0
     return terms.plus("size", size).plus(
         "rear", _BASIC_REAR_BONUS, when=rules.basic and situation.rear
     )

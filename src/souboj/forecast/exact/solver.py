@@ -120,7 +120,7 @@ class _Duelist:
             for state in states:
                 if status_of(state, rules) is Status.FIGHTING:
                     standing.append(state)
-                    start.append(chance * (state.life == life))
+                    start.append(chance if state.life == life else 0.0)
         self.fighter = fighter
         self.rate = attack_rate(fighter.build, fighter.wielded)
         self.start = np.array([*start, max(0.0, 1 - sum(start))])

@@ -115,7 +115,7 @@ class Build:
         """The strength missing for that armor. By the book, a larger body needs more."""
         by_book = self.rules.heavy_armor is HeavyArmor.AGILITY
         return missing_strength.missing(
-            piece.required_strength, self.profile.strength - self.size * by_book
+            piece.required_strength, self.profile.strength - (self.size if by_book else 0)
         )
 
     @property
@@ -125,7 +125,7 @@ class Build:
             missing_strength.on_agility(self.armor_lack(piece))
             for piece in (self.armor, self.helmet)
         )
-        return _unless_given(self.profile.armor_agility_penalty, lost * by_book)
+        return _unless_given(self.profile.armor_agility_penalty, lost if by_book else 0)
 
     def score(self, name: str) -> int:
         own: int = getattr(self.profile, name)

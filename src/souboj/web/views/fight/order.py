@@ -151,7 +151,7 @@ def _blocks(session: Session, screen: Screen, connected: Mapping[str, bool]) -> 
         leads = len(members) > 1 and group not in begun
         standing = sum(member.fighting for member in members) if leads else 0
         begun[group] = Block(
-            [line], fighter.profile.name * leads, standing, is_folded, listed.is_ours
+            [line], fighter.profile.name if leads else "", standing, is_folded, listed.is_ours
         )
         blocks.append(begun[group])
     return blocks
