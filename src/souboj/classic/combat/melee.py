@@ -174,8 +174,7 @@ def melee_modifiers(
     if response in (Response.MOTIONLESS, Response.HELPLESS):
         return terms
     size = melee_size_modifier(attacker.build.stature, target.build.stature)
-    size = size if rules.size_modifiers else 0
-    return terms.plus("size", size).plus(
+    return terms.plus("size", size, when=rules.size_modifiers).plus(
         "rear", _BASIC_REAR_BONUS, when=rules.basic and situation.rear
     )
 

@@ -138,7 +138,8 @@ def run(draft: Draft, command: Run) -> None:
 def running_distance(runner: Fighter, pace: Pace, terrain: int = ROAD) -> int:
     """The meters run in one action, or in a whole round of the basic system."""
     meters = meters_per_round(runner.build.mobility, pace, terrain)
-    meters *= 1 + (runner.profile.gait is Gait.PREDATOR and pace is Pace.SPRINT)
+    if runner.profile.gait is Gait.PREDATOR and pace is Pace.SPRINT:
+        meters *= 2
     hasted, slowed = runner.has(State.HASTED), runner.has(State.SLOWED)
     return meters_per_action(meters, hasted, slowed, runner.tempo.allotment)
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from souboj.abilities import events as e
-from souboj.abilities.program import BLOWS
-from souboj.abilities.record import Trigger
+from souboj.abilities.record import BLOWS, Trigger
 from souboj.abilities.saves import REBOUNDS
 from souboj.language.commands.cursor import typeable
 from souboj.language.narration.common_events import CONSEQUENCES, DEEDS
