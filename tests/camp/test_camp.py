@@ -283,3 +283,7 @@ def test_shots_are_ammunition_and_what_is_thrown_is_itself(evening):
     captions = {EN.say(dial.caption): dial.value for dial in camp.dials(camp.members["Mu"])}
     assert captions["ammunition (short bow)"] == 9
     assert "javelin" in captions
+
+
+def test_a_new_wound_has_no_number_before_it(evening):
+    assert "serious wound 12 (new)" in evening(knight(name="Mu"), **PLUS).do("damage Mu 12").told

@@ -1,6 +1,6 @@
 """The ready parties of level 8 meet a dragon and a caster, in Czech and with real dice."""
 
-from tests.helpers import hero, orc
+from tests.helpers import PLUS, hero, hound, knight, orc
 from tests.web.test_abilities import type_dice
 from tests.web.test_accessibility import check
 from tests.web.test_writing import add_clause
@@ -123,3 +123,16 @@ def test_a_player_copies_a_spell_into_the_pattern_of_the_profession(begun):
     (spell,) = server.entries()["Jitřenka"]["data"]["abilities"]
     tiers = [(tier["difficulty"], tier["power"]) for tier in spell["tiers"]]
     assert (spell["name"], tiers) == ("Jiskra", [(14, 6), (17, 8), (20, 12)])
+
+
+def test_a_wizard_finds_the_spell_first_and_hears_nothing_of_blows(table):
+    spark = {"name": "spark", "mana": 1, "casting_time": 0, "damage": 3, "range": 9}
+    wizard = knight(name="Ota", profession="wizard", mana=9, abilities=[spark])
+    server, gm = table(wizard, hound(), top=PLUS)
+    options = gm.page.get_by_label("Ota: declaration").first.locator("option").all_inner_texts()
+    assert options[:3] == ["attacks as usual", "quick spell", "attack"]
+
+    server.do("declare Ota quick_spell", "initiative Ota =40")
+    gm.sees("Ota: on turn", "#panel").sees("Spells Spark", "#stat-block")
+    assert "quick spell" not in gm.text("#panel")
+    gm.click("spark", within=".powers").sees("Cast a spell", "#panel")

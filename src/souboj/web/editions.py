@@ -23,6 +23,7 @@ from souboj.messages import Message, Name, msg
 from souboj.plus.harm.wounds import OPEN_2D6
 from souboj.plus.magic.bound import ABILITIES as PLUS_ABILITIES
 from souboj.plus.magic.casting import is_disturbed
+from souboj.plus.round.actions import SPELLS as CASTING
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import people
 from souboj.web.captions import EXAMPLES
@@ -78,6 +79,7 @@ class Layout:
     declarations: type[Enum]
     usual_declaration: Callable[[Any], Enum]
     """What a fighter does who has declared nothing."""
+    has_declared_spell: Callable[[Any], bool]
     declarations_at_once: int
     declared_once: str
     """The declarations that last one round only, and so are not offered again."""
@@ -162,6 +164,7 @@ LAYOUTS = {
         reserves=classic_reserves,
         declarations=Activity,
         usual_declaration=usual_activity,
+        has_declared_spell=lambda fighter: fighter.tempo.activity is Activity.CAST,
         declarations_at_once=1,
         declared_once="drink",
         initiative=D6,
@@ -174,7 +177,7 @@ LAYOUTS = {
         about=msg("Dračí doupě Plus: the wound grid, BČ and ZZ, and 2k6+."),
         paper="name wound_limit fight_number attack_number base_of_wounds defense_number "
         "defense_number_with_weapon protection strength will weapon",
-        paper_more="profession agility casting mana ammunition",
+        paper_more="profession fight agility toughness casting mana ammunition",
         glance="wound_limit fight_number attack_number base_of_wounds defense_number",
         creature=(
             ("head", "name animal flying swarm undead"),
@@ -235,6 +238,7 @@ LAYOUTS = {
         reserves=plus_reserves,
         declarations=Action,
         usual_declaration=lambda _: Action.ATTACK,
+        has_declared_spell=lambda fighter: not set(CASTING).isdisjoint(fighter.tempo.actions),
         declarations_at_once=3,
         declared_once="swap_weapons getting_up handover_item put_out_easily_accessible_item",
         initiative=OPEN_2D6,

@@ -56,6 +56,8 @@ def changes(who: str, before: list[Dial], after: list[Dial]) -> Message | None:
     old, new = ({dial.key: dial for dial in dials} for dials in (before, after))
     told = tuple(
         msg("{what} {before} → {after}", what=dial.caption, before=was, after=now)
+        if key in old
+        else msg("{what} {after} (new)", what=dial.caption, after=now)
         for key, dial in (old | new).items()
         if (was := _shown(old.get(key))) != (now := _shown(new.get(key)))
     )

@@ -8,7 +8,7 @@ from souboj.table.players.seats import Asking
 from souboj.text import whole_number
 from souboj.web.editions import LAYOUTS
 from souboj.web.traits import trait_word
-from souboj.web.views.abilities import stances_of
+from souboj.web.views.abilities import spell_actions, stances_of
 from souboj.web.views.card import card_of
 from souboj.web.views.fight.questions import question_fields
 from souboj.web.views.fight.round_form import declarations, padded
@@ -79,6 +79,7 @@ def _show(visit: Visit, template: str) -> Response:
         declared=coming.keys() & own,
         offered={name: padded(coming.get(name) or last.get(name, ()), edition) for name in own},
         stances={name: stances_of(fight, name, early) for name in own},
+        spell_actions={name: spell_actions(fight, name) for name in own},
         cards={name: card_of(player.known.fight, known[name], visit.speaker) for name in own},
         asking=Asking.of(session.edition),
     )

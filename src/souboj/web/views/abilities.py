@@ -32,6 +32,12 @@ def abilities_of(fight: AnyFight, fighter: AnyBearer) -> list[Program]:
     return list({replace(program.record, with_=None): program for program in own}.values())
 
 
+def spell_actions(fight: AnyFight, who: str) -> set[object]:
+    """What the fighter must declare for any of their own spells, which a list has first."""
+    own = fight.world.repertoire(fight.fighters[who])
+    return {getattr(program.record, "action", None) for program in own} - {None}
+
+
 def readiness(fight: AnyFight, fighter: AnyBearer, program: Program) -> Iterator[Message]:
     left, usage = _uses_left(fight, fighter), dict(fighter.usage)
     if program.id in left:

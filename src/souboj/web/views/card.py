@@ -48,6 +48,8 @@ def card_of(fight: AnyFight, fighter: AnyBearer, speaker: Speaker) -> Card:
         return Entry(program.name, describe(program, world, speaker), state)
 
     own = abilities_of(fight, fighter)
+    cast = [program for program in own if program.record.is_cast]
+    spells = [*(program for program in world.repertoire(fighter) if program.is_spell), *cast]
     layout = LAYOUTS[fight.encounter.edition]
     traits = layout.traits(fighter)
     listed = {program.id for program in world.repertoire(fighter)}  # with their uses
@@ -61,8 +63,8 @@ def card_of(fight: AnyFight, fighter: AnyBearer, speaker: Speaker) -> Card:
             **{speaker.say(supply.caption): supply.left for supply in counted},
             **layout.reserves(fighter),
         },
-        abilities=[entry(program) for program in own if program not in world.house_rules],
-        spells=[entry(program) for program in world.repertoire(fighter) if program.is_spell],
+        abilities=[entry(program) for program in own if program not in (*world.house_rules, *cast)],
+        spells=list(map(entry, spells)),
         house_rules=[program.name for program in own if program in world.house_rules],
         conditions=list(_conditions(fight, fighter, speaker)),
     )

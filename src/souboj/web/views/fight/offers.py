@@ -20,6 +20,7 @@ from souboj.messages import msg
 from souboj.table.secrecy import health_in
 from souboj.table.session import Session
 from souboj.web.captions import VERBS
+from souboj.web.editions import LAYOUTS
 from souboj.web.rendering import fragment
 from souboj.web.views.fields import Field
 from souboj.web.views.fight.dice import dice_fields, dice_of
@@ -184,6 +185,9 @@ class Offers:
             picked = "" if barred else self.usual_target(standing)
 
         rest = [f for f in (*form.fields, *form.more) if f.name not in ("target", "defense")]
+        # Nobody who means to cast needs to hear why a blow is not allowed.
+        layout = LAYOUTS[self.fight.encounter.edition]
+        is_casting = not word and layout.has_declared_spell(self.fighter)
         return Strike(
             form=form,
             targets=targets,
@@ -193,7 +197,7 @@ class Offers:
             in_sight=tuple(field for field in rest if field.name in _IN_SIGHT),
             more=tuple(field for field in rest if field.name not in _IN_SIGHT),
             group=self._group(),
-            obstacle=barred if names else self._obstacle(verb),
+            obstacle=barred if names or is_casting else self._obstacle(verb),
         )
 
     def _dice(self, form: VerbForm, target: str, is_picked: bool) -> list[Field]:

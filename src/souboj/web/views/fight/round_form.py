@@ -13,7 +13,7 @@ from souboj.core.history import History
 from souboj.table.players.declaring import DECLARING, declared_in
 from souboj.table.session import Session
 from souboj.web.editions import LAYOUTS
-from souboj.web.views.abilities import Stance, stances_of, stances_taken
+from souboj.web.views.abilities import Stance, spell_actions, stances_of, stances_taken
 from souboj.web.views.fields import Field, value_of
 from souboj.web.views.fight.dice import dice_field
 from souboj.web.views.screen import Screen, form_id, id_of
@@ -31,6 +31,7 @@ class RoundRow:
     """The value of each drop-down list; None in the row of a side, which only rolls."""
     is_declared: bool
     stances: list[Stance]
+    spell_actions: set[object]
     rollers: tuple[str, ...]
     """Those for whom the row's dice are thrown."""
     roll: Field | None
@@ -100,6 +101,7 @@ def _rows(
                 declaration=None if key.startswith("side-") else offered,
                 is_declared=members[0] in coming,
                 stances=[] if key.startswith("side-") else _shared_stances(fight, members, early),
+                spell_actions=spell_actions(fight, members[0]),
                 rollers=tuple(rollers),
                 roll=roll if rollers else None,
             )
