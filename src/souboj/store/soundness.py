@@ -80,7 +80,7 @@ def is_sound_entry(edition: str, kind: str, data: Any) -> bool:
             and all(map(_is_carried, carried.values()))
         )
     if kind == STATE:
-        return _is_state(edition, json.dumps(data))
+        return _is_state(edition, data)
     if kind in gear_kinds(edition):
         return _fits_world(edition, json.dumps({kind: [data]}))
     return kind in FIGHTERS
@@ -96,15 +96,19 @@ def _fits_world(edition: str, text: str) -> bool:
     return True
 
 
-@lru_cache(maxsize=2_000)
-def _is_state(edition: str, text: str) -> bool:
-    data, profile = json.loads(text), EDITIONS[edition].sheets.profile
+def _is_state(edition: str, data: dict[str, Any]) -> bool:
     if not (isinstance(data.get("sheet"), dict) and _all_are(int, data.get("fights", []))):
         return False
     if "carried" in data:
         return _is_carried(data["carried"])
+    return _is_now(edition, json.dumps(data.get("now")))
+
+
+@lru_cache(maxsize=2_000)
+def _is_now(edition: str, text: str) -> bool:
+    profile = EDITIONS[edition].sheets.profile
     try:
-        return read_table({"name": "?", "now": data.get("now")}, profile).now is not None
+        return read_table({"name": "?", "now": json.loads(text)}, profile).now is not None
     except SoubojError:
         return False
 
