@@ -6,7 +6,7 @@ from contextlib import suppress
 from souboj import SoubojError
 from souboj.formats.sources import read_source
 
-SIZES = (250_000, 1_000_000)
+SIZES = (50_000, 200_000)
 BLOCK = (
     "Vlk\nŽivotaschopnost: 2+1\nÚtočné číslo: (+1 + 3/+1) = 4/+1 (tlama)\n"
     f"Obranné číslo: (+1 + 2) = 3\nOdolnost: 12\nVelikost: B\n{'Žije v lese. ' * 10}\n\n"

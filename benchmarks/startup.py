@@ -1,31 +1,41 @@
-"""How long the commands take from start to exit, beside a bare Python."""
+"""How long the commands take from start to exit, beside a bare Python and another checkout."""
 
+import argparse
 import statistics
-import subprocess
-import sys
 import time
 from pathlib import Path
 
-ENCOUNTER = str(Path(__file__).resolve().parent.parent / "examples" / "ford.toml")
-RUNS = 21
+from opening import BYTECODE, HERE, python
+
+RUNS = 11
 CASES = {
     "python, doing nothing": ["-c", "pass"],
     "python, importing rich's tables": ["-c", "import rich.table"],
-    "souboj sheet": ["-m", "souboj", "sheet", ENCOUNTER],
-    "souboj sheet --json": ["-m", "souboj", "sheet", ENCOUNTER, "--json"],
     "souboj roll": ["-m", "souboj", "roll", "2k6+"],
-    "souboj fight": ["-m", "souboj", "fight", ENCOUNTER, "--seed", "1"],
+    "souboj sheet": ["-m", "souboj", "sheet", "{file}"],
+    "souboj fight": ["-m", "souboj", "fight", "{file}", "--seed", "1"],
 }
 
 
-def seconds(arguments):
+def milliseconds(source, arguments):
+    """Each checkout reads its own example."""
+    file = source.parent / "examples" / "ford.toml"
     start = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
+    with python(source, *(each.format(file=file) for each in arguments)) as process:
+        process.communicate()
+    assert process.returncode == 0
+    return 1000 * (time.perf_counter() - start)
 
 
 if __name__ == "__main__":
-    # The cases take turns, so that a busy moment slows all of them alike.
-    rounds = [[seconds(arguments) for arguments in CASES.values()] for _ in range(RUNS)]
-    for name, times in zip(CASES, zip(*rounds, strict=True), strict=True):
-        print(f"{name:34}{1000 * statistics.median(times):5.0f} ms")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, help="the src folder of another checkout")
+    given = parser.parse_args()
+    both = [HERE.parent / "src", *([given.against.resolve()] if given.against else [])]
+    with BYTECODE:
+        for name, arguments in CASES.items():
+            # The checkouts take turns, so that a busy moment slows them alike.
+            rounds = [[milliseconds(source, arguments) for source in both] for _ in range(RUNS)]
+            own, *others = map(statistics.median, zip(*rounds, strict=True))
+            ratios = "".join(f"{other:9.0f}{own / other:7.2f}×" for other in others)
+            print(f"{name:34}{own:5.0f} ms{ratios}", flush=True)
