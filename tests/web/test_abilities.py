@@ -67,7 +67,7 @@ def test_a_characters_card_and_sheet_list_spells_and_ammunition(table):
     _, gm = table(ranger, beast())
     for area in ("#stat-block", ".sheet:has-text('Hero')"):
         gm.select("Hero") if area == "#stat-block" else gm.follow("Summary", "link")
-        gm.sees("ammunition 17", area).sees("Heal light wounds. The target within touch", area)
+        gm.sees("arrows 17", area).sees("Heal light wounds. The target within touch", area)
     assert "A spy" not in gm.text(".sheets")
 
 
