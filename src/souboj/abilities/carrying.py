@@ -8,6 +8,7 @@ from souboj.abilities.at_table import uses_left
 from souboj.abilities.bearer import AnyBearer, Delayed, Usage
 from souboj.abilities.checks import key
 from souboj.abilities.lore import Lore
+from souboj.abilities.program import Program
 from souboj.abilities.record import Ability, Entry
 from souboj.core.catalog import Catalog
 from souboj.core.draft import AnyDraft
@@ -16,7 +17,7 @@ from souboj.core.fight import AnyFight
 from souboj.core.frozen import changed
 from souboj.core.present import Lasting, Now, Pending, Supply, name_and_count
 from souboj.errors import InputError, LimitError, located
-from souboj.limits import DELAYED_EFFECTS
+from souboj.limits import DELAYED_EFFECTS, LARGEST_NUMBER
 from souboj.messages import Word, msg
 from souboj.text import fold
 
@@ -33,13 +34,18 @@ def differing(value: T, fresh: T) -> T | None:
     return None if value == fresh else value
 
 
+def capped(number: int) -> int:
+    """Blows and durations can add up to more than a state may say, and it must stay readable."""
+    return max(-LARGEST_NUMBER, min(number, LARGEST_NUMBER))
+
+
 def lasting_of(lore: Lore, effect: Effect, kind: type[L]) -> L:
     row = lore.condition_catalog.rows.get(effect.name) if effect.known else None
     usual, own = dict(row.record.modifiers if row else ()), dict(effect.modifiers)
     modifiers: dict[str, Any] = {s.value: differing(own.get(s, 0), usual.get(s, 0)) for s in Scope}
     return kind(
         name=effect.name,
-        rounds=effect.rounds,
+        rounds=effect.rounds and capped(effect.rounds),
         custom=row is None,
         secret=effect.secret,
         power=effect.memo,
@@ -102,7 +108,7 @@ def effects_in(lore: Lore, now: Now) -> tuple[Effect, ...]:
 def delayed_in(lore: Lore, now: Now, find: Callable[[str], Ability]) -> tuple[Delayed, ...]:
     def delayed(each: Pending) -> Delayed:
         ability = find(each.ability) if isinstance(each.ability, str) else each.ability
-        lore.program(ability)  # report a faulty ability now, and not when it is due
+        _check_pending(lore.program(ability), each.power)
         return Delayed(
             ability=ability,
             rounds=each.rounds,
@@ -116,6 +122,17 @@ def delayed_in(lore: Lore, now: Now, find: Callable[[str], Ability]) -> tuple[De
         if len(now.pending) > DELAYED_EFFECTS:
             raise LimitError(msg("A list may have at most {n} items.", n=DELAYED_EFFECTS))
         return tuple(map(delayed, now.pending))
+
+
+def _check_pending(program: Program, power: int) -> None:
+    """Now, and not when it is due. Only a record with a delay has been checked for acting late."""
+    dice = sum(pool.count for step in program.steps if step.dice for pool in step.dice.pools)
+    most = LARGEST_NUMBER // max(1, dice)
+    with located(program.name):
+        if not (program.delay or program.saved_delay):
+            raise InputError(msg("This needs {key} beside it.", key=key("delay")))
+        if power > most:
+            raise LimitError(msg("The most power this can have is {n}.", n=most))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from souboj.abilities import carrying
-from souboj.abilities.carrying import differing
+from souboj.abilities.carrying import capped, differing
 from souboj.abilities.checks import key as key_word
 from souboj.abilities.record import Ability, Trigger
 from souboj.classic.fighter import COUNTED, Fight, Fighter
@@ -67,9 +67,11 @@ def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
     is_rolled = fresh.build.life is None
     now = Now(
         dead=fighter.status is Status.DEAD,
-        max_life=fighter.max_life if is_rolled else differing(fighter.max_life, fresh.max_life),
-        life=differing(fighter.life, life_at_first(fresh.profile, fighter.max_life)),
-        subdual=fighter.subdual,
+        max_life=capped(fighter.max_life)
+        if is_rolled
+        else differing(fighter.max_life, fresh.max_life),
+        life=differing(capped(fighter.life), life_at_first(fresh.profile, fighter.max_life)),
+        subdual=capped(fighter.subdual),
         rounds_bled=fighter.rounds_bled,
         left=carrying.left_of(supplies(fight, fighter), supplies(fight, fresh)),
         conditions=tuple(carrying.lasting_of(world, e, Lasting) for e in fighter.effects),

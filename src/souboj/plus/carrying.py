@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from souboj.abilities import carrying
-from souboj.abilities.carrying import differing
+from souboj.abilities.carrying import capped, differing
 from souboj.abilities.checks import key as key_word
 from souboj.core.catalog import Catalog
 from souboj.core.fight import Status
@@ -62,7 +62,7 @@ def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
         dead=fighter.status is Status.DEAD,
         wounds=None if fighter.wounds == fresh.wounds else _grid_of(fighter.wounds),
         pain=fighter.pain,
-        fatigue=differing(fighter.fatigue, fresh.fatigue),
+        fatigue=differing(capped(fighter.fatigue), fresh.fatigue),
         fatigue_penalty=fighter.fatigue_penalty,
         mana=differing(fighter.mana, fresh.mana),
         left=carrying.left_of(supplies(fight, fighter), supplies(fight, fresh)),
@@ -75,15 +75,15 @@ def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
 def _grid_of(own: Wounds) -> WoundGrid:
     serious = (
         SeriousWound(
-            points=wound.points,
+            points=capped(wound.points),
             treated=not wound.fresh,
-            bleeding=wound.bleeding,
+            bleeding=wound.bleeding and capped(wound.bleeding),
             cracked=wound.cracked,
             physical=wound.physical,
         )
         for wound in own.serious
     )
-    return WoundGrid(fresh=own.fresh, old=own.old, serious=tuple(serious))
+    return WoundGrid(fresh=capped(own.fresh), old=capped(own.old), serious=tuple(serious))
 
 
 def _lastings(fight: Fight, fighter: Fighter) -> Iterator[Lasting]:

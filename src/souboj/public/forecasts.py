@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from itertools import islice
 
 from souboj.core.commands import Defense
 from souboj.core.fight import AnyEncounter
@@ -19,6 +20,7 @@ from souboj.forecast.pairs import first_blow, odds_by_defense, pair
 from souboj.forecast.settings import USUAL_FIGHTS, Settings
 from souboj.language.speaker import Speaker
 from souboj.language.values import read_member
+from souboj.limits import FIGHTS_IN_DAY
 from souboj.public.session import Session, fight_of
 
 
@@ -94,7 +96,8 @@ def simulate_day(
 
     `rests` are the fights, counted from 1, that a night follows.
     """
-    titled = [(each.name or f"#{number}", each) for number, each in enumerate(encounters, 1)]
+    given = islice(encounters, FIGHTS_IN_DAY + 1)  # enough to refuse an endless one
+    titled = [(each.name or f"#{number}", each) for number, each in enumerate(given, 1)]
     day = plan_day(titled, rests, read_member(care, Care))
     settings = Settings(n=n, seed=seed_or_fresh(seed), threads=threads)
     return data.day_data(days.simulate_day(day, settings), Speaker(lang))

@@ -41,9 +41,12 @@ class Member:
 
     def holding(self, now: Now, *fights: int, is_new_revision: bool = False) -> Data:
         """What to store for that state. A fight and a rest each begin a new revision."""
+        written = write_table(now)
+        with located(self.name):  # past a limit it is refused now, or it could never be opened
+            read_table(written, type(now))
         return {
             "name": self.name,
-            "now": write_table(now),
+            "now": written,
             "sheet": write_table(replace(self.sheet, now=None)),
             "fights": [*self.fights, *fights][-_FIGHTS_REMEMBERED:],
             "revision": fresh_id() if is_new_revision else revision_of(self.stored),

@@ -6,12 +6,14 @@ from typing import Any
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from souboj.core.gm_tools import check_room
 from souboj.core.settings import types_of
 from souboj.errors import SoubojError, in_field
 from souboj.language.commands.names import counted
 from souboj.messages import msg
 from souboj.store.entries import Entry
 from souboj.table import plans
+from souboj.table.camp.members import entries_in, names_in
 from souboj.table.library import FIGHTERS, Library
 from souboj.table.saved import source_of
 from souboj.text import whole_number
@@ -52,8 +54,10 @@ async def save_party(entry_id: str, visit: GameMaster) -> Response:
     known = {fighter.id for fighter in library.of(*FIGHTERS)}
     members = (member for member in form.getlist("members") if member in known)
     data = plans.party_data(entry, form.get("name", ""), members)
+    party = replace(entry, data=data)
+    check_room(sum(len(names_in(member)) for member in entries_in(library, party)))
     if data != entry.data:
-        library.save(replace(entry, data=data))
+        library.save(party)
     return visit.go_to("/library")
 
 
