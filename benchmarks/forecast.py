@@ -30,7 +30,7 @@ TURNS = 9
 SHORT_TURNS = 31
 FIGHTS = 30_000
 """Enough to be compiled for."""
-DAYS, DAY_TURNS = 100_000, 3
+DAYS, DAY_TURNS = 50_000, 3
 DUELISTS = [
     {"name": "A", "weapon": "broadsword", "life": 30},
     {"name": "B", "weapon": "short_sword", "armor": "leather", "life": 28, "side": "other"},
