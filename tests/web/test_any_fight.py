@@ -37,7 +37,7 @@ from tests.table.backups import restore
 
 OF_ONE_ENCOUNTER = {"side", "count", "surprised", "at", "facing", "situation"}
 NOT_EDITED = {
-    **dict.fromkeys(("character", "creature"), OF_ONE_ENCOUNTER),
+    **dict.fromkeys(("character", "creature"), OF_ONE_ENCOUNTER | {"now"}),  # it is the camp's
     "spells": {"when", "roll_at_least", "roll_at_most", "wound_at_least", "extra", "multiply"},
 }
 ALLOWING_ALL = {"classic": {}, "plus": {"abilities": {"when": "declared", "difficulty": 9}}}
