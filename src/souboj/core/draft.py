@@ -31,10 +31,16 @@ class Draft(Generic[F, W]):
     With `answers` of None nobody is there to ask: the generator and tactics answer instead.
     """
 
-    at_leisure = False
-    """In camp, where nothing waits for a round or a turn."""
-
-    def __init__(self, fight: Fight[F, W], command: Command, answers: Answers | None) -> None:
+    def __init__(
+        self,
+        fight: Fight[F, W],
+        command: Command,
+        answers: Answers | None,
+        *,
+        at_leisure: bool = False,
+    ) -> None:
+        self.at_leisure = at_leisure
+        """In camp, where nothing waits for a round or a turn."""
         self.fight = fight
         self.events: list[Event] = []
         self.generator = Generator(fight.dice_key, fight.dice_drawn)

@@ -56,11 +56,11 @@ def now_of(fight: AnyFight, who: str, sheet: Profile) -> Now:
     return replace(now, experience=before.experience, next_level_at=before.next_level_at)
 
 
-def pitch(edition: str, world: Lore, party: Iterable[Profile], dice_key: int) -> AnyFight:
+def pitch(edition: str, world: Lore, party: Iterable[Profile]) -> AnyFight:
     """A camp is a fight with no enemy, in which the same rules hold."""
     together = tuple(replace(profile, at=None, facing=None) for profile in party)
     encounter = Encounter(edition=edition, name="", world=world, profiles=together)
-    return begin(EDITIONS[edition].rules, encounter, dice_key)
+    return begin(EDITIONS[edition].rules, encounter, 0)
 
 
 def is_urgent(fight: AnyFight, fighter: AnyBearer) -> bool:

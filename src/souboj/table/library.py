@@ -132,8 +132,9 @@ class Library:
         A flaw should stop only what it concerns, so then there is just what the users name.
         """
         world = self.world_data()
+        flaw = self._flaw_in(world)
         world["rules"] = world["rules"] if rules is None else rules
-        if self.flaw():
+        if flaw:
             world |= gear_in_use(self.edition, world, [*users, world["rules"]])
         return world
 
@@ -142,8 +143,11 @@ class Library:
 
     def flaw(self) -> SoubojError | None:
         """What is wrong with the rules and gear as a whole, such as a damaged entry being named."""
+        return self._flaw_in(self.world_data())
+
+    def _flaw_in(self, world: Data) -> SoubojError | None:
         try:
-            _world_in(self.edition, json.dumps(self.world_data())).check()
+            _world_in(self.edition, json.dumps(world)).check()
         except SoubojError as error:
             return error
         return None

@@ -82,7 +82,8 @@ def visits(day: Day, seed: int, number: int, stop: Callable[[], bool] = bool) ->
         nows, cures, dice = dict[str, Now](), tuple[int, ...](), 0
         if last:
             key = stream_key(seed, stream_of(number, 2 * place - 1))
-            camp = Draft(muster(day.camp, _on_leaving(day, last), key), Command(), None)
+            resting = muster(day.camp, _on_leaving(day, last), key)
+            camp = Draft(resting, Command(), None, at_leisure=True)
             cures, dice = _stay(day, camp, leg.after_night), camp.generator.position
             nows = dict(nows_in(day, camp.fight))
         opening = muster(leg.encounter, nows, stream_key(seed, stream_of(number, 2 * place)))
@@ -109,7 +110,6 @@ def _stay(day: Day, camp: AnyDraft, has_night: bool) -> tuple[int, ...]:
         _tending(day.edition)(AnyStage(camp), day.care)
         return tuple(int(times > 0) for times in times_used(before, camp.fight))
 
-    camp.at_leisure = True
     cures = tend()
     if not has_night:
         return cures

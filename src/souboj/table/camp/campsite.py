@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
-from typing import Any
 
 from souboj.core.commands import Command, ForAll, Resting
 from souboj.core.decide import carry_out
@@ -37,10 +36,6 @@ VERBS = (
 """The verbs allowed in camp: those whose whole outcome fits in a present state."""
 
 
-class _AtLeisure(Draft[Any, Any]):
-    at_leisure = True
-
-
 class Camp:
     """A party between fights, valid until the next change.
 
@@ -70,7 +65,7 @@ class Camp:
     def keys(self) -> set[str]:
         return {member.key for member in self.members.values()}
 
-    @property
+    @cached_property
     def urgent(self) -> list[str]:
         return [who for who, f in self.fight.fighters.items() if between.is_urgent(self.fight, f)]
 
@@ -98,12 +93,12 @@ class Camp:
 
     def allows(self, command: Command) -> bool:
         try:
-            carry_out(self.rules, _AtLeisure(self.fight, command, None), command)
+            carry_out(self.rules, Draft(self.fight, command, None, at_leisure=True), command)
         except SoubojError:
             return False
         return True
 
-    def do(self, commands: Sequence[Command], answers: Answers, title: object = None) -> None:
+    def do(self, commands: Sequence[Command], answers: Answers, title: object) -> None:
         """Carry out the commands as one change, with the rolls and the ruling of the first."""
         for command in commands:
             if (word := self.language.verb_for(command).word) not in VERBS:
@@ -120,11 +115,8 @@ class Camp:
             for command in commands:
                 carry_out(self.rules, draft, command)
 
-        def spelled(speaker: Speaker) -> object:
-            return tuple(self.language.spell(each, self.fight, speaker) for each in commands)
-
         kind = Kind.REST if is_rest else Kind.OTHER
-        self._act(title or spelled, act, commands[0], answers, kind)
+        self._act(title, act, commands[0], answers, kind)
 
     def wait(self, rounds: int, title: Message, answers: Answers) -> None:
         def act(draft: AnyDraft) -> Message | None:
@@ -188,7 +180,7 @@ class Camp:
         world = self.library.world_for(map(write_table, sheets))
         side = self._speaker.say(PARTY)
         party = (replace(sheet, side=side, dice=DiceMode.TYPED) for sheet in sheets)
-        return between.pitch(self.library.edition, world, party, 0)
+        return between.pitch(self.library.edition, world, party)
 
     def _calm_down(self, draft: AnyDraft) -> None:
         """Play rounds until all is calm, so that healing by the round is done before a rest."""
@@ -210,19 +202,18 @@ class Camp:
         if not self.members:
             raise IllegalError(msg("Choose a party with at least one member."))
         fight = replace(self.fight, dice_key=stream_key(seed_or_fresh(None)), dice_drawn=0)
-        draft = _AtLeisure(fight, command, answers)
+        draft = Draft(fight, command, answers, at_leisure=True)
         with draft.together():
             remark = act(draft)
-        states, outcome = {}, []
+        states, changed, outcome = {}, {}, []
         for who, member in self.members.items():
             now = between.now_of(draft.fight, who, member.sheet)
             states[member.key] = member.holding(now, is_new_revision=kind is Kind.REST)
+            if kind is Kind.REST or now != self.now_of(member):
+                changed[member.key] = states[member.key]
             after = dials.dials_of(draft.fight, member.sheet)
             outcome.append(dials.changes(who, self.dials(member), after))
-        if kind is not Kind.REST:  # what has changed nothing is still told, as everyone's
-            same = {
-                m.key for m in self.members.values() if states[m.key] == m.holding(self.now_of(m))
-            }
-            states = {key: state for key, state in states.items() if key not in same} or states
         events = [event for event in draft.events if not isinstance(event, RoundEnded)]
-        self.journal.record(states, title, list(filter(None, (*outcome, remark))), events, kind)
+        told = list(filter(None, (*outcome, remark)))
+        # A deed that has changed nothing is still logged, as everyone's.
+        self.journal.record(changed or states, title, told, events, kind)

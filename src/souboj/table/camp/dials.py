@@ -6,7 +6,7 @@ from typing import Any
 
 from souboj.core.fight import AnyFight, Profile
 from souboj.core.present import Dial, Now, name_and_count
-from souboj.editions.between import fresh_from, now_of, rules_of
+from souboj.editions.between import fresh_from, rules_of
 from souboj.errors import InputError
 from souboj.language.values import key_word, read_table
 from souboj.language.writing import write_table
@@ -18,11 +18,8 @@ _SUPPLY = "left:"
 
 def dials_of(fight: AnyFight, sheet: Profile) -> list[Dial]:
     """The numbers that can be edited in camp, for the fighter with this sheet."""
-    camp, fighter, fresh = (
-        rules_of(fight).camp,
-        fight.fighters[sheet.name],
-        fresh_from(fight, sheet),
-    )
+    camp, fighter = rules_of(fight).camp, fight.fighters[sheet.name]
+    fresh = fresh_from(fight, sheet)
     full = {supply.id: supply.left for supply in camp.supplies(fight, fresh)}
     supplies = (
         Dial(
@@ -32,7 +29,7 @@ def dials_of(fight: AnyFight, sheet: Profile) -> list[Dial]:
     )
     losses = (
         Dial(f"lowered.{key}", msg("{what} lost", what=key_word(key)), n, is_rare=not n)
-        for key, n in vars(now_of(fight, sheet.name, sheet).lowered or camp.losses()).items()
+        for key, n in vars(camp.now_of(fight, fighter, fresh).lowered or camp.losses()).items()
     )
     return [*camp.dials(fighter, fresh), *supplies, *losses, *_experience(fight, sheet)]
 

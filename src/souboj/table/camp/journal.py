@@ -52,7 +52,7 @@ class Journal:
     def record(
         self,
         after: States,
-        title: object | Callable[[Speaker], object],
+        title: object,
         outcome: Sequence[object] = (),
         events: Sequence[Event] = (),
         kind: Kind = Kind.OTHER,
@@ -60,8 +60,7 @@ class Journal:
         """Store the states. What was undone for these members can no longer be redone."""
         told, working = {}, {}
         for speaker in map(Speaker, LANGUAGES):
-            lines = (title(speaker) if callable(title) else title, *outcome)
-            told[speaker.lang] = list(map(speaker.say, lines))
+            told[speaker.lang] = list(map(speaker.say, (title, *outcome)))
             working[speaker.lang] = list(map(str, narrate(events, speaker)))[:_LINES_KEPT]
         with self._database.transaction():
             before = self._stored(after)

@@ -93,7 +93,7 @@ def members_of(library: Library, entry: Entry) -> Iterator[Member]:
         profile = read_table(entry.data, library.sheets.profile)
         for key, name in names_in(entry).items():
             sheet, state = replace(profile, name=name, count=1), stored[key]
-            now = state and _now_in(pitch(library.edition, world, [sheet], 0), state)
+            now = state and _now_in(pitch(library.edition, world, [sheet]), state)
             yield Member(key, entry, replace(sheet, now=now), state)
 
 
@@ -107,13 +107,6 @@ def tables_of(library: Library, entry: Entry) -> list[Data]:
     return [write_table(member.sheet) for member in members_of(library, entry)]
 
 
-def given_in_format_1(library: Library, member: Member, carried: Mapping[str, Any]) -> Now:
-    """The state of one who had those numbers in the place of the sheet's."""
-    sheet = replace(member.sheet, now=None)
-    alone = pitch(library.edition, library.world_for([member.entry.data]), [sheet], 0)
-    return _from_format_1(alone, sheet, carried)
-
-
 def _now_in(alone: AnyFight, state: Data) -> Now | None:
     """Read a stored state. `alone` is a fight of just this member, fresh from today's sheet."""
     (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
@@ -123,7 +116,7 @@ def _now_in(alone: AnyFight, state: Data) -> Now | None:
     except SoubojError:  # it names gear that is gone
         then = sheet
     if "carried" in state:
-        now = _from_format_1(alone, then, state["carried"])
+        now = from_format_1(alone, then, state["carried"])
     else:
         now = read_table(state["now"], camp.now)
     now = playable(alone, after_edits(alone, now, then))
@@ -156,7 +149,7 @@ def playable(alone: AnyFight, now: Now) -> Now:
 
     def works(state: Now) -> bool:
         with suppress(InputError):
-            return bool(pitch(alone.encounter.edition, alone.world, [replace(sheet, now=state)], 0))
+            return bool(pitch(alone.encounter.edition, alone.world, [replace(sheet, now=state)]))
         return False
 
     if works(now):
@@ -173,12 +166,12 @@ def playable(alone: AnyFight, now: Now) -> Now:
     )
 
 
-def _from_format_1(alone: AnyFight, sheet: Profile, carried: Mapping[str, Any]) -> Now:
+def from_format_1(alone: AnyFight, sheet: Profile, carried: Mapping[str, Any]) -> Now:
     """Convert a format 1 state, which held overrides of sheet keys and counts of `used` items."""
     numbers = {key: n for key, n in carried.items() if hasattr(sheet, key)}
     if "current_life" in numbers:  # the full life may have been edited since
         numbers["current_life"] = min(numbers["current_life"], fresh_from(alone, sheet).vitality[1])
-    left = pitch(alone.encounter.edition, alone.world, [replace(sheet, **numbers)], 0)
+    left = pitch(alone.encounter.edition, alone.world, [replace(sheet, **numbers)])
     now, counts = now_of(left, sheet.name, sheet), _counts(alone, sheet)
     if rolled := getattr(now, "max_life", None):  # it was rolled anew for each fight
         life = carried.get("current_life", rolled)

@@ -26,7 +26,7 @@ from souboj.table.camp.members import (
     Member,
     after_edits,
     entries_in,
-    given_in_format_1,
+    from_format_1,
     members_of,
     names_in,
     playable,
@@ -117,7 +117,7 @@ class Return:
 
     def _alone(self, sheet: Profile) -> AnyFight:
         world = self._library.world_for([write_table(sheet)])
-        return between.pitch(self._library.edition, world, [sheet], 0)
+        return between.pitch(self._library.edition, world, [sheet])
 
     def _with_experience(self, member: Member, now: Now, award: int) -> Now:
         """A drain first takes it to just below the lost level."""
@@ -154,15 +154,16 @@ class Return:
         came = next((p for p in (*listed, *added) if first_name in p.names()), member.sheet)
         came = replace(came, name=member.name, count=1)
         present, revision = member.sheet.now or self._rules.camp.now(), revision_of(member.stored)
+        sheet = replace(member.sheet, now=None)
+        fresh = self._alone(sheet)
         if cast := {key: own for _, key, own in self._fight.encounter.cast}:
             began, is_current = came.now, cast.get(member.key, revision) == revision
         else:
             own: dict[str, Any] = {k: v for k, v in vars(member.sheet).items() if k in _OF_FORMAT_1}
             given = {key: n for key in own if (n := getattr(came, key)) is not None}
-            came, began = replace(came, **own), given_in_format_1(self._library, member, given)
+            came, began = replace(came, **own), from_format_1(fresh, sheet, given)
             is_current = not revision and began == present
         between.leave(self._leaving, who)
-        fresh = self._alone(replace(member.sheet, now=None))
         before, left = (
             playable(fresh, after_edits(fresh, now, came))
             for now in (began or type(present)(), between.now_of(self._leaving.fight, who, came))
