@@ -2,32 +2,33 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TypeVar
+from typing import cast
 
 from souboj.abilities import interpreter, on_draft, tactics, triggers
 from souboj.abilities.bearer import AnyBearer, Delayed
+from souboj.abilities.either import AnyDraft, AnyFight, B, L
 from souboj.abilities.lore import slots_with
-from souboj.abilities.on_draft import NOBODY, AnyStage
+from souboj.abilities.on_draft import NOBODY, AnyStage, Stage
 from souboj.abilities.primitives import Engine, Rules
 from souboj.abilities.program import ENDLESS, NONE, Program
 from souboj.abilities.record import Ending
 from souboj.core.catalog import Named
 from souboj.core.commands import Command, Use
-from souboj.core.draft import AnyDraft, Draft
+from souboj.core.draft import Draft
 from souboj.core.effects import Effect, Scope
 from souboj.core.explained import NOTHING, Explained
-from souboj.core.fight import AnyFight
 from souboj.core.views import Row
 from souboj.messages import Message, msg, msg_n
 
-B = TypeVar("B", bound=AnyBearer)
 _SCOPES = {scope: number for number, scope in enumerate(Scope)}
 
 
 class Abilities:
     """The interpreter, bound to the table and to one edition's rules."""
 
-    def __init__(self, rules: Rules[AnyStage, str, Explained]) -> None:
+    def __init__(self, own: Rules[Stage[B, L], str, Explained]) -> None:
+        # Only the edition that makes this object ever hands it a draft.
+        rules = cast(Rules[AnyStage, str, Explained], own)
         engine: Engine[AnyStage, str, Explained] = on_draft
         self.rules = rules
         self.interpreter = interpreter.bind(engine, rules)
@@ -152,8 +153,7 @@ def ending_on(fight: AnyFight, who: str, ending: Ending) -> list[Effect]:
 
 def condition(draft: AnyDraft, name: str, rounds: int | None = None) -> Effect:
     """The effect of the named condition, for a rule that causes it."""
-    effect: Effect = draft.fight.world.condition(name).effect
-    return replace(effect, rounds=rounds)
+    return replace(draft.fight.world.condition(name).effect, rounds=rounds)
 
 
 def with_sound_abilities(fight: AnyFight, fighter: B) -> B:

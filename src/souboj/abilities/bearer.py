@@ -63,6 +63,11 @@ class Bearer(Fighter[P_co]):
     """The wound that the fighter's last blow dealt, for the game master to amend afterwards."""
 
     @property
+    def own_abilities(self) -> tuple[Entry, ...]:
+        """The abilities that the profile lists, without those of the gear."""
+        raise NotImplementedError
+
+    @property
     def borne(self) -> tuple[Borne, ...]:
         """The abilities in firing order: the weapons', the fighter's own, then the armor's."""
         raise NotImplementedError

@@ -7,13 +7,14 @@ from typing import Any, Generic, TypeVar
 from souboj.abilities.at_table import uses_left
 from souboj.abilities.bearer import AnyBearer, Delayed, Usage
 from souboj.abilities.checks import key
+from souboj.abilities.either import AnyDraft, AnyFight, B, L, OnEffect
 from souboj.abilities.lore import Lore
 from souboj.abilities.program import Program
 from souboj.abilities.record import Ability, Entry
 from souboj.core.catalog import Catalog
-from souboj.core.draft import AnyDraft
+from souboj.core.draft import Draft
 from souboj.core.effects import Effect, Scope
-from souboj.core.fight import AnyFight
+from souboj.core.fight import Fight
 from souboj.core.frozen import changed
 from souboj.core.present import Lasting, Now, Pending, Supply, name_and_count
 from souboj.errors import InputError, LimitError, located
@@ -21,8 +22,7 @@ from souboj.limits import DELAYED_EFFECTS, LARGEST_NUMBER
 from souboj.messages import Word, msg
 from souboj.text import fold
 
-B = TypeVar("B", bound=AnyBearer)
-L = TypeVar("L", bound=Lasting)
+Kept = TypeVar("Kept", bound=Lasting)
 D = TypeVar("D", bound=Pending)
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ def capped(number: int) -> int:
     return max(-LARGEST_NUMBER, min(number, LARGEST_NUMBER))
 
 
-def lasting_of(lore: Lore, effect: Effect, kind: type[L]) -> L:
+def lasting_of(lore: Lore, effect: Effect, kind: type[Kept]) -> Kept:
     row = lore.condition_catalog.rows.get(effect.name) if effect.known else None
     usual, own = dict(row.record.modifiers if row else ()), dict(effect.modifiers)
     modifiers: dict[str, Any] = {s.value: differing(own.get(s, 0), usual.get(s, 0)) for s in Scope}
@@ -82,7 +82,7 @@ def losses_of(kind: type[T], loss: Callable[[str], int]) -> T | None:
 # From the present state to a fighter
 
 
-def lastings_in(now: Now, kind: type[L]) -> list[L]:
+def lastings_in(now: Now, kind: type[Kept]) -> list[Kept]:
     return [kind(name=each) if isinstance(each, str) else each for each in now.conditions]
 
 
@@ -136,16 +136,16 @@ def _check_pending(program: Program, power: int) -> None:
 
 
 @dataclass(frozen=True)
-class Supplies(Generic[B]):
+class Supplies(Generic[B, L]):
     """An edition's ammunition, items and uses, by the names that people give them."""
 
-    of: Callable[[AnyFight, B], Iterable[Supply]]
-    acquire: Callable[[AnyFight, B, str], tuple[B, str]]
+    of: Callable[[Fight[B, L], B], Iterable[Supply]]
+    acquire: Callable[[Fight[B, L], B, str], tuple[B, str]]
     """Gives the fighter a thing of that name. Returns the new fighter and the thing's id."""
     count: Callable[[B, str, int], B]
     """Sets how much is left of a supply other than an ability's uses."""
 
-    def as_left(self, fight: AnyFight, fighter: B, now: Now) -> B:
+    def as_left(self, fight: Fight[B, L], fighter: B, now: Now) -> B:
         for name, left in map(name_and_count, now.left):
             with located(key("left")):
                 fighter, found = self._having(fight, fighter, name)
@@ -157,13 +157,13 @@ class Supplies(Generic[B]):
                 fighter = self.count(fighter, found, left)
         return fighter
 
-    def called(self, fight: AnyFight, fighter: B, name: str) -> Supply:
+    def called(self, fight: Fight[B, L], fighter: B, name: str) -> Supply:
         """The supply of that name, with how much of it the fighter has left."""
         owner, found = self._having(fight, fighter, name)
         supply = next(each for each in self.of(fight, owner) if each.id == found)
         return supply if owner is fighter else supply._replace(left=0)
 
-    def _having(self, fight: AnyFight, fighter: B, name: str) -> tuple[B, str]:
+    def _having(self, fight: Fight[B, L], fighter: B, name: str) -> tuple[B, str]:
         own = Catalog(msg("supply"), self.of(fight, fighter))
         if supply := own.by_spelling.get(fold(name)):
             return fighter, supply.id
@@ -186,10 +186,10 @@ def potions_in(lore: Lore) -> list[Supply]:
 
 
 def run_down(
-    draft: AnyDraft,
+    draft: Draft[B, L],
     who: str,
     rounds: int,
-    end: Callable[[AnyDraft, str, Effect], None],
+    end: OnEffect[B, L],
     kept: Iterable[Effect] = (),
 ) -> None:
     """Age the timed effects by that many rounds, except the `kept` ones, and end those over."""

@@ -1,7 +1,7 @@
 """The abilities and conditions that exist in one group's game, and who has which."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import Field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -11,6 +11,7 @@ from souboj.abilities.record import Ability, Condition, Entry, Outcome
 from souboj.abilities.rows import ConditionRow
 from souboj.abilities.saves import with_outcomes_of_save
 from souboj.core.catalog import Catalog, Named
+from souboj.core.fight import BaseWorld, Encounter, Profile
 from souboj.errors import InputError, LimitError, located
 from souboj.limits import ABILITIES_OF_FIGHTER
 from souboj.messages import Message, Name, Word, msg
@@ -22,10 +23,11 @@ if TYPE_CHECKING:
 Repertoire = tuple[Program, ...]
 
 
-class Lore:
+class Lore(BaseWorld):
     """The abilities and conditions of one game. Each edition's world inherits from it."""
 
     listed_conditions: ClassVar[tuple[ConditionRow, ...]]
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     rules: Any
     abilities: Sequence[Ability]
     conditions: Sequence[Condition]
@@ -34,6 +36,11 @@ class Lore:
     def weapon_catalog(self) -> Catalog[Any]:
         """The edition's weapons, listed and the group's own."""
         raise NotImplementedError
+
+    @cached_property
+    def spell_catalog(self) -> Catalog[Program]:
+        """The spells that anyone may learn. In DrD+ there are none: each is a fighter's ability."""
+        return Catalog(msg("spell"), ())
 
     @cached_property
     def condition_catalog(self) -> Catalog[ConditionRow]:
@@ -146,6 +153,9 @@ class Lore:
                     raise InputError(cause)
             if name not in path:
                 self._check_circle([*path, name])
+
+
+AnyEncounter = Encounter[Profile, Lore]
 
 
 def check_names(names: Iterable[str]) -> None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from souboj.abilities import events as e
 from souboj.abilities.bearer import AnyBearer, Delayed, Usage
+from souboj.abilities.either import AnyDraft
 from souboj.abilities.lore import Lore, Repertoire, slots_with
 from souboj.abilities.program import ENDLESS, NONE, Program, Step
 from souboj.abilities.reach import is_reached_on_line, is_reached_on_map
 from souboj.abilities.record import Trigger
-from souboj.core.draft import AnyDraft
+from souboj.core.draft import Draft
 from souboj.core.effects import Effect, State
 from souboj.core.events import Did, Event
 from souboj.core.explained import NOTHING, Explained
@@ -23,6 +24,7 @@ from souboj.dice.expression import PERCENT, Dice
 from souboj.limits import DELAYED_EFFECTS
 
 B_co = TypeVar("B_co", bound=AnyBearer, covariant=True)
+L_co = TypeVar("L_co", bound=Lore, covariant=True)
 NOBODY = ""
 _UNUSED = Usage()
 
@@ -44,12 +46,12 @@ class _Scratch:
     divisor: int = 1
 
 
-class Stage(Generic[B_co]):
+class Stage(Generic[B_co, L_co]):
     """A draft while abilities act on it."""
 
-    def __init__(self, draft: AnyDraft) -> None:
+    def __init__(self, draft: Draft[B_co, L_co]) -> None:
         self.draft = draft
-        self.lore: Lore = draft.fight.world
+        self.lore = draft.fight.world
         self.use = _Scratch()
         self.repertoires: dict[str, Repertoire] = {}
         self.aim: Hex | None = None
@@ -61,8 +63,7 @@ class Stage(Generic[B_co]):
         """Events held back until the blow that they belong to has been told."""
 
     def __getitem__(self, who: str) -> B_co:
-        fighter: B_co = self.draft[who]
-        return fighter
+        return self.draft[who]
 
     @property
     def round(self) -> int:
@@ -96,39 +97,38 @@ class Stage(Generic[B_co]):
         return who if who in self.draft.fight.fighters else NOBODY
 
 
-AnyStage = Stage[Any]
-OfBearers = Stage[AnyBearer]
+AnyStage = Stage[AnyBearer, Lore]
 """A stage that sees only what the fighters of all editions have."""
 
 
 # Fighters
 
 
-def everyone(w: OfBearers) -> Iterable[str]:
+def everyone(w: AnyStage) -> Iterable[str]:
     return w.draft.fight.fighters
 
 
-def are_allies(w: OfBearers, who: str, other: str) -> bool:
+def are_allies(w: AnyStage, who: str, other: str) -> bool:
     return w[who].side == w[other].side
 
 
-def is_on_feet(w: OfBearers, who: str) -> bool:
+def is_on_feet(w: AnyStage, who: str) -> bool:
     return w[who].on_feet
 
 
-def is_fighting(w: OfBearers, who: str) -> bool:
+def is_fighting(w: AnyStage, who: str) -> bool:
     return w[who].fighting
 
 
-def is_dead(w: OfBearers, who: str) -> bool:
+def is_dead(w: AnyStage, who: str) -> bool:
     return w[who].dead
 
 
-def has_fled(w: OfBearers, who: str) -> bool:
+def has_fled(w: AnyStage, who: str) -> bool:
     return w[who].status is Status.FLED
 
 
-def is_down(w: OfBearers, who: str) -> bool:
+def is_down(w: AnyStage, who: str) -> bool:
     return is_felled(w[who])
 
 
@@ -138,14 +138,14 @@ def is_felled(fighter: AnyBearer) -> bool:
     return fighter.status in FALLEN and not sleeps
 
 
-def can_aim(w: OfBearers, program: Program, who: str, aim: str) -> bool:
+def can_aim(w: AnyStage, program: Program, who: str, aim: str) -> bool:
     board, is_near = w.draft.fight.board, gap(w[who], w[aim]) <= program.reach
     if board is None:
         return is_near or are_allies(w, who, aim)
     return is_near and not board.walls_off(pose_of(w[who]).at, pose_of(w[aim]).at)
 
 
-def is_reached(w: OfBearers, program: Program, who: str, aim: str, each: str) -> bool:
+def is_reached(w: AnyStage, program: Program, who: str, aim: str, each: str) -> bool:
     own, mark, other = w[who], w[aim or who], w[each]
     if board := w.draft.fight.board:
         at = pose_of(mark).at if w.aim is None else w.aim
@@ -153,46 +153,46 @@ def is_reached(w: OfBearers, program: Program, who: str, aim: str, each: str) ->
     return is_reached_on_line(program, own.place, mark.place, other.place, own.side == other.side)
 
 
-def rank_of(w: OfBearers, program: Program, who: str, target: str, life: int) -> int:
+def rank_of(w: AnyStage, program: Program, who: str, target: str, life: int) -> int:
     policy = w[who].tactics.target if program.prefers == NONE else program.prefers
     return target_rank(policy, life, w[target].attacker_count)
 
 
-def healing_policy(w: OfBearers, who: str) -> int:
+def healing_policy(w: AnyStage, who: str) -> int:
     return w[who].tactics.healing
 
 
 # What they have and remember
 
 
-def slots_of(w: OfBearers, who: str) -> int:
+def slots_of(w: AnyStage, who: str) -> int:
     return len(w.repertoire(who))
 
 
-def at_hand(w: OfBearers, who: str) -> int:
+def at_hand(w: AnyStage, who: str) -> int:
     return slots_with(w.repertoire(who), w[who].in_hand)
 
 
-def program_of(w: OfBearers, who: str, slot: int) -> Program:
+def program_of(w: AnyStage, who: str, slot: int) -> Program:
     return w.repertoire(who)[slot]
 
 
-def usage_of(w: OfBearers, who: str, slot: int) -> Usage:
+def usage_of(w: AnyStage, who: str, slot: int) -> Usage:
     fighter = w[who]
     return dict(fighter.usage).get(program_of(w, who, slot).counter, _UNUSED)
 
 
-def _note_usage(w: OfBearers, who: str, slot: int, usage: Usage) -> None:
+def _note_usage(w: AnyStage, who: str, slot: int, usage: Usage) -> None:
     if not (program := program_of(w, who, slot)).is_item:
         w.draft.note(who, usage=tuple((dict(w[who].usage) | {program.counter: usage}).items()))
 
 
-def note_use(w: OfBearers, who: str, slot: int, now: int) -> None:
+def note_use(w: AnyStage, who: str, slot: int, now: int) -> None:
     usage = usage_of(w, who, slot)
     _note_usage(w, who, slot, replace(usage, times=usage.times + 1, round=now))
 
 
-def note_work(w: OfBearers, who: str, slot: int, work: int) -> None:
+def note_work(w: AnyStage, who: str, slot: int, work: int) -> None:
     _note_usage(w, who, slot, replace(usage_of(w, who, slot), work=work, worked_in=w.round))
 
 
@@ -204,62 +204,62 @@ def note_harm(draft: AnyDraft, who: str, harm: object) -> None:
         draft.note(who, hurt_by=(*fighter.hurt_by, harm))
 
 
-def was_hurt(w: OfBearers, who: str, program: Program) -> bool:
+def was_hurt(w: AnyStage, who: str, program: Program) -> bool:
     return any(harm in w[who].hurt_by for harm in program.feared)
 
 
-def forget_harm(w: OfBearers, who: str) -> None:
+def forget_harm(w: AnyStage, who: str) -> None:
     w.draft.note(who, hurt_by=())
 
 
-def ran_in(w: OfBearers, who: str) -> int:
+def ran_in(w: AnyStage, who: str) -> int:
     return w[who].ran_in
 
 
-def end_charge(w: OfBearers, who: str) -> None:
+def end_charge(w: AnyStage, who: str) -> None:
     w.draft.note(who, ran_in=-ENDLESS)
 
 
-def has_fallen(w: OfBearers, who: str) -> bool:
+def has_fallen(w: AnyStage, who: str) -> bool:
     return w[who].has_fallen
 
 
-def note_fall(w: OfBearers, who: str, is_down: bool) -> None:
+def note_fall(w: AnyStage, who: str, is_down: bool) -> None:
     w.draft.note(who, has_fallen=is_down)
 
 
 # Conditions and delayed effects
 
 
-def is_under(w: OfBearers, who: str, name: str) -> bool:
+def is_under(w: AnyStage, who: str, name: str) -> bool:
     return w[who].effect(name) is not None
 
 
-def rounds_left(w: OfBearers, who: str, step: Step) -> int:
+def rounds_left(w: AnyStage, who: str, step: Step) -> int:
     """Rounds left of the step's effect: 0 if the fighter is not under it, NONE if it has no end."""
     effect = w[who].effect(step.what.name)
     return (effect.rounds or NONE) if effect and not effect.once else 0
 
 
-def source_of(w: OfBearers, who: str, name: str) -> str:
+def source_of(w: AnyStage, who: str, name: str) -> str:
     effect = w[who].effect(name)
     return w.still_here(effect.source) if effect else NOBODY
 
 
-def effect_of(w: OfBearers, step: Step, rounds: int) -> Effect:
+def effect_of(w: AnyStage, step: Step, rounds: int) -> Effect:
     effect: Effect = step.what
     return replace(effect, rounds=None if rounds == NONE else rounds, source=w.use.source)
 
 
-def ongoing_count(w: OfBearers) -> int:
+def ongoing_count(w: AnyStage) -> int:
     return len(w.lore.ongoing)
 
 
-def ongoing(w: OfBearers, number: int) -> Program:
+def ongoing(w: AnyStage, number: int) -> Program:
     return w.lore.ongoing[number]
 
 
-def postpone(w: OfBearers, program: Program, target: str, rounds: int) -> bool:
+def postpone(w: AnyStage, program: Program, target: str, rounds: int) -> bool:
     use, waiting = w.use, w[target].delayed
     if len(waiting) >= DELAYED_EFFECTS:
         return False
@@ -276,18 +276,18 @@ def postpone(w: OfBearers, program: Program, target: str, rounds: int) -> bool:
     return True
 
 
-def has_delayed(w: OfBearers, who: str) -> bool:
+def has_delayed(w: AnyStage, who: str) -> bool:
     return bool(w[who].delayed)
 
 
-def age_delayed(w: OfBearers, who: str) -> int:
+def age_delayed(w: AnyStage, who: str) -> int:
     """Bring the delayed effects one round nearer. Returns how many are due."""
     aged = tuple(replace(each, rounds=each.rounds - 1) for each in w[who].delayed)
     w.draft.note(who, delayed=aged)
     return sum(each.rounds == 0 for each in aged)
 
 
-def take_due(w: OfBearers, who: str) -> Program:
+def take_due(w: AnyStage, who: str) -> Program:
     """Remove the first effect that is due, load it into `w.use`, and return its program."""
     waiting = list(w[who].delayed)
     due: Delayed = waiting.pop([each.rounds for each in waiting].index(0))
@@ -320,7 +320,7 @@ def divided(amount: Explained, divisor: int) -> Explained:
     return amount.then("saved", -(-amount.value // divisor), str(divisor))
 
 
-def throw(w: OfBearers, program: Program, step: Step, who: str, times: int) -> Explained:
+def throw(w: AnyStage, program: Program, step: Step, who: str, times: int) -> Explained:
     purpose = getattr(program.record, "dice_for", "amount")
     amount = w.draft.roll(purpose, who, (step.dice or Dice()).times(times))
     if step is program.extra and step.dice and step.dice.pools:
@@ -333,7 +333,7 @@ def throw(w: OfBearers, program: Program, step: Step, who: str, times: int) -> E
 # What only the table hears of
 
 
-def announce(w: OfBearers, who: str, slot: int) -> None:
+def announce(w: AnyStage, who: str, slot: int) -> None:
     program = program_of(w, who, slot)
     if not program.is_item:
         is_landing = program.when == Trigger.DECLARED and w.round_open
@@ -349,37 +349,37 @@ def _means_of(program: Program) -> e.Means:
     return e.Means.SPELL if program.record.is_cast else e.Means.ABILITY
 
 
-def remind(w: OfBearers, who: str, program: Program) -> None:
+def remind(w: AnyStage, who: str, program: Program) -> None:
     if text := getattr(program.record, "told", None):
         w.tell(e.Reminded(who, text))
 
 
-def announce_effect(w: OfBearers, who: str, program: Program) -> None:
+def announce_effect(w: AnyStage, who: str, program: Program) -> None:
     effect = w[who].effect(program.mark) if program.is_ongoing else None
     w.tell(e.Felt(who, program.name, secret=bool(effect and effect.secret)))
 
 
-def offer(w: OfBearers, who: str, program: Program, other: str) -> None:
+def offer(w: AnyStage, who: str, program: Program, other: str) -> None:
     w.tell(e.Offered(who, program.name, other))
 
 
-def tries(w: OfBearers, who: str, program: Program) -> bool:
+def tries(w: AnyStage, who: str, program: Program) -> bool:
     roll = w.draft.roll("luck", who, PERCENT).value
     w.tell(e.Tried(who, program.name, roll, program.chance))
     return roll <= program.chance
 
 
-def spare(w: OfBearers, who: str) -> None:
+def spare(w: AnyStage, who: str) -> None:
     w.tell(Did(who, e.Fate.UNAFFECTED))
 
 
-def rebound(w: OfBearers, program: Program, who: str) -> None:
+def rebound(w: AnyStage, program: Program, who: str) -> None:
     w.tell(Did(who, e.Fate.REBOUNDED if program.is_spell else e.Fate.TURNED_BACK))
 
 
-def gather_questions(w: OfBearers) -> None:
+def gather_questions(w: AnyStage) -> None:
     w.draft.gather()
 
 
-def ask_questions(w: OfBearers) -> None:
+def ask_questions(w: AnyStage) -> None:
     w.draft.ask()

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Generic
 
 from souboj.abilities import on_draft
 from souboj.abilities.at_table import Abilities, stage_of
 from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.either import AnyDraft, AnyFight, B, L
 from souboj.abilities.events import Prepared
-from souboj.abilities.on_draft import NOBODY, AnyStage
+from souboj.abilities.on_draft import NOBODY, AnyStage, Stage
 from souboj.abilities.program import NONE, Program, Purpose
 from souboj.abilities.record import Trigger, Whom
 from souboj.core.catalog import Catalog
 from souboj.core.commands import Aimed, Command, Grant, Revoke, Use
-from souboj.core.draft import AnyDraft
+from souboj.core.draft import Draft
 from souboj.core.effects import State
 from souboj.core.explained import Explained
-from souboj.core.fight import AnyFight
 from souboj.core.ground import gap
 from souboj.core.hexmap.geometry import Hex, distance, written
 from souboj.core.hexmap.scene import Scene, board_of, pose_of
@@ -26,16 +27,16 @@ from souboj.messages import Word, msg, msg_n
 
 
 @dataclass(frozen=True)
-class Using:
+class Using(Generic[B, L]):
     abilities: Abilities
-    take_time: Callable[[AnyDraft, str, Program, Callable[[int], int]], int]
+    take_time: Callable[[Draft[B, L], str, Program, Callable[[int], int]], int]
     """Spend the actions. It is given `work_on`, and returns how many are still needed."""
-    set: Callable[[AnyDraft, str, str, object], None]
-    release: Callable[[AnyStage, str, int], None] | None = None
+    set: Callable[[Draft[B, L], str, str, object], None]
+    release: Callable[[Stage[B, L], str, int], None] | None = None
     """Replaces `Triggers.use_now` in an edition that rolls to cast."""
 
-    def use(self, draft: AnyDraft, command: Use) -> None:
-        w, who, triggers = AnyStage(draft), command.who, self.abilities.triggers
+    def use(self, draft: Draft[B, L], command: Use) -> None:
+        w, who, triggers = Stage(draft), command.who, self.abilities.triggers
         slot = _slot_of(w, command)
         program = w.repertoire(who)[slot]
         if command.ruling:
@@ -79,17 +80,17 @@ class Using:
             more = wound.plus("dealt", -before.value)
             self.abilities.rules.hurt(w, program, program.extra, target, more)
 
-    def grant(self, draft: AnyDraft, command: Grant) -> None:
+    def grant(self, draft: Draft[B, L], command: Grant) -> None:
         who, fight = command.who, draft.fight
         record = known_in(fight).find(command.ability).record
         if any(program.id == record.name for program in fight.world.repertoire(draft[who])):
             raise IllegalError(msg("{who} has that already.", who=who))
         is_listed = record in fight.world.abilities
-        entries = (*draft[who].profile.abilities, record.name if is_listed else record)
+        entries = (*draft[who].own_abilities, record.name if is_listed else record)
         self.set(draft, who, "abilities", entries)
 
-    def revoke(self, draft: AnyDraft, command: Revoke) -> None:
-        entries = draft[command.who].profile.abilities
+    def revoke(self, draft: Draft[B, L], command: Revoke) -> None:
+        entries = draft[command.who].own_abilities
         programs = draft.fight.world.programs_of(entries)
         gone = Catalog(msg("ability of this fighter"), programs).find(command.ability)
         kept = (e for e, program in zip(entries, programs, strict=True) if program.id != gone.id)

@@ -1,5 +1,8 @@
 """Classic DrD as the core sees it: which rule answers which command."""
 
+from functools import partial
+
+from souboj.abilities.gm_effects import add_effect, clear_effect
 from souboj.classic import carrying, experience, reports, roster
 from souboj.classic import commands as c
 from souboj.classic.combat import melee, missiles
@@ -13,7 +16,9 @@ from souboj.classic.sheet.now import Losses, Now
 from souboj.classic.tactics import offers, on_map
 from souboj.core.commands import (
     Abandon,
+    AddEffect,
     Aim,
+    ClearEffect,
     EndRound,
     EndTurn,
     Flee,
@@ -68,6 +73,8 @@ EDITION = Edition(
         c.Berserk: conditions.berserk,
         c.Ignite: taking_effect.ignite,
         Use: USING.use,
+        AddEffect: partial(add_effect, conditions.begin),
+        ClearEffect: partial(clear_effect, conditions.end),
         Grant: USING.grant,
         Revoke: USING.revoke,
     },
@@ -78,7 +85,6 @@ EDITION = Edition(
     settings=roster.SETTINGS,
     set=roster.set_value,
     is_unsettled=ABILITIES.is_unsettled,
-    begin_effect=conditions.begin,
     end_effect=conditions.end,
     candidates=offers.candidates,
     strike=offers.strike,

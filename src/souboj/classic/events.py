@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import cast
 
-from souboj.classic.fighter import Activity, Task, Work
+from souboj.classic.fighter import Activity, Fighter, Task, Work
 from souboj.classic.sheet.gear import Weapon
 from souboj.core.commands import Remedy
 from souboj.core.events import Event
 from souboj.core.explained import Explained
-from souboj.core.fight import AnyFight
+from souboj.core.fight import F, Fight, W
 from souboj.messages import Name
 
 
@@ -17,11 +18,10 @@ class Declared(Event):
     fighters: tuple[str, ...]
     activity: Activity
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         for who in self.fighters:
-            fight = fight.change(
-                who, tempo=replace(fight.fighters[who].tempo, activity=self.activity)
-            )
+            tempo = cast(Fighter, fight.fighters[who]).tempo
+            fight = fight.change(who, tempo=replace(tempo, activity=self.activity))
         return fight
 
 
@@ -113,7 +113,7 @@ class Wounded(Event):
     cause: Cause
     by: str | None = None
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, life=self.life)
 
 
@@ -124,7 +124,7 @@ class Subdued(Event):
     total: int
     life: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, subdual=self.total)
 
 
@@ -136,7 +136,7 @@ class Healed(Event):
     max_life: int
     remedy: Remedy | None
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, life=self.life)
 
 
@@ -156,12 +156,11 @@ class Used(Event):
     """None if it is not counted down."""
     recoverable: bool = False
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         if self.left is None:
             return fight
-        return fight.change(
-            self.who, stock={**fight.fighters[self.who].stock, self.supply: self.left}
-        )
+        stock = cast(Fighter, fight.fighters[self.who]).stock
+        return fight.change(self.who, stock={**stock, self.supply: self.left})
 
 
 @dataclass(frozen=True)
@@ -171,7 +170,7 @@ class Armed(Event):
     spare: tuple[Weapon, ...]
     loaded: bool
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, weapon=self.weapon, spare=self.spare, loaded=self.loaded)
 
 
@@ -186,7 +185,7 @@ class Worked(Event):
     before: int
     """How much of it was done already."""
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, task=self.task if self.task.done < self.task.length else None)
 
 
@@ -196,7 +195,7 @@ class Interrupted(Event):
     work: Work
     willingly: bool
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, task=None)
 
 

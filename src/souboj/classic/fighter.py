@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Self
+from typing import Self, TypeGuard
 
 from souboj.abilities.bearer import Bearer, Borne
+from souboj.abilities.record import Entry
 from souboj.classic.magic.records import Spell
 from souboj.classic.sheet.build import Build
 from souboj.classic.sheet.gear import SUPPLIES, UNARMED, WEAPONS, Weapon
@@ -15,6 +16,7 @@ from souboj.classic.world import World
 from souboj.core import draft, fight
 from souboj.core.commands import Given
 from souboj.core.effects import State
+from souboj.core.hexmap.scene import Scene
 from souboj.messages import Name
 
 _FLASKS = ("holy_water", "wolfsbane", "oil")
@@ -207,6 +209,10 @@ class Fighter(Bearer[Profile]):
         return len(self.tempo.attackers)
 
     @property
+    def own_abilities(self) -> tuple[Entry, ...]:
+        return self.profile.abilities
+
+    @property
     def borne(self) -> tuple[Borne, ...]:
         return self.build.borne_with((self.weapon, *self.spare))
 
@@ -262,3 +268,8 @@ class Fighter(Bearer[Profile]):
 
 Fight = fight.Fight[Fighter, World]
 Draft = draft.Draft[Fighter, World]
+OwnScene = Scene[Fighter, World]
+
+
+def is_classic(either: fight.BaseFight) -> TypeGuard[Fight]:
+    return isinstance(either.world, World)

@@ -4,11 +4,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
 
+from souboj.abilities.lore import AnyEncounter
 from souboj.cli.arguments import key_and_value
 from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.cli.running import read_distance, settings_of, watching
-from souboj.core.fight import AnyEncounter
 from souboj.errors import InputError, located
 from souboj.forecast.compare import FIGHTS_FOR_GEAR, Trial, rank_gear, under_rules
 from souboj.forecast.data import gear_data, rules_data

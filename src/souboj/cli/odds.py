@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from souboj.abilities.either import AnyFight
+from souboj.abilities.lore import AnyEncounter
 from souboj.cli import dice_odds
 from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.cli.running import read_distance, settings_of, watching
 from souboj.core.commands import Defense
-from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.core.ground import gap
 from souboj.core.views import Gauge
 from souboj.dice.traps import find_trap

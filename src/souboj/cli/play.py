@@ -6,10 +6,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from souboj.abilities.lore import AnyEncounter
 from souboj.cli.output import Output
 from souboj.cli.playing.desk import Desk
 from souboj.cli.saved_data import keep_copy, saved_data
-from souboj.core.fight import AnyEncounter
 from souboj.errors import SoubojError, located
 from souboj.formats.encoding import decode
 from souboj.formats.files import load

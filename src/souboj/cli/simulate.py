@@ -4,13 +4,13 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from souboj.abilities.lore import AnyEncounter
 from souboj.cli import day
 from souboj.cli.display.charts import Charts, bar, fate_bar
 from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
 from souboj.cli.running import check_replay, settings_of, watching
 from souboj.cli.saved_data import saved_data
-from souboj.core.fight import AnyEncounter
 from souboj.core.history import History
 from souboj.editions.automatic import require_two_sides
 from souboj.errors import InputError, NotFoundError, located

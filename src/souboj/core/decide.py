@@ -16,10 +16,10 @@ from souboj.core.commands import (
     Resting,
     StartRound,
 )
-from souboj.core.draft import AnyDraft, Draft, Unanswered
-from souboj.core.edition import AnyEdition
+from souboj.core.draft import Draft, Unanswered
+from souboj.core.edition import Edition
 from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
-from souboj.core.fight import AnyEncounter, AnyFight, Fight
+from souboj.core.fight import BaseFight, Encounter, F, Fight, Profile, W
 from souboj.core.hexmap.tools import deploy
 from souboj.core.questions import Answers, Question, Waiting
 from souboj.core.rules import on_turn
@@ -30,14 +30,14 @@ from souboj.messages import Word, msg
 Events = tuple[Event, ...]
 
 
-def apply(fight: AnyFight, events: Iterable[Event]) -> AnyFight:
+def apply(fight: Fight[F, W], events: Iterable[Event]) -> Fight[F, W]:
     return reduce(lambda state, event: event.apply(state), events, fight)
 
 
-def begin(edition: AnyEdition, encounter: AnyEncounter, dice_key: int) -> AnyFight:
+def begin(edition: Edition[F, W], encounter: Encounter[Profile, W], dice_key: int) -> Fight[F, W]:
     """The fight before its first command, with creatures' life rolled."""
     gm_tools.check_room(sum(profile.count for profile in encounter.profiles))
-    draft: AnyDraft = Draft(Fight(encounter=encounter, dice_key=dice_key), Command(), None)
+    draft: Draft[F, W] = Draft(Fight(encounter=encounter, dice_key=dice_key), Command(), None)
     for profile in encounter.profiles:
         gm_tools.bring_in(edition, draft, profile, profile.names())
     deploy(draft, encounter.distance)
@@ -45,8 +45,8 @@ def begin(edition: AnyEdition, encounter: AnyEncounter, dice_key: int) -> AnyFig
 
 
 def decide(
-    edition: AnyEdition, fight: AnyFight, command: Command, *, ask: bool = False
-) -> tuple[Events, AnyFight]:
+    edition: Edition[F, W], fight: Fight[F, W], command: Command, *, ask: bool = False
+) -> tuple[Events, Fight[F, W]]:
     """The events that the command causes and the fight after them, or one error saying why not.
 
     With `ask`, the events may be just `Asked`: the command waits for its answers.
@@ -60,7 +60,7 @@ def decide(
     return _run(edition, fight, command, () if ask else None)
 
 
-def is_legal(edition: AnyEdition, fight: AnyFight, command: Command) -> bool:
+def is_legal(edition: Edition[F, W], fight: Fight[F, W], command: Command) -> bool:
     try:
         if fight.waiting or isinstance(command, Answer):
             decide(edition, fight, command)
@@ -71,7 +71,7 @@ def is_legal(edition: AnyEdition, fight: AnyFight, command: Command) -> bool:
     return True
 
 
-def legal(edition: AnyEdition, fight: AnyFight) -> list[Command]:
+def legal(edition: Edition[F, W], fight: Fight[F, W]) -> list[Command]:
     """What may be done now, the game master's tools aside."""
     if fight.waiting:
         return [
@@ -85,9 +85,9 @@ def legal(edition: AnyEdition, fight: AnyFight) -> list[Command]:
 
 
 def _run(
-    edition: AnyEdition, fight: AnyFight, command: Command, answers: Answers | None
-) -> tuple[Events, AnyFight]:
-    draft: AnyDraft = Draft(fight, command, answers)
+    edition: Edition[F, W], fight: Fight[F, W], command: Command, answers: Answers | None
+) -> tuple[Events, Fight[F, W]]:
+    draft: Draft[F, W] = Draft(fight, command, answers)
     try:
         carry_out(edition, draft, command)
     except Unanswered as stop:
@@ -106,23 +106,23 @@ def _run(
     return (*ruling, *draft.events), draft.fight
 
 
-def _check_rolls(edition: AnyEdition, fight: AnyFight, command: Command) -> None:
+def _check_rolls(edition: Edition[F, W], fight: Fight[F, W], command: Command) -> None:
     """A mistyped roll is refused now, or else no answer to the question could be accepted."""
     with suppress(IllegalError):
         carry_out(edition, Draft(fight, command, None), command)
 
 
-def _sides_on_feet(fight: AnyFight) -> set[str]:
+def _sides_on_feet(fight: BaseFight) -> set[str]:
     """Nobody is declared the winner while simultaneous blows are still to fall."""
     return {fighter.side for fighter in fight.fighters.values() if fighter.on_feet}
 
 
-def carry_out(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
+def carry_out(edition: Edition[F, W], draft: Draft[F, W], command: Command) -> None:
     _handle(edition, draft, command)
     edition.settle(draft)
 
 
-def _handle(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
+def _handle(edition: Edition[F, W], draft: Draft[F, W], command: Command) -> None:
     if isinstance(command, PlayTurn):
         _play_turn(edition, draft)
     elif isinstance(command, ForAll):
@@ -133,7 +133,7 @@ def _handle(edition: AnyEdition, draft: AnyDraft, command: Command) -> None:
         edition.handlers[type(command)](draft, command)
 
 
-def _for_all(edition: AnyEdition, draft: AnyDraft, command: ForAll) -> None:
+def _for_all(edition: Edition[F, W], draft: Draft[F, W], command: ForAll) -> None:
     """Do the command for each, with one roll of damage or healing. Skip those it cannot affect."""
     each = [replace(command.like, who=who) for who in command.fighters]
     if isinstance(command.like, Resting):  # each rolls, and only the dead are left out
@@ -146,7 +146,7 @@ def _for_all(edition: AnyEdition, draft: AnyDraft, command: ForAll) -> None:
             _handle(edition, draft, one)
 
 
-def _play_turn(edition: AnyEdition, draft: AnyDraft) -> None:
+def _play_turn(edition: Edition[F, W], draft: Draft[F, W]) -> None:
     who = on_turn(draft.fight)
     while draft.fight.turn == who:
         choices = edition.preferences(draft.fight)
@@ -155,7 +155,9 @@ def _play_turn(edition: AnyEdition, draft: AnyDraft) -> None:
         carry_out(edition, draft, EndTurn() if isinstance(choice, EndRound) else choice)
 
 
-def _answer(edition: AnyEdition, fight: AnyFight, answer: Answer) -> tuple[Events, AnyFight]:
+def _answer(
+    edition: Edition[F, W], fight: Fight[F, W], answer: Answer
+) -> tuple[Events, Fight[F, W]]:
     waiting = fight.waiting
     questions = {question.id: question for question in waiting.questions} if waiting else {}
     if waiting is None or answer.question not in questions:

@@ -9,7 +9,7 @@ from souboj.core.commands import Command, Given
 from souboj.core.effects import Effect, Scope, aged, modifiers
 from souboj.core.events import EffectEnded, EffectsAged, Event, Noted
 from souboj.core.explained import NOTHING, Explained
-from souboj.core.fight import DiceMode, F, Fight, W
+from souboj.core.fight import AnyFighter, BaseWorld, DiceMode, F_co, Fight, W_co
 from souboj.core.questions import Answers, Question, Topic
 from souboj.dice.expression import Dice, Roll, roll
 from souboj.dice.generator import Generator
@@ -25,7 +25,7 @@ class Unanswered(Exception):  # noqa: N818 - a pause, not an error
         self.questions = tuple(questions)
 
 
-class Draft(Generic[F, W]):
+class Draft(Generic[F_co, W_co]):
     """Thrown away whole if the command is refused, so a refusal changes and draws nothing.
 
     With `answers` of None nobody is there to ask: the generator and tactics answer instead.
@@ -33,7 +33,7 @@ class Draft(Generic[F, W]):
 
     def __init__(
         self,
-        fight: Fight[F, W],
+        fight: Fight[F_co, W_co],
         command: Command,
         answers: Answers | None,
         *,
@@ -54,10 +54,10 @@ class Draft(Generic[F, W]):
         self._shared: dict[str, dict[Dice, Explained]] = {}
         self._group_rolls: dict[tuple[str, str], Explained] = {}
 
-    def __getitem__(self, name: str) -> F:
+    def __getitem__(self, name: str) -> F_co:
         return self.fight.fighters[name]
 
-    def trial(self) -> "Draft[F, W]":
+    def trial(self) -> "Draft[F_co, W_co]":
         """A copy to try a command on, in which nobody is asked and no rule is overruled."""
         return Draft(self.fight, Command(), None)
 
@@ -206,4 +206,4 @@ class Draft(Generic[F, W]):
         return None
 
 
-AnyDraft = Draft[Any, Any]
+BaseDraft = Draft[AnyFighter, BaseWorld]

@@ -66,7 +66,6 @@ class Edition(Generic[F, W]):
     set: Callable[[Draft[F, W], str, str, Any], None]
     is_unsettled: Callable[[Fight[F, W]], bool]
     """Whether a poison or the like has yet to run its course."""
-    begin_effect: Callable[[Draft[F, W], str, Effect], None]
     end_effect: Callable[[Draft[F, W], str, Effect], None]
 
     candidates: Callable[[Fight[F, W], F], Iterable[Command]]
@@ -91,6 +90,3 @@ class Edition(Generic[F, W]):
     summary: Callable[[Fight[F, W], Iterable[Event]], list[Row]]
     """What each fighter dealt, took, spent and earned."""
     camp: Camp[F, W]
-
-
-AnyEdition = Edition[Any, Any]

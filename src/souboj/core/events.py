@@ -6,10 +6,11 @@ from enum import StrEnum
 from typing import Any
 
 from souboj.core.effects import Effect
-from souboj.core.fight import AnyFight, AnyFighter, Status
+from souboj.core.fight import AnyFighter, BaseFight, F, Fight, Status, W
 from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Hex, Pose
+from souboj.core.hexmap.scene import pose_of
 from souboj.core.questions import Waiting
 from souboj.messages import Name
 from souboj.text import fold
@@ -17,12 +18,12 @@ from souboj.text import fold
 
 @dataclass(frozen=True)
 class Event:
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         """The fight after this event. One that only tells the story leaves it as it is."""
         return fight
 
 
-def under_present_names(fight: AnyFight, events: Iterable[Event]) -> Iterator[Event]:
+def under_present_names(fight: BaseFight, events: Iterable[Event]) -> Iterator[Event]:
     """The events, with every fighter called by their present name."""
     now = {old: fighter.name for old, fighter in fight.ever_named.items() if old != fighter.name}
     for event in events:
@@ -35,7 +36,7 @@ def under_present_names(fight: AnyFight, events: Iterable[Event]) -> Iterator[Ev
 class Joined(Event):
     fighter: AnyFighter
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.with_fighter(self.fighter)
 
 
@@ -43,7 +44,7 @@ class Joined(Event):
 class GearAdded(Event):
     world: Any
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return replace(fight, encounter=replace(fight.encounter, world=self.world))
 
 
@@ -51,7 +52,7 @@ class GearAdded(Event):
 class Removed(Event):
     who: str
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return replace(
             fight,
             fighters={name: f for name, f in fight.fighters.items() if name != self.who},
@@ -69,7 +70,7 @@ class Renamed(Event):
     who: str
     name: str
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         def now(name: str) -> str:
             return self.name if fold(name) == fold(self.who) else name
 
@@ -98,7 +99,7 @@ class Adjusted(Event):
     key: str
     value: object
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.with_fighter(self.fighter)
 
 
@@ -106,7 +107,7 @@ class Adjusted(Event):
 class RoundStarted(Event):
     number: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return replace(fight, round=self.number, round_open=True)
 
 
@@ -114,7 +115,7 @@ class RoundStarted(Event):
 class RoundEnded(Event):
     number: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return replace(fight, round=self.number, round_open=False, turn=None, queue=())
 
 
@@ -123,7 +124,7 @@ class TurnPassed(Event):
     to: str | None
     queue: tuple[str, ...] = ()
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return changed(fight, turn=self.to, queue=self.queue)
 
 
@@ -132,7 +133,7 @@ class StatusChanged(Event):
     who: str
     status: Status
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, status=self.status)
 
 
@@ -141,7 +142,7 @@ class Placed(Event):
     who: str
     place: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, place=self.place)
 
 
@@ -152,7 +153,7 @@ class Posed(Event):
     who: str
     pose: Pose
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, pose=self.pose)
 
 
@@ -172,8 +173,8 @@ class Faced(Event):
     who: str
     facing: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
-        return fight.change(self.who, pose=Pose(fight.fighters[self.who].pose.at, self.facing))
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
+        return fight.change(self.who, pose=Pose(pose_of(fight.fighters[self.who]).at, self.facing))
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,7 @@ class MapLaid(Event):
 
     board: Board | None
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         fighters = {name: replace(f, pose=None) for name, f in fight.fighters.items()}
         encounter = replace(fight.encounter, board=self.board)
         return replace(fight, fighters=fighters, encounter=encounter)
@@ -193,7 +194,7 @@ class Painted(Event):
     hexes: tuple[Hex, ...]
     mark: str
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         board = fight.board and fight.board.painted(self.hexes, self.mark)
         return replace(fight, encounter=replace(fight.encounter, board=board))
 
@@ -205,7 +206,7 @@ class EffectBegan(Event):
     who: str
     effect: Effect
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         effects = fight.fighters[self.who].effects
         kept = (e for e in effects if e.once or e.name != self.effect.name)
         return fight.change(self.who, effects=(*kept, self.effect))
@@ -216,7 +217,7 @@ class EffectEnded(Event):
     who: str
     effect: Effect
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         effects = fight.fighters[self.who].effects
         return fight.change(self.who, effects=tuple(e for e in effects if e != self.effect))
 
@@ -226,7 +227,7 @@ class EffectsAged(Event):
     who: str
     effects: tuple[Effect, ...]
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, effects=self.effects)
 
 
@@ -234,7 +235,7 @@ class EffectsAged(Event):
 class DiceDrawn(Event):
     position: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return changed(fight, dice_drawn=self.position)
 
 
@@ -252,7 +253,7 @@ class Asked(Event):
     """None once the last question is answered."""
     questions_asked: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return replace(fight, waiting=self.waiting, questions_asked=self.questions_asked)
 
 
@@ -280,7 +281,7 @@ class Noted(Event):
     field: str
     value: Any
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, **{self.field: self.value})
 
 

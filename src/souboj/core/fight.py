@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Generic, Self, TypeVar
 
 from souboj.core.effects import Effect, State
 from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Pose
+from souboj.core.hexmap.options import MapOptions
 from souboj.core.present import Now
 from souboj.core.questions import Waiting
 from souboj.core.schema import Between, Modifier, Parsed
@@ -76,14 +77,23 @@ class Profile:
 
 P = TypeVar("P", bound=Profile)
 P_co = TypeVar("P_co", bound=Profile, covariant=True)
-W = TypeVar("W")
+
+
+class BaseWorld:
+    """A group's game: its rule options, and all that exists in it. The core reads only options."""
+
+    rules: MapOptions
+
+
+W = TypeVar("W", bound=BaseWorld)
+W_co = TypeVar("W_co", bound=BaseWorld, covariant=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Encounter(Generic[P_co, W]):
+class Encounter(Generic[P_co, W_co]):
     edition: str
     name: str
-    world: W
+    world: W_co
     """The edition's rule options and the gear that the file defines."""
     profiles: tuple[P_co, ...]
     distance: int = 0
@@ -196,19 +206,19 @@ class Fighter(Generic[P_co]):
 
 
 AnyFighter = Fighter[Profile]
-AnyEncounter = Encounter[Profile, Any]
 F = TypeVar("F", bound=AnyFighter)
+F_co = TypeVar("F_co", bound=AnyFighter, covariant=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fight(Generic[F, W]):
-    encounter: Encounter[Any, W]
+class Fight(Generic[F_co, W_co]):
+    encounter: Encounter[Profile, W_co]
     dice_key: int
     dice_drawn: int = 0
-    fighters: Mapping[str, F] = field(default_factory=dict)
+    fighters: Mapping[str, F_co] = field(default_factory=dict)
     removed: tuple[str, ...] = ()
     """Names that are never given out again."""
-    departed: tuple[F, ...] = ()
+    departed: tuple[F_co, ...] = ()
     """Removed fighters as they were when they left, so that their secrets are still kept."""
     round: int = 0
     round_open: bool = False
@@ -219,7 +229,7 @@ class Fight(Generic[F, W]):
     questions_asked: int = 0
 
     @property
-    def world(self) -> W:
+    def world(self) -> W_co:
         return self.encounter.world
 
     @property
@@ -229,8 +239,7 @@ class Fight(Generic[F, W]):
     @property
     def party(self) -> str:
         """The players' side."""
-        side: str = self.encounter.profiles[0].side
-        return side
+        return self.encounter.profiles[0].side
 
     @property
     def won(self) -> bool:
@@ -244,11 +253,11 @@ class Fight(Generic[F, W]):
         return self.won and all(fighter.side != self.party for fighter in self.dying)
 
     @property
-    def dying(self) -> list[F]:
+    def dying(self) -> list[F_co]:
         return [fighter for fighter in self.fighters.values() if fighter.status is Status.DYING]
 
     @property
-    def ever_named(self) -> dict[str, F]:
+    def ever_named(self) -> dict[str, F_co]:
         """Every name that this fight has known, with the fighter whom it means."""
         everyone = (*self.departed, *self.fighters.values())
         return {name: f for f in everyone for name in (*f.former_names, f.name)}
@@ -266,21 +275,22 @@ class Fight(Generic[F, W]):
         sides = self.standing_sides
         return sides.pop() if len(sides) == 1 else None
 
-    def enemies(self, of: F) -> Iterator[F]:
+    def enemies(self, of: AnyFighter) -> Iterator[F_co]:
         """Those of other sides who still fight."""
         side = of.side
         return (f for f in self.fighters.values() if f.fighting and f.side != side)
 
-    def allies(self, of: F) -> Iterator[F]:
+    def allies(self, of: AnyFighter) -> Iterator[F_co]:
         """The whole side in whatever state, the fighter included."""
         side = of.side
         return (f for f in self.fighters.values() if f.side == side)
 
-    def with_fighter(self, fighter: F) -> Self:
+    def with_fighter(self, fighter: AnyFighter) -> Self:
         return changed(self, fighters={**self.fighters, fighter.name: fighter})
 
-    def change(self, who: str, **fields: Any) -> Self:
+    def change(self, who: str, **fields: object) -> Self:
         return self.with_fighter(changed(self.fighters[who], **fields))
 
 
-AnyFight = Fight[Any, Any]
+BaseFight = Fight[AnyFighter, BaseWorld]
+"""A fight as the core sees it, which knows nothing of abilities or editions."""

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from souboj.core.commands import Command, Defense, FighterCommand
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
-from souboj.core.edition import AnyEdition
+from souboj.core.edition import Edition
 from souboj.core.events import Event, StatusChanged
-from souboj.core.fight import AnyFight
+from souboj.core.fight import BaseFight, F, Fight, W
 from souboj.core.frozen import changed
 from souboj.dice.expression import PERCENT, Dice, Roll
 from souboj.dice.typed import bounds
@@ -40,7 +40,7 @@ class Throw(NamedTuple):
 class _Trial(Draft[Any, Any]):
     """A trial run: all blows and spells land or all miss, and other dice are all high or low."""
 
-    def __init__(self, fight: AnyFight, command: Command, *, lands: bool, high: bool) -> None:
+    def __init__(self, fight: BaseFight, command: Command, *, lands: bool, high: bool) -> None:
         super().__init__(fight, command, None)
         self.thrown: list[tuple[str, str, Dice]] = []
         self._lands, self._high = lands, high
@@ -77,12 +77,12 @@ class _UpToTheResponse(Draft[Any, Any]):
         super().emit(*events)
 
 
-def may_begin(edition: AnyEdition, fight: AnyFight, command: Command) -> bool:
+def may_begin(edition: Edition[F, W], fight: Fight[F, W], command: Command) -> bool:
     """Whether the rules let it get as far as its dice, at half the cost of playing it out."""
     return objection_to(edition, fight, command) is None
 
 
-def objection_to(edition: AnyEdition, fight: AnyFight, command: Command) -> object:
+def objection_to(edition: Edition[F, W], fight: Fight[F, W], command: Command) -> object:
     try:
         with suppress(_Seen):
             carry_out(edition, _UpToTheDice(fight, command, None), command)
@@ -92,7 +92,7 @@ def objection_to(edition: AnyEdition, fight: AnyFight, command: Command) -> obje
 
 
 def responses(
-    edition: AnyEdition, fight: AnyFight, strike: Command, names: Iterable[Defense] = Defense
+    edition: Edition[F, W], fight: Fight[F, W], strike: Command, names: Iterable[Defense] = Defense
 ) -> dict[Defense, object]:
     """The defenses that the target can really make, each with the response that it leads to.
 
@@ -110,7 +110,7 @@ def responses(
     return {defense: response for response, defense in named.items()}
 
 
-def throws(edition: AnyEdition, fight: AnyFight, command: Command) -> list[Throw]:
+def throws(edition: Edition[F, W], fight: Fight[F, W], command: Command) -> list[Throw]:
     """The rolls that a command may need, in order, with those at the end of a long action."""
     command = replace(command, ruling=True, rolls=())
     found: dict[tuple[str, str, int], Throw] = {}

@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count, islice
-from typing import Any
 
 from souboj.core import order
 from souboj.core.commands import (
     Add,
-    AddEffect,
     AttackTogether,
-    ClearEffect,
     Command,
     GoFirst,
     LayMap,
@@ -20,12 +17,11 @@ from souboj.core.commands import (
     Remove,
     Set,
 )
-from souboj.core.draft import AnyDraft
-from souboj.core.edition import AnyEdition
+from souboj.core.draft import BaseDraft, Draft
+from souboj.core.edition import Edition
 from souboj.core.effects import Effect
 from souboj.core.events import (
     EffectBegan,
-    EffectEnded,
     GearAdded,
     Joined,
     Placed,
@@ -33,7 +29,7 @@ from souboj.core.events import (
     Renamed,
     StatusChanged,
 )
-from souboj.core.fight import AnyFight, AnyFighter, Profile, Status
+from souboj.core.fight import AnyFighter, BaseFight, F, Profile, Status, W
 from souboj.core.ground import moved_place, nearest_enemy
 from souboj.core.hexmap import tools
 from souboj.errors import IllegalError, InputError, LimitError, located
@@ -42,7 +38,9 @@ from souboj.messages import Word, msg
 from souboj.text import fold
 
 
-def bring_in(edition: AnyEdition, draft: AnyDraft, profile: Profile, names: list[str]) -> None:
+def bring_in(
+    edition: Edition[F, W], draft: Draft[F, W], profile: Profile, names: list[str]
+) -> None:
     """The players' side starts at one end of the encounter's distance, all others at the other."""
     check_room(len(draft.fight.fighters) + len(names))
     taken = {fold(name) for name in draft.fight.fighters}
@@ -68,7 +66,7 @@ def check_room(fighters: int) -> None:
         raise LimitError(msg("A fight may have at most {n} fighters.", n=FIGHTERS_IN_FIGHT))
 
 
-def add(edition: AnyEdition, draft: AnyDraft, command: Add) -> None:
+def add(edition: Edition[F, W], draft: Draft[F, W], command: Add) -> None:
     check_room(command.count)
     if command.world:
         draft.emit(GearAdded(command.world))
@@ -80,7 +78,7 @@ def add(edition: AnyEdition, draft: AnyDraft, command: Add) -> None:
     tools.deploy(draft, draft.fight.encounter.distance)
 
 
-def _disguised(fight: AnyFight, profile: Profile, command: Add) -> Profile:
+def _disguised(fight: BaseFight, profile: Profile, command: Add) -> Profile:
     """A new copy keeps the secrets of those before it."""
     present, departed = (
         [f.profile for f in fighters if _is_copy(f, profile) and f.side != fight.party]
@@ -101,7 +99,7 @@ def _is_copy(fighter: AnyFighter, of: Profile) -> bool:
     return of.name in (fighter.profile.name, fighter.first_name.rstrip("0123456789").strip())
 
 
-def _fresh_names(fight: AnyFight, profile: Profile, n: int) -> list[str]:
+def _fresh_names(fight: BaseFight, profile: Profile, n: int) -> list[str]:
     used = {fold(name) for name in (*fight.ever_named, *fight.removed)}
     if n == 1 and used.isdisjoint((fold(profile.name), fold(f"{profile.name} 1"))):
         return [profile.name]
@@ -110,11 +108,11 @@ def _fresh_names(fight: AnyFight, profile: Profile, n: int) -> list[str]:
     return list(islice((name for name in numbered if fold(name) not in used), n))
 
 
-def remove(_: AnyEdition, draft: AnyDraft, command: Remove) -> None:
+def remove(_: Edition[F, W], draft: Draft[F, W], command: Remove) -> None:
     draft.emit(Removed(command.who))
 
 
-def set_value(edition: AnyEdition, draft: AnyDraft, command: Set) -> None:
+def set_value(edition: Edition[F, W], draft: Draft[F, W], command: Set) -> None:
     key, value = command.setting
     if key == "name" and len(command.fighters) > 1:
         raise IllegalError(msg("Fighters are renamed one at a time."))
@@ -125,7 +123,7 @@ def set_value(edition: AnyEdition, draft: AnyDraft, command: Set) -> None:
             _set_one(edition, draft, who, key, value)
 
 
-def _rename(draft: AnyDraft, who: str, name: str) -> None:
+def _rename(draft: BaseDraft, who: str, name: str) -> None:
     others = (old for old, fighter in draft.fight.ever_named.items() if fighter.name != who)
     if fold(name) in map(fold, others):
         raise IllegalError(
@@ -135,7 +133,7 @@ def _rename(draft: AnyDraft, who: str, name: str) -> None:
         draft.emit(Renamed(who, name))
 
 
-def _set_one(edition: AnyEdition, draft: AnyDraft, who: str, key: str, value: object) -> None:
+def _set_one(edition: Edition[F, W], draft: Draft[F, W], who: str, key: str, value: object) -> None:
     fighter, fight = draft[who], draft.fight
     if key == "distance" and fight.board:
         raise IllegalError(msg("On a map, move the fighter with “{verb}”.", verb=Word("place")))
@@ -150,39 +148,12 @@ def _set_one(edition: AnyEdition, draft: AnyDraft, who: str, key: str, value: ob
     edition.set(draft, who, key, value)
 
 
-def modify(_: AnyEdition, draft: AnyDraft, command: Modify) -> None:
+def modify(_: Edition[F, W], draft: Draft[F, W], command: Modify) -> None:
     modifiers = ((command.scope, command.value),)
     draft.emit(EffectBegan(command.who, Effect("modifier", None, modifiers, once=True, known=True)))
 
 
-def add_effect(edition: AnyEdition, draft: AnyDraft, command: AddEffect) -> None:
-    row = draft.fight.world.condition_catalog.rows.get(command.name)
-    usual = row.record.effect if row else Effect(command.name)
-    given = dict(command.modifiers)
-    modifiers = (*(pair for pair in usual.modifiers if pair[0] not in given), *command.modifiers)
-    effect = replace(usual, rounds=command.rounds, modifiers=modifiers, secret=command.secret)
-    edition.begin_effect(draft, command.who, effect)
-
-
-def clear_effect(edition: AnyEdition, draft: AnyDraft, command: ClearEffect) -> None:
-    effects = draft[command.who].effects
-    named = [effect for effect in effects if fold(effect.name) == fold(command.name)]
-    waiting = draft[command.who].delayed
-    kept = tuple(each for each in waiting if not each.ability.is_called(command.name))
-    if kept != waiting:
-        draft.note(command.who, delayed=kept)
-        draft.emit(EffectEnded(command.who, Effect(command.name, 0)))
-    elif not named:
-        raise IllegalError(
-            msg("{who} is under no such effect.", who=command.who),
-            got=command.name,
-            choices=(Word(effect.name) if effect.known else effect.name for effect in effects),
-        )
-    for effect in named:
-        edition.end_effect(draft, command.who, effect)
-
-
-TOOLS: dict[type[Command], Callable[[AnyEdition, AnyDraft, Any], None]] = {
+TOOLS: dict[type[Command], Callable[..., None]] = {
     GoFirst: order.go_first,
     AttackTogether: order.attack_together,
     Add: add,
@@ -192,6 +163,4 @@ TOOLS: dict[type[Command], Callable[[AnyEdition, AnyDraft, Any], None]] = {
     Paint: tools.paint,
     LayMap: tools.lay,
     Modify: modify,
-    AddEffect: add_effect,
-    ClearEffect: clear_effect,
 }

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Protocol, TypeVar, cast, overload
+from typing import Generic, Protocol, TypeVar, cast, overload
 
 from souboj.core.commands import Answer, Command, Redo, Reroll, Undo
 from souboj.core.decide import Events, apply, decide
-from souboj.core.edition import AnyEdition
+from souboj.core.edition import Edition
 from souboj.core.events import Event, Rerolled
-from souboj.core.fight import AnyFight
+from souboj.core.fight import F, Fight, W
 from souboj.errors import IllegalError
 from souboj.messages import msg
 
@@ -24,12 +24,12 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Step:
+class Step(Generic[F, W]):
     """One command with its answers, which is what undo takes back."""
 
     command: Command
     events: Events
-    after: AnyFight
+    after: Fight[F, W]
 
 
 def amends(record: Record) -> bool:
@@ -38,8 +38,11 @@ def amends(record: Record) -> bool:
 
 
 def step_of(
-    record: Record, before: AnyFight, amended: Step | None, after: AnyFight | None = None
-) -> Step:
+    record: Record,
+    before: Fight[F, W],
+    amended: Step[F, W] | None,
+    after: Fight[F, W] | None = None,
+) -> Step[F, W]:
     """The step that a record makes or amends.
 
     `before` is the fight before the whole step. Passing `after` saves folding the events again.
@@ -52,7 +55,7 @@ def step_of(
     return Step(amended.command, amended.events + events, after or apply(amended.after, events))
 
 
-class Line(Protocol):
+class Line(Protocol[F, W]):
     """The records, and the steps that they leave: those done, and then those that can be redone."""
 
     def __len__(self) -> int:
@@ -63,7 +66,7 @@ class Line(Protocol):
 
     def record(self, index: int) -> Record: ...
 
-    def step(self, index: int) -> Step: ...
+    def step(self, index: int) -> Step[F, W]: ...
 
     def command(self, index: int) -> Command:
         """The command of that step."""
@@ -73,17 +76,17 @@ class Line(Protocol):
 
     def add(self, record: Record) -> None: ...
 
-    def put(self, index: int, step: Step) -> None:
+    def put(self, index: int, step: Step[F, W]) -> None:
         """Store the step that the last record made or amended, and drop all later steps."""
 
     def mark(self) -> Callable[[], None]:
         """Returns a function that restores the line to how it is now."""
 
 
-class _InMemory:
+class _InMemory(Generic[F, W]):
     def __init__(self) -> None:
         self._records: list[Record] = []
-        self._steps: list[Step] = []
+        self._steps: list[Step[F, W]] = []
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -95,7 +98,7 @@ class _InMemory:
     def record(self, index: int) -> Record:
         return self._records[index]
 
-    def step(self, index: int) -> Step:
+    def step(self, index: int) -> Step[F, W]:
         return self._steps[index]
 
     def command(self, index: int) -> Command:
@@ -107,7 +110,7 @@ class _InMemory:
     def add(self, record: Record) -> None:
         self._records.append(record)
 
-    def put(self, index: int, step: Step) -> None:
+    def put(self, index: int, step: Step[F, W]) -> None:
         self._steps[index:] = [step]
 
     def mark(self) -> Callable[[], None]:
@@ -142,11 +145,11 @@ class _Fetched(Sequence[T]):
         return map(self._fetch, self._places)
 
 
-class History:
-    def __init__(self, start: AnyFight, records: Iterable[Record] = ()) -> None:
+class History(Generic[F, W]):
+    def __init__(self, start: Fight[F, W], records: Iterable[Record] = ()) -> None:
         """Replays the records, consulting no rule."""
         self.start = self.fight = start
-        self._line: Line = _InMemory()
+        self._line: Line[F, W] = _InMemory()
         self._done = 0
         for record in records:
             self.append(record)
@@ -160,11 +163,11 @@ class History:
         return _Fetched(self._line.record, range(self.version))
 
     @property
-    def steps(self) -> Sequence[Step]:
+    def steps(self) -> Sequence[Step[F, W]]:
         return _Fetched(self._line.step, range(self._done))
 
     @property
-    def undone(self) -> Sequence[Step]:
+    def undone(self) -> Sequence[Step[F, W]]:
         """The steps that were taken back. The last is the next to be redone."""
         return _Fetched(self._line.step, range(self._done, len(self._line))[::-1])
 
@@ -176,7 +179,9 @@ class History:
         """The commands of those kinds that are not undone, latest first. No other is fetched."""
         return (cast(C, self._line.command(index)) for index in self._places_of(kinds))
 
-    def steps_where(self, kinds: tuple[type, ...], test: Callable[[Command], bool]) -> list[Step]:
+    def steps_where(
+        self, kinds: tuple[type, ...], test: Callable[[Command], bool]
+    ) -> list[Step[F, W]]:
         """The steps whose command is of these kinds and passes the test. No other is fetched."""
         places = [i for i in self._places_of(kinds) if test(self._line.command(i))]
         return [self._line.step(index) for index in reversed(places)]
@@ -188,7 +193,7 @@ class History:
     def _places_of(self, kinds: tuple[type, ...]) -> Iterator[int]:
         return (i for i in reversed(range(self._done)) if issubclass(self._line.kind(i), kinds))
 
-    def before(self, index: int) -> AnyFight:
+    def before(self, index: int) -> Fight[F, W]:
         """The fight as it was before that step."""
         return self._line.step(index - 1).after if index else self.start
 
@@ -203,7 +208,7 @@ class History:
             self._done, self.fight = done, fight
             raise
 
-    def do(self, edition: AnyEdition, command: Command, *, ask: bool = False) -> Record:
+    def do(self, edition: Edition[F, W], command: Command, *, ask: bool = False) -> Record:
         after = None
         if isinstance(command, Undo | Reroll) and not self.steps:
             raise IllegalError(msg("There is nothing to take back."))
@@ -219,7 +224,7 @@ class History:
         self.append(record, after)
         return record
 
-    def append(self, record: Record, after: AnyFight | None = None) -> None:
+    def append(self, record: Record, after: Fight[F, W] | None = None) -> None:
         """Add a decided record. Passing `after` saves folding its events again."""
         if isinstance(record.command, Undo | Redo):
             done = self._done + (1 if isinstance(record.command, Redo) else -1)
@@ -235,7 +240,7 @@ class History:
         self._line.put(index, step)
         self._done, self.fight = index + 1, step.after
 
-    def _reroll(self, edition: AnyEdition, *, ask: bool) -> Events:
+    def _reroll(self, edition: Edition[F, W], *, ask: bool) -> Events:
         before = self.before(len(self.steps) - 1)
         if before.dice_drawn == self.fight.dice_drawn:
             raise IllegalError(msg("The last command rolled no dice of its own."))

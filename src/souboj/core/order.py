@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from souboj.core.commands import AttackTogether, GoFirst, Targeted
-from souboj.core.draft import AnyDraft
-from souboj.core.edition import AnyEdition
+from souboj.core.draft import Draft
+from souboj.core.edition import Edition
 from souboj.core.events import Common, Did, TurnPassed
+from souboj.core.fight import F, W
 from souboj.core.rules import on_turn, require_able, require_present
 from souboj.errors import IllegalError, SoubojError
 from souboj.messages import msg
 
 
-def go_first(edition: AnyEdition, draft: AnyDraft, command: GoFirst) -> None:
+def go_first(edition: Edition[F, W], draft: Draft[F, W], command: GoFirst) -> None:
     who, turn = command.who, on_turn(draft.fight)
     require_able(draft, who)
     if who == turn:
@@ -24,7 +25,7 @@ def go_first(edition: AnyEdition, draft: AnyDraft, command: GoFirst) -> None:
         raise IllegalError(msg("{who} has no action left in this round.", who=who))
 
 
-def attack_together(edition: AnyEdition, draft: AnyDraft, command: AttackTogether) -> None:
+def attack_together(edition: Edition[F, W], draft: Draft[F, W], command: AttackTogether) -> None:
     """Each member attacks now, using their turn. One who cannot attack keeps the turn."""
     target, first, like = command.target, on_turn(draft.fight), command.like
     draft.require(
@@ -51,7 +52,7 @@ def attack_together(edition: AnyEdition, draft: AnyDraft, command: AttackTogethe
         raise IllegalError(msg("None of them can attack {who} now.", who=target))
 
 
-def _take_turn(edition: AnyEdition, draft: AnyDraft, who: str) -> bool:
+def _take_turn(edition: Edition[F, W], draft: Draft[F, W], who: str) -> bool:
     if draft.fight.turn == who:
         return True
     is_moved = edition.bring_forward(draft, who)
@@ -60,7 +61,9 @@ def _take_turn(edition: AnyEdition, draft: AnyDraft, who: str) -> bool:
     return is_moved
 
 
-def _spend_turn(edition: AnyEdition, draft: AnyDraft, who: str, command: AttackTogether) -> None:
+def _spend_turn(
+    edition: Edition[F, W], draft: Draft[F, W], who: str, command: AttackTogether
+) -> None:
     """Keep attacking until the turn is over, since a long turn has room for several attacks."""
     while draft[command.target].on_feet:
         strike = _possible_strike(edition, draft, who, command)
@@ -68,7 +71,7 @@ def _spend_turn(edition: AnyEdition, draft: AnyDraft, who: str, command: AttackT
             return
 
 
-def _strike(edition: AnyEdition, draft: AnyDraft, strike: Targeted) -> bool:
+def _strike(edition: Edition[F, W], draft: Draft[F, W], strike: Targeted) -> bool:
     """Make the attack. Returns whether the attacker's turn goes on."""
     before = len(draft.events)
     edition.handlers[type(strike)](draft, strike)
@@ -77,7 +80,7 @@ def _strike(edition: AnyEdition, draft: AnyDraft, strike: Targeted) -> bool:
 
 
 def _possible_strike(
-    edition: AnyEdition, draft: AnyDraft, who: str, command: AttackTogether
+    edition: Edition[F, W], draft: Draft[F, W], who: str, command: AttackTogether
 ) -> Targeted | None:
     for strike in _strikes(edition.strike(draft[who], command.target), command.like):
         trial = draft.trial()

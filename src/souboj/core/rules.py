@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from souboj.core.commands import Move, Surprise
-from souboj.core.draft import AnyDraft
+from souboj.core.draft import BaseDraft
 from souboj.core.events import ClosedIn, Common, Did, Moved, Placed
-from souboj.core.fight import AnyFight, F
+from souboj.core.fight import BaseFight, F
 from souboj.core.ground import approach, gap, moved_place, nearest_enemy
 from souboj.core.hexmap import moves
 from souboj.errors import IllegalError
@@ -17,7 +17,7 @@ def no_round() -> Message:
     return msg("No round is open. Start one with “{verb}”.", verb=Word("initiative"))
 
 
-def next_round(fight: AnyFight) -> int:
+def next_round(fight: BaseFight) -> int:
     if fight.round_open:
         raise IllegalError(
             msg("Round {n} is still open. Close it with “{verb}”.", n=fight.round, verb=Word("end"))
@@ -25,20 +25,20 @@ def next_round(fight: AnyFight) -> int:
     return fight.round + 1
 
 
-def on_turn(fight: AnyFight) -> str:
+def on_turn(fight: BaseFight) -> str:
     if fight.turn is None:
         verb = Word("end" if fight.round_open else "initiative")
         raise IllegalError(msg("Nobody is on turn. Go on with “{verb}”.", verb=verb))
     return fight.turn
 
 
-def require_on_feet(draft: AnyDraft, who: str) -> None:
+def require_on_feet(draft: BaseDraft, who: str) -> None:
     draft.require(
         draft[who].on_feet, msg("{who} cannot act: {status}.", who=who, status=draft[who].status)
     )
 
 
-def require_able(draft: AnyDraft, who: str) -> None:
+def require_able(draft: BaseDraft, who: str) -> None:
     draft.require(draft.fight.round_open or draft.at_leisure, no_round())
     require_on_feet(draft, who)
     draft.require(draft[who].able, msg("{who} cannot move.", who=who))
@@ -68,7 +68,7 @@ def out_of_reach(distance: int, weapon: Name, least: int, most: int) -> Message:
 
 
 def next_to_act(
-    draft: AnyDraft, pending: list[F], rank: Callable[[F], Any]
+    draft: BaseDraft, pending: list[F], rank: Callable[[F], Any]
 ) -> tuple[list[F], bool]:
     """Those of the highest rank, and whether they clash: different sides acting at once."""
     top = max(map(rank, pending), default=None)
@@ -79,27 +79,27 @@ def next_to_act(
     return acting, is_clash
 
 
-def require_present(draft: AnyDraft, who: str) -> None:
+def require_present(draft: BaseDraft, who: str) -> None:
     draft.require(
         draft[who].present,
         msg("{who} is no longer a target: {status}.", who=who, status=draft[who].status),
     )
 
 
-def require_target(draft: AnyDraft, who: str, target: str) -> None:
+def require_target(draft: BaseDraft, who: str, target: str) -> None:
     if who == target:
         raise IllegalError(msg("{who} needs someone else as a target.", who=who))
     require_present(draft, target)
 
 
-def surprise(draft: AnyDraft, command: Surprise) -> None:
+def surprise(draft: BaseDraft, command: Surprise) -> None:
     draft.require(not draft.fight.round_open, msg("Surprise is ruled before initiative."))
     for who in command.fighters:
         draft.note(who, surprised=True)
         draft.emit(Did(who, Common.SURPRISED))
 
 
-def move(draft: AnyDraft, command: Move, meters: int, manner: str) -> None:
+def move(draft: BaseDraft, command: Move, meters: int, manner: str) -> None:
     if draft.fight.board or command.to:
         moves.move(draft, command, meters, manner)
         return
@@ -113,7 +113,7 @@ def move(draft: AnyDraft, command: Move, meters: int, manner: str) -> None:
     draft.emit(Moved(mover.name, covered, manner, gap(draft[mover.name], enemy) if enemy else None))
 
 
-def close_in(draft: AnyDraft, who: str, target: str, reach: int, step: int = 0) -> None:
+def close_in(draft: BaseDraft, who: str, target: str, reach: int, step: int = 0) -> None:
     """Whoever strikes in melee is within reach, wherever the line had them.
 
     A map is not so lenient: there the fighter has to have walked.

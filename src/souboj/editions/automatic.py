@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from souboj.abilities.either import AnyEdition, AnyFight, AnyHistory
 from souboj.core.decide import legal
-from souboj.core.edition import AnyEdition
-from souboj.core.fight import AnyFight
-from souboj.core.history import History, Record
+from souboj.core.history import Record
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, SoubojError
 from souboj.limits import AUTOMATIC_ROUNDS
@@ -31,12 +30,12 @@ def require_two_sides(fight: AnyFight) -> None:
         )
 
 
-def play_out(edition: AnyEdition, history: History) -> Iterator[Record]:
+def play_out(edition: AnyEdition, history: AnyHistory) -> Iterator[Record]:
     while not is_over(history.fight):
         yield play_one(edition, history)
 
 
-def play_one(edition: AnyEdition, history: History) -> Record:
+def play_one(edition: AnyEdition, history: AnyHistory) -> Record:
     """A question that was left waiting gets its first answer, or a roll."""
     fight = history.fight
     for command in legal(edition, fight) if fight.waiting else edition.preferences(fight):

@@ -6,14 +6,14 @@ from dataclasses import replace
 from souboj.abilities.at_table import ending_on
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.carrying import run_down, running
+from souboj.abilities.either import AnyDraft, AnyEdition, AnyFight
 from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ending
 from souboj.core.commands import Command, EndRound
 from souboj.core.decide import begin, carry_out
-from souboj.core.draft import AnyDraft, Draft
-from souboj.core.edition import AnyEdition
+from souboj.core.draft import Draft
 from souboj.core.effects import Effect, State
-from souboj.core.fight import AnyFight, Encounter, Profile
+from souboj.core.fight import Encounter, Profile
 from souboj.core.present import ROUNDS_IN_MINUTE, Now
 from souboj.editions.registry import EDITIONS
 from souboj.limits import ROUNDS_IN_CAMP

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from souboj.dice.expression import Style
 
 if TYPE_CHECKING:
-    from souboj.core.edition import AnyEdition
+    from souboj.abilities.either import AnyEdition
     from souboj.core.views import Sheets
 
 

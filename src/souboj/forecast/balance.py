@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from souboj.core.fight import AnyEncounter, Profile
+from souboj.abilities.lore import AnyEncounter
+from souboj.core.fight import Profile
 from souboj.errors import InputError
 from souboj.forecast.pairs import entry_of
 from souboj.forecast.results import Estimate, Forecast

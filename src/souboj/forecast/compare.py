@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
 from souboj.errors import located
 from souboj.forecast.outfits import Outfit, outfits
 from souboj.forecast.results import Fate, Forecast

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import repeat
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
+from souboj.classic.fighter import is_classic
 from souboj.forecast.exact import solver
 from souboj.forecast.readable import opening
 from souboj.forecast.results import Forecast
@@ -38,6 +39,7 @@ def duel(two: AnyEncounter, settings: Settings) -> Duel:
             why_simulated=obstacle,
             simulation=forecast,
         )
+    assert is_classic(fight), "or there would be an obstacle"
     wins, draw, rounds = solver.solve(fight)
     return Duel(
         wins=dict(zip(fight.fighters, wins, strict=True)),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
 from souboj.forecast.results import Forecast
 from souboj.forecast.settings import Settings
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.forecast.day.plan import Day
 from souboj.forecast.day.results import DayForecast
 from souboj.forecast.day.simulate import simulate_day

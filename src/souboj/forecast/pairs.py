@@ -4,13 +4,15 @@ from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
+from souboj.abilities.either import AnyDraft, AnyFight
+from souboj.abilities.lore import AnyEncounter
 from souboj.classic.roster import life_dice
 from souboj.classic.sheet import profile as classic
 from souboj.classic.sheet.build import build
 from souboj.core.commands import Command, Defense, Given, StartRound
 from souboj.core.decide import begin, decide
-from souboj.core.draft import AnyDraft, Draft
-from souboj.core.fight import AnyEncounter, AnyFight, Profile
+from souboj.core.draft import Draft
+from souboj.core.fight import Profile
 from souboj.dice.exact import distribution
 from souboj.dice.typed import Typed
 from souboj.editions.registry import EDITIONS

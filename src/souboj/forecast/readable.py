@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress
 
+from souboj.abilities.either import AnyFight
+from souboj.abilities.lore import AnyEncounter
 from souboj.core.decide import begin
-from souboj.core.fight import FALLEN, AnyEncounter, AnyFight, AnyFighter, Encounter, Status
+from souboj.core.fight import FALLEN, AnyFighter, Encounter, Status
 from souboj.core.hexmap.tools import off_map
 from souboj.core.history import History
 from souboj.dice.generator import stream_key

@@ -8,7 +8,7 @@ from operator import add, sub
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.forecast.unused import Parts, parts_played, unused_note
 from souboj.language.speaker import Speaker
 from souboj.messages import Message, msg

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.editions.automatic import require_two_sides
 from souboj.forecast.readable import (
     ReadableEngine,

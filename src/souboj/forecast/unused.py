@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.either import AnyFight
 from souboj.abilities.program import Program
-from souboj.core.fight import AnyFight
 from souboj.messages import Message, Name, Word, msg
 from souboj.text import excerpt
 

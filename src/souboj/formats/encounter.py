@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
 
-from souboj.core.fight import AnyEncounter, Encounter, Notes, Profile
+from souboj.abilities.lore import AnyEncounter
+from souboj.core.fight import Encounter, Notes, Profile
 from souboj.core.schema import Count
 from souboj.core.views import Sheet
 from souboj.editions.registry import DEFAULT_EDITION, EDITIONS

@@ -7,7 +7,8 @@ from typing import Any
 
 import tomli_w
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
+from souboj.abilities.record import Ability, Condition
 from souboj.formats.encounter import to_data
 from souboj.formats.notebook import Setting
 from souboj.language.speaker import Speaker
@@ -66,7 +67,8 @@ def _losses(encounter: AnyEncounter) -> Iterator[Message]:
         yield msg("Only TOML holds the present state of these: {names}.", names=changed)
     abilities = (vars(profile)["abilities"] for profile in encounter.profiles)
     held = {record for own in abilities for record in records_of(own, world)}
-    if others := tuple(r.name for r in (*world.abilities, *world.conditions) if r not in held):
+    records: list[Ability | Condition] = [*world.abilities, *world.conditions]
+    if others := tuple(r.name for r in records if r not in held):
         yield msg("No fighter has these, so only TOML holds them: {names}.", names=others)
 
 

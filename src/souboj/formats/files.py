@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
 from souboj.errors import located
 from souboj.formats.encoding import read_text
 from souboj.formats.encounter import (

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
 from souboj.errors import InputError, LimitError, located
 from souboj.formats.encoding import decode, read_bytes
 from souboj.formats.encounter import (

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from souboj.core.fight import AnyEncounter, AnyFight, Profile
+from souboj.abilities.either import AnyFight
+from souboj.abilities.lore import AnyEncounter
+from souboj.core.fight import Profile
 from souboj.core.hexmap.board import COVERS, OPEN, WALL, Board
 from souboj.core.hexmap.geometry import Hex, written
 from souboj.core.hexmap.layouts import Layout, Side, field_around, ready_board

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
 from souboj.core.views import Sheet
 from souboj.errors import InputError, SoubojError, located
 from souboj.formats.encounter import from_data

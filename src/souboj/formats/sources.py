@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, SoubojError, located
 from souboj.formats import calculator

@@ -1,5 +1,8 @@
 """DrD+ as the core sees it: which rule answers which command."""
 
+from functools import partial
+
+from souboj.abilities.gm_effects import add_effect, clear_effect
 from souboj.core import commands as common
 from souboj.core.edition import Camp, Edition
 from souboj.core.rules import surprise
@@ -50,6 +53,8 @@ EDITION = Edition(
         c.Tire: fatigue.tire,
         c.Afflict: conditions.afflict,
         common.Use: using.use,
+        common.AddEffect: partial(add_effect, conditions.begin_effect),
+        common.ClearEffect: partial(clear_effect, conditions.end_effect),
         common.Grant: USING.grant,
         common.Revoke: USING.revoke,
     },
@@ -59,7 +64,6 @@ EDITION = Edition(
     settings=roster.SETTINGS,
     set=roster.set_value,
     is_unsettled=course.is_unsettled,
-    begin_effect=conditions.begin_effect,
     end_effect=conditions.end_effect,
     candidates=offers.candidates,
     strike=offers.strike,

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import cast
 
 from souboj.core.events import Event
 from souboj.core.explained import Explained
-from souboj.core.fight import AnyFight
+from souboj.core.fight import F, Fight, W
 from souboj.core.views import Meters
 from souboj.messages import Name
 from souboj.plus.commands import Pace, Part
+from souboj.plus.fighter import Fighter
 from souboj.plus.harm.wound_grid import Wounds
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet.gear import Weapon
@@ -78,7 +80,7 @@ class Regridded(Event):
     wounds: Wounds
     limit: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, wounds=self.wounds)
 
 
@@ -99,7 +101,7 @@ class PainRolled(Event):
     roll: Explained
     pain: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, pain=self.pain)
 
 
@@ -111,7 +113,7 @@ class Armed(Event):
     numbers: tuple[int, int, int]
     """BČ, ÚČ and ZZ with the new weapon."""
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, hands=self.hands, spare=self.spare)
 
 
@@ -153,8 +155,9 @@ class ManaSpent(Event):
     mana: int
     left: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
-        return fight.change(self.who, mana_spent=fight.fighters[self.who].mana_spent + self.mana)
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
+        spent = cast(Fighter, fight.fighters[self.who]).mana_spent
+        return fight.change(self.who, mana_spent=spent + self.mana)
 
 
 @dataclass(frozen=True)
@@ -189,7 +192,7 @@ class Tired(Event):
     limit: int
     eases: bool
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, fatigue=self.fatigue)
 
 
@@ -199,7 +202,7 @@ class FatigueRolled(Event):
     roll: Explained
     penalty: int
 
-    def apply(self, fight: AnyFight) -> AnyFight:
+    def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
         return fight.change(self.who, fatigue_penalty=self.penalty)
 
 

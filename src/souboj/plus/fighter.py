@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from souboj.abilities.bearer import Bearer, Borne
+from souboj.abilities.record import Entry
 from souboj.core import draft, fight
 from souboj.core.effects import State
 from souboj.core.explained import NOTHING, Explained
+from souboj.core.hexmap.scene import Scene
 from souboj.plus.harm.wound_grid import ROWS, Wounds
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet.build import Build
@@ -93,6 +95,10 @@ class Fighter(Bearer[Profile]):
     @property
     def attacker_count(self) -> int:
         return self.tempo.attackers
+
+    @property
+    def own_abilities(self) -> tuple[Entry, ...]:
+        return self.profile.abilities
 
     @property
     def borne(self) -> tuple[Borne, ...]:
@@ -182,3 +188,4 @@ class Fighter(Bearer[Profile]):
 
 Fight = fight.Fight[Fighter, World]
 Draft = draft.Draft[Fighter, World]
+OwnScene = Scene[Fighter, World]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from itertools import islice
 
+from souboj.abilities.lore import AnyEncounter
 from souboj.core.commands import Defense
-from souboj.core.fight import AnyEncounter
 from souboj.dice.generator import seed_or_fresh
 from souboj.forecast import balance as balancing
 from souboj.forecast import data

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from souboj.core.fight import AnyEncounter, AnyFight
+from souboj.abilities.either import AnyFight
+from souboj.abilities.lore import AnyEncounter
 from souboj.table import session
 
 

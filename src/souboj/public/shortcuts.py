@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from souboj.core.fight import AnyEncounter
+from souboj.abilities.lore import AnyEncounter
 from souboj.dice import expression
 from souboj.dice.generator import Generator, seed_or_fresh, stream_key
 from souboj.dice.notation import parse_dice

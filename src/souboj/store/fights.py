@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from souboj.abilities.either import AnyFight
 from souboj.core.commands import Command
-from souboj.core.fight import AnyFight
 from souboj.core.history import Record
 from souboj.editions.registry import EDITIONS
 from souboj.errors import NotFoundError, StaleError, StoreError

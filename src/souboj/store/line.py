@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
+from souboj.abilities.either import AnyFight, AnyStep
 from souboj.core.commands import Command
-from souboj.core.fight import AnyFight
-from souboj.core.history import Record, Step, amends, step_of
+from souboj.core.history import Record, amends, step_of
 from souboj.errors import StoreError
 from souboj.store.fights import Fights, reading
 from souboj.store.snapshots import Snapshots, kinds
@@ -27,7 +27,7 @@ class StoredLine:
         )
         self._outlined = self.version
         self._unsaved: dict[int, Record] = {}
-        self._steps: OrderedDict[int, Step] = OrderedDict()
+        self._steps: OrderedDict[int, AnyStep] = OrderedDict()
         """Cached steps, by the version of each one's last record."""
         self._due: dict[int, tuple[int, AnyFight]] = {}
         """The snapshots to be made, by step."""
@@ -38,7 +38,7 @@ class StoredLine:
     def record(self, index: int) -> Record:
         return self._unsaved.get(index) or self._fights.record(self._number, index + 1)
 
-    def step(self, index: int) -> Step:
+    def step(self, index: int) -> AnyStep:
         if step := self._recalled(index):
             return step
         first = index
@@ -52,7 +52,7 @@ class StoredLine:
                 assert step is not None
                 self._remember(place, step)
                 before = step.after
-        return cast(Step, step)
+        return cast(AnyStep, step)
 
     def command(self, index: int) -> Command:
         return (self._recalled(index) or self.record(self._outline.of(index)[0] - 1)).command
@@ -64,7 +64,7 @@ class StoredLine:
         self._unsaved[self.version] = record
         self.version += 1
 
-    def put(self, index: int, step: Step) -> None:
+    def put(self, index: int, step: AnyStep) -> None:
         is_amended = amends(self.record(self.version - 1))
         self._outline.put(index, self.version, type(step.command), amends=is_amended)
         self._remember(index, step)
@@ -91,13 +91,13 @@ class StoredLine:
                     self._snapshots.keep_fight(index, version, fight)
                 self._snapshots.keep_outline(self._outline, self.version, done)
 
-    def _recalled(self, index: int) -> Step | None:
+    def _recalled(self, index: int) -> AnyStep | None:
         key = self._outline.last_of(index)
         if step := self._steps.get(key):
             self._steps.move_to_end(key)
         return step
 
-    def _remember(self, index: int, step: Step) -> None:
+    def _remember(self, index: int, step: AnyStep) -> None:
         key = self._outline.last_of(index)
         self._steps[key] = step
         self._steps.move_to_end(key)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.store import codec
 from souboj.store.database import Database
 from souboj.version import __version__

@@ -7,8 +7,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+from souboj.abilities.either import AnyFight
+from souboj.abilities.lore import AnyEncounter
 from souboj.core.commands import Answer, Command, Redo, Reroll, Undo
-from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.core.history import Record
 from souboj.errors import IllegalError, InputError, NotFoundError, StoreError
 from souboj.messages import msg

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Annotated, Any
 
-from souboj.core.fight import AnyEncounter, Notes
+from souboj.abilities.lore import AnyEncounter
+from souboj.core.fight import Notes
 from souboj.core.hexmap.layouts import Layout
 from souboj.core.schema import Between, Count
 from souboj.errors import InputError

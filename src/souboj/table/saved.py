@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from souboj.abilities.either import AnyEdition, AnyFight, AnyHistory
+from souboj.abilities.lore import AnyEncounter
 from souboj.core.commands import Answer, Command
 from souboj.core.decide import apply, begin
-from souboj.core.edition import AnyEdition
-from souboj.core.fight import AnyEncounter, AnyFight
-from souboj.core.history import History, Record
+from souboj.core.history import Record
 from souboj.dice.generator import seed_or_fresh, stream_key
 from souboj.editions.registry import EDITIONS
 from souboj.formats.encounter import to_data
@@ -37,7 +37,7 @@ def source_of(origin: Path | str, encounter: AnyEncounter) -> str:
     return hashlib.sha256(json.dumps([place, data, *revisions]).encode()).hexdigest()
 
 
-class SavedHistory(History):
+class SavedHistory(AnyHistory):
     def __init__(self, fights: Fights, number: int) -> None:
         self.id = number
         self.heading = fights.heading(number)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from souboj.abilities.at_table import countdown
 from souboj.abilities.bearer import AnyBearer, Delayed
+from souboj.abilities.either import AnyFight, AnyHistory
 from souboj.core.commands import Add, Command, Set
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained
-from souboj.core.fight import AnyFight, AnyFighter, Shown
-from souboj.core.history import History
+from souboj.core.fight import AnyFighter, Shown
 from souboj.core.views import Gauge, Grid, Row
 from souboj.language.data import as_data
 from souboj.table.session import Session
@@ -78,7 +78,7 @@ class Face(NamedTuple):
         )
 
 
-def _first_seen(history: History) -> list[str]:
+def _first_seen(history: AnyHistory) -> list[str]:
     """The first names of all whom players have seen, in the order in which they did."""
 
     def may_reveal(command: Command) -> bool:
@@ -124,7 +124,7 @@ def _numbered(aliased: Iterable[AnyFighter], in_order: Sequence[str]) -> Iterato
             yield copy.name, f"{copy.profile.alias}" + (f" {n}" if len(copies) > 1 else "")
 
 
-def faces_now(history: History, own: Container[str] = ()) -> dict[str, Face]:
+def faces_now(history: AnyHistory, own: Container[str] = ()) -> dict[str, Face]:
     fight = history.fight
     has_aliases = any(f.profile.alias for f in (*fight.fighters.values(), *fight.departed))
     return faces(fight, _first_seen(history) if has_aliases else (), own)
@@ -185,7 +185,7 @@ def _foreign_cells(fighter: AnyFighter) -> Row:
     return {"notes": (*status, *map(named_only, _open_notes(fighter.effects)))}
 
 
-def _numbers(session: Session, fighter: AnyFighter, face: Face) -> Row:
+def _numbers(session: Session, fighter: AnyBearer, face: Face) -> Row:
     if not (face.is_ours or fighter.profile.shown_defense):
         return {}
     numbers = session.edition.numbers(session.fight, fighter)

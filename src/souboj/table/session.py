@@ -5,10 +5,11 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
+from souboj.abilities.either import AnyFight, AnyHistory
+from souboj.abilities.lore import AnyEncounter
 from souboj.core.commands import Command, Redo, Undo
 from souboj.core.decide import begin, legal
 from souboj.core.events import under_present_names
-from souboj.core.fight import AnyEncounter, AnyFight
 from souboj.core.history import History, Record
 from souboj.core.views import Row
 from souboj.dice.generator import seed_or_fresh, stream_key
@@ -32,7 +33,9 @@ def language_of(edition: str) -> CommandLanguage:
 class Session:
     """One reader's handle on a fight's history. With `ask`, a command may wait for answers."""
 
-    def __init__(self, history: History, seed: int, *, lang: str | None, ask: bool = False) -> None:
+    def __init__(
+        self, history: AnyHistory, seed: int, *, lang: str | None, ask: bool = False
+    ) -> None:
         self.history = history
         self.seed = seed
         self.speaker = Speaker(lang)

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from souboj.core.fight import AnyFight, AnyFighter, Status
+from souboj.abilities.either import AnyFight
+from souboj.core.fight import AnyFighter, Status
 
 
 def on_map(fight: AnyFight) -> list[AnyFighter]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from souboj.abilities.lore import Lore
-from souboj.core.fight import AnyEncounter, Encounter
+from souboj.abilities.lore import AnyEncounter, Lore
+from souboj.core.fight import Encounter
 from souboj.errors import located
 from souboj.formats.encounter import from_data, to_data
 from souboj.formats.gear_files import Gear

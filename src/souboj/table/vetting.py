@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.core.history import History, Record
 from souboj.editions.registry import EDITIONS
 from souboj.language.narration import narrate

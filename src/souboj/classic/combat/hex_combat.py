@@ -2,7 +2,7 @@
 
 from souboj.classic.combat.situation import Situation
 from souboj.classic.commands import Attack, Strike
-from souboj.classic.fighter import Draft
+from souboj.classic.fighter import Draft, OwnScene
 from souboj.classic.moving.hex_movement import MOST_TURNING
 from souboj.classic.moving.movement import step_length
 from souboj.classic.options import Options
@@ -75,7 +75,7 @@ def sight(draft: Draft, command: Strike) -> Situation:
     )
 
 
-def is_behind(scene: Scene, command: Strike) -> bool:
+def is_behind(scene: OwnScene, command: Strike) -> bool:
     """Whether the attack is from behind. The extended system counts the flank as the rear."""
     target, basic = scene.fight.fighters[command.target], scene.fight.world.rules.basic
     return command.rear or (not command.front and scene.is_behind(target, flanks=not basic))

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from souboj.abilities import on_draft
-from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import NONE, Program, power_limit
 from souboj.abilities.record import Ending
 from souboj.abilities.using import check_ready, find_targets, require_mana, require_nerve
@@ -13,6 +12,7 @@ from souboj.classic.events import Interrupted
 from souboj.classic.fighter import Activity, Casting, Draft, Task, Work
 from souboj.classic.harm import conditions
 from souboj.classic.magic.bound import ABILITIES
+from souboj.classic.magic.primitives import Stage
 from souboj.classic.magic.records import Spell
 from souboj.classic.magic.spells import HELPER_PERCENT, Helper, helped_mana, success_percent
 from souboj.classic.round import acting, long_actions
@@ -45,7 +45,7 @@ def cast(draft: Draft, command: Cast) -> None:
         spell = replace(spell, time=casting_time(draft[who].build, spell.time, helper))
     _begin(draft, who, spell)
     caster = draft[who]
-    w, program = AnyStage(draft), draft.fight.world.program(spell)
+    w, program = Stage(draft), draft.fight.world.program(spell)
     w.repertoires[who] = (program,)
     check_ready(ABILITIES, w, who, 0)
     require_nerve(draft, who)

@@ -20,6 +20,7 @@ from souboj.classic.sheet.attributes import divide_up
 from souboj.classic.sheet.build import build
 from souboj.classic.sheet.gear import WEAPONS
 from souboj.classic.sheet.vulnerability import Harm, factor_text, scaled
+from souboj.classic.world import World
 from souboj.core.commands import Remedy
 from souboj.core.effects import Scope, State
 from souboj.core.explained import Explained
@@ -30,7 +31,7 @@ from souboj.dice.expression import PERCENT
 MISSILE = WEAPONS["long_bow"]
 """Stands for whatever must hit like a shot."""
 _SCREEN = 2
-Stage = on_draft.Stage[Fighter]
+Stage = on_draft.Stage[Fighter, World]
 at_hand = on_draft.at_hand
 
 

@@ -1,11 +1,11 @@
 """What a spell, a potion or a flame does when its moment comes."""
 
 from souboj.abilities import on_draft
-from souboj.abilities.on_draft import AnyStage
 from souboj.classic.commands import Ignite
 from souboj.classic.events import Luck, SpellTested
 from souboj.classic.fighter import Casting, Draft, Drinking
 from souboj.classic.magic.bound import ABILITIES
+from souboj.classic.magic.primitives import Stage
 from souboj.classic.magic.spells import is_fatal_failure, is_total_success
 from souboj.dice.expression import PERCENT
 from souboj.messages import msg
@@ -14,7 +14,7 @@ from souboj.messages import msg
 def take_hold(draft: Draft, caster: str, casting: Casting) -> None:
     if casting.percent is not None and not _succeeds(draft, caster, casting.percent):
         return
-    w, program = AnyStage(draft), draft.fight.world.program(casting.spell)
+    w, program = Stage(draft), draft.fight.world.program(casting.spell)
     if program.chance < 100 and not on_draft.tries(w, caster, program):
         return
     w.targets = tuple(name for name in casting.targets if name in draft.fight.fighters)
@@ -40,7 +40,7 @@ def swallow(draft: Draft, drinking: Drinking) -> None:
 
 
 def ignite(draft: Draft, command: Ignite) -> None:
-    who, w, (flame,) = command.who, AnyStage(draft), draft.fight.world.item("flame")
+    who, w, (flame,) = command.who, Stage(draft), draft.fight.world.item("flame")
     draft.require(draft[who].effect(flame.under), msg("{who} is not covered in oil.", who=who))
     w.targets = (who,)
     ABILITIES.interpreter.affect(w, flame, who)

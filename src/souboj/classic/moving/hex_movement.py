@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from souboj.classic.bookkeeping import pace
 from souboj.classic.commands import DoubleStep, Sidestep, Turn
-from souboj.classic.fighter import Activity, Draft, Fight, Fighter
+from souboj.classic.fighter import Activity, Draft, Fight, Fighter, OwnScene
 from souboj.classic.round.shares import left_of, room_of
 from souboj.core.commands import Move, Step
 from souboj.core.events import Faced, Walked
@@ -91,14 +91,16 @@ def may_double(fight: Fight, fighter: Fighter) -> bool:
     return fight.world.rules.combat_steps or is_moving
 
 
-def routes_of(scene: Scene, fighter: Fighter) -> Routes:
+def routes_of(scene: OwnScene, fighter: Fighter) -> Routes:
     """The fighter's routes, in which each move costs one action."""
     if not may_double(scene.fight, fighter):
         return scene.routes
     return Routes(scene.board, scene.at, scene.taken, scene.pose.facing)
 
 
-def steps_along(scene: Scene, way: Sequence[Hex], face: int | None) -> Iterator[Step | DoubleStep]:
+def steps_along(
+    scene: OwnScene, way: Sequence[Hex], face: int | None
+) -> Iterator[Step | DoubleStep]:
     """The steps along a path. Each turns toward the next double step, or to the final facing."""
     legs = list(zip([scene.at, *way], way, strict=False))
     who, facing = scene.fighter.name, scene.pose.facing
@@ -112,7 +114,7 @@ def steps_along(scene: Scene, way: Sequence[Hex], face: int | None) -> Iterator[
         yield kind(who=who, to=end, face=facing)
 
 
-def range_of(scene: Scene, fighter: Fighter) -> Range:
+def range_of(scene: OwnScene, fighter: Fighter) -> Range:
     costs = routes_of(scene, fighter).within(left_of(fighter.tempo))
     del costs[scene.at]
     return Range(costs, room_of(fighter.tempo))

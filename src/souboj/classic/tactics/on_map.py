@@ -7,7 +7,7 @@ from itertools import islice
 from souboj.classic import commands as c
 from souboj.classic.combat.hex_combat import reach_of
 from souboj.classic.combat.missiles import LEAST_RANGE
-from souboj.classic.fighter import Activity, Fight, Fighter
+from souboj.classic.fighter import Activity, Fight, Fighter, OwnScene
 from souboj.classic.moving import hex_movement
 from souboj.classic.moving.movement import can_run, running_distance, step_length
 from souboj.classic.tactics import on_line
@@ -40,14 +40,14 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         yield from fights(scene, fighter, enemies)
 
 
-def _flight(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
+def _flight(scene: OwnScene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
     yield Flee(who=fighter.name)
     if scene.fight.world.rules.running:
         yield c.Run(who=fighter.name, away=True)
     yield from _steps(scene, fighter, ways.way_out_of_reach(scene, enemies, 2))
 
 
-def _first_aid(scene: Scene, fighter: Fighter) -> Iterator[Command]:
+def _first_aid(scene: OwnScene, fighter: Fighter) -> Iterator[Command]:
     """First aid, with the steps to a patient who must be touched."""
     fight: Fight = scene.fight
     for help_ in on_line.first_aid(fight, fighter):
@@ -66,7 +66,7 @@ def _first_aid(scene: Scene, fighter: Fighter) -> Iterator[Command]:
                 yield from _steps(scene, fighter, ways.way_into_reach(scene, [patient], TOUCH))
 
 
-def _blows(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
+def _blows(scene: OwnScene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
     rules, held = scene.fight.world.rules, fighter.wielded
     reach = TOUCH if held.ranged else reach_of(held, rules)
     near = [enemy for enemy in enemies if scene.stands(enemy, reach, step_length(rules))]
@@ -77,7 +77,7 @@ def _blows(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[C
             yield _blow(scene, target, reach)
 
 
-def _blow(scene: Scene, target: Fighter, reach: Reach) -> c.Attack:
+def _blow(scene: OwnScene, target: Fighter, reach: Reach) -> c.Attack:
     """An attack with a step. The longer weapon strikes from as far off as it can."""
     who, meters = scene.fighter.name, step_length(scene.fight.world.rules)
     if not target.wielded.ranged and reach.most > target.wielded.reach[-1]:
@@ -86,7 +86,7 @@ def _blow(scene: Scene, target: Fighter, reach: Reach) -> c.Attack:
     return c.Attack(who=who, target=target.name, step=True)
 
 
-def _shots(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
+def _shots(scene: OwnScene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
     fight, reach = scene.fight, Reach(LEAST_RANGE, fighter.wielded.reach[-1])
     clear = on_line.vulnerable(fighter, [e for e in enemies if scene.reaches(e, reach)])
     in_front = [e for e in clear if is_in_front(scene.pose, pose_of(e).at)]
@@ -99,7 +99,7 @@ def _shots(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[C
         yield c.Turn(who=fighter.name, toward=on_line.by_choice(fighter, clear)[0].name)
 
 
-def _advance(scene: Scene, fighter: Fighter, way: list[Hex], reach: Reach) -> Iterator[Command]:
+def _advance(scene: OwnScene, fighter: Fighter, way: list[Hex], reach: Reach) -> Iterator[Command]:
     meters = min(
         on_line.meters_to_run(len(way) + reach.most, reach.most + 1),
         running_distance(fighter, c.Pace.RUN),
@@ -111,7 +111,7 @@ def _advance(scene: Scene, fighter: Fighter, way: list[Hex], reach: Reach) -> It
     yield from _steps(scene, fighter, way)
 
 
-def _steps(scene: Scene, fighter: Fighter, way: list[Hex]) -> Iterator[Command]:
+def _steps(scene: OwnScene, fighter: Fighter, way: list[Hex]) -> Iterator[Command]:
     if not way:
         return
     rules = scene.fight.world.rules

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.core.hexmap.board import OPEN, WALL
 from souboj.core.hexmap.geometry import ARROWS, written
 from souboj.core.hexmap.scene import board_of, pose_of

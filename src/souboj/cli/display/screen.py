@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from souboj.abilities.either import AnyFight
 from souboj.cli.display.map_text import map_lines
-from souboj.core.fight import AnyFight
 from souboj.core.views import Gauge, Grid, Row
 from souboj.language.labels import label
 from souboj.language.narration import Line, Tone

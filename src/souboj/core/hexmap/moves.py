@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from souboj.core.commands import Move, Walk
-from souboj.core.draft import AnyDraft
+from souboj.core.draft import BaseDraft
 from souboj.core.events import Faced, Walked
 from souboj.core.hexmap.geometry import Hex, Pose, distance, facing_toward, written
 from souboj.core.hexmap.routes import Routes
-from souboj.core.hexmap.scene import TOUCH, Reach, Scene, board_of, pose_of
+from souboj.core.hexmap.scene import TOUCH, BaseScene, Reach, Scene, board_of, pose_of
 from souboj.core.hexmap.ways import way_into_reach, way_out_of_reach
 from souboj.errors import IllegalError
 from souboj.messages import Message, msg
@@ -26,7 +26,7 @@ def too_far(who: str, most: int) -> Message:
     return msg("{who} can cover at most {n} m now.", who=who, n=most)
 
 
-def way_to(scene: Scene, goal: Hex, routes: Routes | None = None) -> list[Hex]:
+def way_to(scene: BaseScene, goal: Hex, routes: Routes | None = None) -> list[Hex]:
     scene.check_free(goal)
     way, who = (routes or scene.routes).to(goal), scene.fighter.name
     if goal == scene.at:
@@ -36,7 +36,7 @@ def way_to(scene: Scene, goal: Hex, routes: Routes | None = None) -> list[Hex]:
     return way
 
 
-def way_of(draft: AnyDraft, command: Move, meters: int) -> list[Hex]:
+def way_of(draft: BaseDraft, command: Move, meters: int) -> list[Hex]:
     """The path to the named hex, or as far as the move goes toward someone or away."""
     scene = Scene(draft.fight, command.who)
     if command.to:
@@ -53,7 +53,7 @@ def way_of(draft: AnyDraft, command: Move, meters: int) -> list[Hex]:
     return way
 
 
-def move(draft: AnyDraft, command: Move, meters: int, manner: str) -> None:
+def move(draft: BaseDraft, command: Move, meters: int, manner: str) -> None:
     """A runner ends up facing the way of the run; anyone else keeps the facing."""
     way = way_of(draft, command, meters)
     pose = pose_of(draft[command.who])
@@ -65,29 +65,29 @@ def move(draft: AnyDraft, command: Move, meters: int, manner: str) -> None:
     draft.emit(Walked(command.who, Pose(way[-1], facing), len(way), manner))
 
 
-def leg_of(draft: AnyDraft, command: Walk, meters: int) -> Pose:
+def leg_of(draft: BaseDraft, command: Walk, meters: int) -> Pose:
     """The pose after that many meters of the walk, by default facing the nearest enemy."""
     scene = Scene(draft.fight, command.who)
     pose = Pose(way_to(scene, command.to)[:meters][-1], scene.pose.facing)
     return Pose(pose.at, scene.facing_at(pose) if command.face is None else command.face)
 
 
-def is_turning(draft: AnyDraft, command: Walk) -> bool:
+def is_turning(draft: BaseDraft, command: Walk) -> bool:
     """A walk to where one stands is a turn on the spot."""
     board_of(draft.fight)
     return command.face is not None and command.to == pose_of(draft[command.who]).at
 
 
-def face(draft: AnyDraft, who: str, facing: int) -> None:
+def face(draft: BaseDraft, who: str, facing: int) -> None:
     if facing != pose_of(draft[who]).facing:
         draft.emit(Faced(who, facing))
 
 
-def turn_to(draft: AnyDraft, who: str, target: str) -> None:
+def turn_to(draft: BaseDraft, who: str, target: str) -> None:
     face(draft, who, facing_toward(pose_of(draft[who]), pose_of(draft[target]).at))
 
 
-def stand_for(draft: AnyDraft, who: str, target: str, reach: Reach, meters: int) -> Hex | None:
+def stand_for(draft: BaseDraft, who: str, target: str, reach: Reach, meters: int) -> Hex | None:
     """Where to move in order to strike, if that is needed and so many meters are enough."""
     scene = Scene(draft.fight, who)
     if scene.reaches(draft[target], reach):
@@ -95,7 +95,7 @@ def stand_for(draft: AnyDraft, who: str, target: str, reach: Reach, meters: int)
     return next(iter(scene.stands(draft[target], reach, meters)), None)
 
 
-def require_at_hand(draft: AnyDraft, who: str, patient: str) -> None:
+def require_at_hand(draft: BaseDraft, who: str, patient: str) -> None:
     """On a map, require the patient to be adjacent. Without one, friends always count as near."""
     if draft.fight.board:
         meters = distance(pose_of(draft[who]).at, pose_of(draft[patient]).at)
@@ -110,6 +110,6 @@ def require_at_hand(draft: AnyDraft, who: str, patient: str) -> None:
         )
 
 
-def range_of(scene: Scene, meters: int) -> Range:
+def range_of(scene: BaseScene, meters: int) -> Range:
     """Where a single move of that many meters can end."""
     return Range({at: 1 for at, cost in scene.routes.within(meters).items() if cost})

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
-from souboj.core.fight import AnyFight, AnyFighter, F, Status
+from souboj.core.fight import AnyFighter, BaseFight, BaseWorld, F, F_co, Fight, Status, W_co
 from souboj.core.ground import gap
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import (
@@ -37,7 +37,7 @@ class Reach(NamedTuple):
 TOUCH = Reach(1, 1)
 
 
-def board_of(fight: AnyFight) -> Board:
+def board_of(fight: BaseFight) -> Board:
     if fight.board is None:
         raise IllegalError(
             msg("This fight has no map. Lay one out with “{verb}”.", verb=Word("map"))
@@ -69,12 +69,12 @@ def blocks(fighter: AnyFighter, rules: MapOptions) -> bool:
     return (fighter.on_feet or lies_there) and not fighter.tiny
 
 
-class Scene:
-    def __init__(self, fight: AnyFight, who: str) -> None:
+class Scene(Generic[F_co, W_co]):
+    def __init__(self, fight: Fight[F_co, W_co], who: str) -> None:
         self.board = board_of(fight)
         self.fight = fight
-        self.rules: MapOptions = fight.world.rules
-        self.fighter: AnyFighter = fight.fighters[who]
+        self.rules = fight.world.rules
+        self.fighter = fight.fighters[who]
         self.pose = pose_of(self.fighter)
         self.at = self.pose.at
 
@@ -158,13 +158,16 @@ class Scene:
         return {"who": self.fighter.name, "target": target.name}
 
 
+BaseScene = Scene[AnyFighter, BaseWorld]
+
+
 def around(target: AnyFighter, reach: Reach) -> Iterator[Hex]:
     for radius in range(reach.least, reach.most + 1):
         yield from ring(pose_of(target).at, radius)
 
 
 def worth_trying(
-    fight: AnyFight, fighter: F, others: Sequence[F], meters: int | None = None
+    fight: BaseFight, fighter: F, others: Sequence[F], meters: int | None = None
 ) -> Sequence[F]:
     """The targets worth trying: on a map, those within `meters`, or else in the line of fire.
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import chain
 
 from souboj.core.commands import LayMap, Paint, Place, Terrain
-from souboj.core.draft import AnyDraft
-from souboj.core.edition import AnyEdition
+from souboj.core.draft import BaseDraft, Draft
+from souboj.core.edition import Edition
 from souboj.core.events import MapLaid, Painted, Placed, Posed, Put
-from souboj.core.fight import AnyFight, AnyFighter, Status
+from souboj.core.fight import AnyFighter, BaseFight, F, Fight, Status, W
 from souboj.core.ground import gap
 from souboj.core.hexmap.board import OPEN, WALL, Board
 from souboj.core.hexmap.geometry import ABOUT_FACE, Hex, Pose, offset
@@ -19,7 +19,7 @@ from souboj.errors import IllegalError, InputError
 from souboj.messages import Word, msg
 
 
-def place(_: AnyEdition, draft: AnyDraft, command: Place) -> None:
+def place(_: Edition[F, W], draft: Draft[F, W], command: Place) -> None:
     scene = Scene(draft.fight, command.who)
     if command.to is None and command.face is None:
         raise InputError(msg("Name a hex, or a facing after {key}.", key=Word("face")))
@@ -29,7 +29,7 @@ def place(_: AnyEdition, draft: AnyDraft, command: Place) -> None:
     draft.emit(Put(command.who, Pose(at, facing)))
 
 
-def paint(_: AnyEdition, draft: AnyDraft, command: Paint) -> None:
+def paint(_: Edition[F, W], draft: Draft[F, W], command: Paint) -> None:
     """Paint terrain on the hexes. A wall is not painted where someone stands."""
     board, fighters = board_of(draft.fight), draft.fight.fighters.values()
     for at in command.hexes:
@@ -43,7 +43,7 @@ def paint(_: AnyEdition, draft: AnyDraft, command: Paint) -> None:
     draft.emit(Painted(tuple(dict.fromkeys(hexes)), mark))
 
 
-def lay(_: AnyEdition, draft: AnyDraft, command: LayMap) -> None:
+def lay(_: Edition[F, W], draft: Draft[F, W], command: LayMap) -> None:
     board = ready_board(command.layout, command.width, command.height)
     if board is None:
         board_of(draft.fight)
@@ -55,13 +55,13 @@ def lay(_: AnyEdition, draft: AnyDraft, command: LayMap) -> None:
         draft.emit(*(Placed(name, fighter.place) for name, fighter in line.fighters.items()))
 
 
-def opening_distance(fight: AnyFight) -> int:
+def opening_distance(fight: BaseFight) -> int:
     """The meters between the party and its nearest enemy."""
     ours = (f for f in fight.fighters.values() if f.side == fight.party and f.fighting)
     return min((gap(f, enemy) for f in ours for enemy in fight.enemies(f)), default=0)
 
 
-def off_map(fight: AnyFight) -> AnyFight:
+def off_map(fight: Fight[F, W]) -> Fight[F, W]:
     """The same fight on a line, where all that is left of the map is how far the sides are."""
     if fight.board is None:
         return fight
@@ -74,7 +74,7 @@ def off_map(fight: AnyFight) -> AnyFight:
     return replace(fight, fighters=fighters, encounter=encounter)
 
 
-def deploy(draft: AnyDraft, apart: int, *, as_filed: bool = True) -> None:
+def deploy(draft: BaseDraft, apart: int, *, as_filed: bool = True) -> None:
     """Place all who have no hex: where their file says, by an ally, or at their side's end."""
     board, fight = draft.fight.board, draft.fight
     if board is None:
@@ -105,7 +105,7 @@ def deploy(draft: AnyDraft, apart: int, *, as_filed: bool = True) -> None:
         draft.emit(Posed(fighter.name, Pose(scene.at, facing)))
 
 
-def make_room(draft: AnyDraft, who: str) -> None:
+def make_room(draft: BaseDraft, who: str) -> None:
     """One who comes back from flight may find the old hex walled up or taken."""
     if draft.fight.board and draft[who].fighting:
         scene = Scene(draft.fight, who)
@@ -115,7 +115,7 @@ def make_room(draft: AnyDraft, who: str) -> None:
         draft.emit(Posed(who, Pose(at, scene.pose.facing)))
 
 
-def _rallying_point(fight: AnyFight, fighter: AnyFighter, apart: int) -> Hex:
+def _rallying_point(fight: BaseFight, fighter: AnyFighter, apart: int) -> Hex:
     """The party starts left of the middle, and all others right of it."""
     for ally in fight.allies(fighter):
         if ally.pose and ally.present and not ally.profile.hidden:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
 
+from souboj.abilities.either import AnyFight
+from souboj.abilities.lore import AnyEncounter, Lore
 from souboj.core.decide import begin
-from souboj.core.fight import AnyEncounter, AnyFight, Profile
+from souboj.core.fight import Profile
 from souboj.editions.automatic import require_two_sides
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, LimitError, located
@@ -97,7 +98,7 @@ def _nights(rests: Iterable[int], fights: int) -> set[int]:
     return nights
 
 
-def _common_world(titled: Sequence[tuple[str, AnyEncounter]]) -> Any:
+def _common_world(titled: Sequence[tuple[str, AnyEncounter]]) -> Lore:
     first_title, first = titled[0]
     kinds = [field.name for field in fields(first.world) if field.name != "rules"]
     records: dict[str, dict[str, tuple[str, object]]] = {kind: {} for kind in kinds}

@@ -8,11 +8,13 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from souboj.abilities import on_draft
+from souboj.abilities.either import AnyDraft, AnyFight
+from souboj.abilities.lore import AnyEncounter
 from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import ENDLESS
 from souboj.core.commands import Command
-from souboj.core.draft import AnyDraft, Draft
-from souboj.core.fight import AnyEncounter, AnyFight, Fight
+from souboj.core.draft import Draft
+from souboj.core.fight import Fight
 from souboj.core.gm_tools import bring_in
 from souboj.core.present import Now
 from souboj.dice.generator import stream_key

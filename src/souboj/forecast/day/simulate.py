@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, repeat
 
+from souboj.abilities.either import AnyFight
 from souboj.abilities.program import Purpose
 from souboj.abilities.record import Trigger
-from souboj.core.fight import AnyFight
 from souboj.forecast.day.plan import Day
 from souboj.forecast.day.readable import ReadableDays, no_days, openings, stocks_in
 from souboj.forecast.day.results import Arrivals, DayForecast, DayTally, LegForecast, Member

@@ -7,14 +7,13 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
+from souboj.abilities.either import AnyEdition, AnyFight
 from souboj.abilities.events import Fate, Invoked, Saved, Shot, Tried
 from souboj.classic.events import BoltAimed, SpellTested
 from souboj.core.commands import Aimed
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
-from souboj.core.edition import AnyEdition
 from souboj.core.events import Did, Event
-from souboj.core.fight import AnyFight
 from souboj.dice.exact import difference, distribution
 from souboj.dice.expression import PERCENT, Dice, Roll
 from souboj.errors import SoubojError

@@ -12,13 +12,13 @@ from functools import cache
 from operator import index
 from typing import Any, NamedTuple, NoReturn
 
+from souboj.abilities.either import AnyDraft, AnyFight
 from souboj.classic import commands as classic
 from souboj.classic import events as classic_events
 from souboj.core.commands import Command, Defense
-from souboj.core.draft import AnyDraft, Option
+from souboj.core.draft import Option
 from souboj.core.events import Event
 from souboj.core.explained import NOTHING, Explained
-from souboj.core.fight import AnyFight
 from souboj.dice.exact import distribution
 from souboj.dice.expression import Dice
 from souboj.editions.registry import EDITIONS

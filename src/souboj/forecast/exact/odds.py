@@ -8,14 +8,15 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple, TypeGuard
 
+from souboj.abilities.either import AnyDraft, AnyFight
 from souboj.abilities.events import Postponed
 from souboj.classic import commands as classic
 from souboj.classic import events as classic_events
 from souboj.classic.combat.contest import hits
 from souboj.core.commands import Command, Defense
-from souboj.core.draft import AnyDraft, Draft
+from souboj.core.draft import Draft
 from souboj.core.events import EffectBegan, Event
-from souboj.core.fight import FALLEN, AnyFight, Status
+from souboj.core.fight import FALLEN, Status
 from souboj.core.foresight import responses
 from souboj.dice.exact import Distribution, difference, distribution
 from souboj.dice.expression import Dice

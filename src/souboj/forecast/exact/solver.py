@@ -14,10 +14,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from souboj.abilities.either import AnyFight
 from souboj.abilities.record import Trigger
 from souboj.classic.combat.contest import OPEN_D6, blow_damage, hits
 from souboj.classic.combat.defense import fixed_response, wants_to_parry
-from souboj.classic.fighter import Fight, Fighter
+from souboj.classic.fighter import Fight, Fighter, is_classic
 from souboj.classic.harm.knockout import is_badly_wounded
 from souboj.classic.harm.morale import may_lose_heart
 from souboj.classic.harm.wounds import penalty_of, status_of
@@ -28,7 +29,7 @@ from souboj.classic.sheet.gear import UNARMED, Trait
 from souboj.classic.sheet.profile import FirstStrike
 from souboj.classic.sheet.vulnerability import scaled
 from souboj.classic.tactics import on_line
-from souboj.core.fight import AnyFight, Status
+from souboj.core.fight import Status
 from souboj.core.ground import gap
 from souboj.core.tactics import When
 from souboj.dice.exact import difference, distribution
@@ -54,9 +55,9 @@ class Ending(NamedTuple):
 
 def obstacle(fight: AnyFight) -> Message | None:
     """Why a duel that has not begun cannot be computed exactly, or None if it can."""
-    fighters = list(fight.fighters.values())
-    if not isinstance(fighters[0], Fighter) or not fight.world.rules.basic:
+    if not is_classic(fight) or not fight.world.rules.basic:
         return msg("Only a duel in the basic system of classic DrD is computed exactly.")
+    fighters = list(fight.fighters.values())
     if gap(*fighters) > 1:
         return msg("A duel that opens at a distance is not computed exactly.")
     named = ((what, f.name) for f in fighters for what in _complications(fight, f))

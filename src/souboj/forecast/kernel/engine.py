@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.forecast.kernel.records import (
     UnsupportedError,
     Words,

@@ -6,10 +6,10 @@ from typing import Any
 
 from souboj.abilities import program as readable
 from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.either import AnyFight
 from souboj.abilities.program import Numbers, Op, Purpose
 from souboj.abilities.record import Ending, Trigger
 from souboj.core.effects import Effect, Scope, State, modifiers
-from souboj.core.fight import AnyFight
 from souboj.dice import expression
 from souboj.dice.expression import Style
 from souboj.forecast.kernel.lore import (

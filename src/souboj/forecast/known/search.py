@@ -8,7 +8,7 @@ from importlib import import_module
 from types import NoneType
 from typing import Any, NamedTuple
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.editions.registry import EDITIONS
 from souboj.forecast.known.roles import Role
 from souboj.language.values import key_word

@@ -6,8 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
-from souboj.core.edition import AnyEdition
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyEdition, AnyFight
 from souboj.errors import AmbiguousError, InputError
 from souboj.messages import Message, msg
 from souboj.text import check_length, excerpt, fold, unknown

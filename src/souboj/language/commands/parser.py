@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from souboj.abilities.either import AnyEdition, AnyFight
 from souboj.abilities.record import Trigger
 from souboj.abilities.using import known_in
 from souboj.core.commands import Add, Answer, Command, FighterCommand, ForAll, Use
-from souboj.core.edition import AnyEdition
-from souboj.core.fight import AnyFight
 from souboj.dice.typed import Typed
 from souboj.errors import InputError, located
 from souboj.language import words

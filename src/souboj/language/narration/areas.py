@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from souboj.abilities import events as abilities
+from souboj.abilities.either import AnyFight
 from souboj.abilities.saves import REBOUNDS, dice_in, divisor_in
 from souboj.classic import events as classic
 from souboj.core import events as core
 from souboj.core.commands import Command, ForAll
 from souboj.core.effects import Effect
 from souboj.core.explained import Explained
-from souboj.core.fight import AnyFight, Status
+from souboj.core.fight import Status
 from souboj.core.views import Gauge, Grid
 from souboj.dice.traps import Trap
 from souboj.language.narration.lines import Sentence, tell

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from souboj.abilities import on_draft
 from souboj.abilities.lore import slots_with
-from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import Program
 from souboj.abilities.record import Trigger
 from souboj.messages import msg
 from souboj.plus.fighter import Draft
 from souboj.plus.magic.bound import ABILITIES
+from souboj.plus.magic.primitives import Stage
 from souboj.plus.round import turns
 from souboj.plus.sheet.gear import Weapon
 
 
-def _declared(w: AnyStage, who: str, weapon: Weapon) -> Iterator[Program]:
+def _declared(w: Stage, who: str, weapon: Weapon) -> Iterator[Program]:
     for slot, program in enumerate(w.repertoire(who)):
         is_declared = program.when == Trigger.DECLARED and ABILITIES.interpreter.is_in_force(
             w, who, slot
@@ -25,7 +25,7 @@ def _declared(w: AnyStage, who: str, weapon: Weapon) -> Iterator[Program]:
 
 def require_advantage(draft: Draft, who: str, target: str, weapon: Weapon) -> None:
     lead = turns.advantage(draft[who], draft[target])
-    for program in _declared(AnyStage(draft), who, weapon):
+    for program in _declared(Stage(draft), who, weapon):
         least = draft.fight.world.least_advantage(program)
         cause = msg(
             "{ability} needs an advantage of {least}, and {who} has {n}, so there is no attack.",
@@ -38,7 +38,7 @@ def require_advantage(draft: Draft, who: str, target: str, weapon: Weapon) -> No
 
 
 def follow_through(draft: Draft, who: str, target: str, weapon: Weapon) -> None:
-    w = AnyStage(draft)
+    w = Stage(draft)
     for program in _declared(w, who, weapon):
         aftermath = draft.fight.world.aftermath_of(program)
         if (

@@ -8,11 +8,10 @@ from souboj.abilities.events import Felt
 from souboj.abilities.on_draft import note_harm
 from souboj.core.effects import Effect
 from souboj.core.events import EffectEnded
-from souboj.core.fight import AnyFight
 from souboj.limits import AUTOMATIC_ROUNDS
 from souboj.messages import Name
 from souboj.plus.events import Afflicted, Weakened
-from souboj.plus.fighter import Course, Draft, Fighter
+from souboj.plus.fighter import Course, Draft, Fight, Fighter
 from souboj.plus.harm import fatigue, wounds
 from souboj.plus.harm.saving_throws import saves
 from souboj.plus.magic.records import Affliction
@@ -28,7 +27,7 @@ def is_counted(now: int, due: int) -> bool:
     return now + due <= AUTOMATIC_ROUNDS
 
 
-def is_unsettled(fight: AnyFight) -> bool:
+def is_unsettled(fight: Fight) -> bool:
     courses = (c for f in fight.fighters.values() if not f.dead for c in f.afflictions)
     harmful = (c for c in courses if fight.world.afflictions[c.name].power is not None)
     return any(is_counted(fight.round, course.due) for course in harmful)
@@ -63,7 +62,7 @@ def cure(draft: Draft, who: str, name: str) -> None:
         _keep(draft, who, name, None)
 
 
-def untreated_poisons(fight: AnyFight, fighter: Fighter) -> list[Course]:
+def untreated_poisons(fight: Fight, fighter: Fighter) -> list[Course]:
     listed = fight.world.afflictions
     return [c for c in fighter.afflictions if listed[c.name].poison and not c.treated]
 

@@ -23,8 +23,9 @@ from souboj.plus.sheet.hands import reach
 from souboj.plus.sheet.profile import Situation
 from souboj.plus.sheet.scales import distance_bonus
 from souboj.plus.sheet.wound_types import PHYSICAL
+from souboj.plus.world import World
 
-Stage = on_draft.Stage[Fighter]
+Stage = on_draft.Stage[Fighter, World]
 at_hand = on_draft.at_hand
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from souboj.abilities import using
-from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import Program
 from souboj.abilities.record import Ending
 from souboj.core.catalog import Catalog
@@ -17,6 +16,7 @@ from souboj.plus.fighter import Draft
 from souboj.plus.harm import conditions
 from souboj.plus.magic import casting
 from souboj.plus.magic.bound import ABILITIES
+from souboj.plus.magic.primitives import Stage
 from souboj.plus.magic.records import record_of
 from souboj.plus.round import course, turns
 from souboj.plus.round.actions import SPELLS
@@ -24,7 +24,7 @@ from souboj.plus.round.actions import SPELLS
 
 def use(draft: Draft, command: Use) -> None:
     """Use an ability. Before initiative, naming a spell and nothing else declares it."""
-    who, w = command.who, AnyStage(draft)
+    who, w = command.who, Stage(draft)
     spells = (
         (n, record_of(p).action)
         for n, p in enumerate(w.repertoire(who))

@@ -10,7 +10,7 @@ from souboj.core.hexmap import ways
 from souboj.core.hexmap.geometry import Hex
 from souboj.core.hexmap.scene import TOUCH, Reach, Scene
 from souboj.plus import commands as c
-from souboj.plus.fighter import Fight, Fighter
+from souboj.plus.fighter import Fight, Fighter, OwnScene
 from souboj.plus.moving.movement import meters_in_round
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import ranges
@@ -42,7 +42,7 @@ def _plans(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         yield from fights(scene, fighter, enemies)
 
 
-def _blows(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
+def _blows(scene: OwnScene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
     own = Reach(1, reach(fighter.hands.main.weapon.length))
     meters = 0 if fighter.tempo.moved else meters_in_round(fighter, Action.MOVE)
     near = [enemy for enemy in enemies if scene.stands(enemy, own, meters)]
@@ -57,7 +57,7 @@ def _blows(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[C
         yield from _advance(fighter, ways.way_into_reach(scene, enemies, own))
 
 
-def _shots(scene: Scene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
+def _shots(scene: OwnScene, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Command]:
     most = distance_of(ranges.maximal_range(fighter.build, fighter.hands.main))
     own = Reach(1, most.centimeters // 100)
     clear = [enemy for enemy in enemies if scene.reaches(enemy, own)]

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
+from souboj.abilities.either import AnyDraft, AnyFight
 from souboj.core.commands import Command, ForAll, Resting
 from souboj.core.decide import carry_out
-from souboj.core.draft import AnyDraft, Draft
+from souboj.core.draft import Draft
 from souboj.core.events import RoundEnded
-from souboj.core.fight import AnyFight, DiceMode, Profile
+from souboj.core.fight import DiceMode, Profile
 from souboj.core.present import Dial, Now
 from souboj.core.questions import Answers
 from souboj.dice.generator import seed_or_fresh, stream_key

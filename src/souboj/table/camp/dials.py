@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from souboj.core.fight import AnyFight, Profile
+from souboj.abilities.either import AnyFight
+from souboj.core.fight import Profile
 from souboj.core.present import Dial, Now, name_and_count
 from souboj.editions.between import fresh_from, rules_of
 from souboj.errors import InputError

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from souboj.core.fight import AnyFight, Profile
+from souboj.abilities.either import AnyFight
+from souboj.core.fight import Profile
 from souboj.core.present import Now, name_and_count
 from souboj.editions.between import fresh_from, now_of, pitch, rules_of
 from souboj.editions.registry import EDITIONS

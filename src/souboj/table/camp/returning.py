@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from souboj.abilities.either import AnyDraft, AnyFight, AnyHistory
 from souboj.core.commands import Add, Command
-from souboj.core.draft import AnyDraft, Draft
+from souboj.core.draft import Draft
 from souboj.core.events import under_present_names
-from souboj.core.fight import AnyFight, Profile
-from souboj.core.history import History
+from souboj.core.fight import Profile
 from souboj.core.present import Now
 from souboj.dice.generator import stream_key
 from souboj.editions import between
@@ -70,7 +70,7 @@ def forgotten(library: Library, fights: Fights, party: str | None = None) -> Hea
 
 
 class Return:
-    def __init__(self, library: Library, party: Entry, history: History) -> None:
+    def __init__(self, library: Library, party: Entry, history: AnyHistory) -> None:
         self._library, self._history = library, history
         fight = history.fight
         self._rules = between.rules_of(fight)

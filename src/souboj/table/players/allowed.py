@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import fields
 from typing import Any
 
+from souboj.abilities.either import AnyFight
 from souboj.abilities.record import Trigger
 from souboj.classic import commands as classic
 from souboj.classic.fighter import Potion
 from souboj.classic.sheet.gear import UNARMED
 from souboj.core import commands as core
 from souboj.core.commands import Command
-from souboj.core.fight import AnyFight
 from souboj.errors import DeniedError, InputError
 from souboj.messages import msg
 from souboj.plus import commands as plus

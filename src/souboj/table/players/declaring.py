@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from souboj.abilities.either import AnyFight
 from souboj.classic import commands as classic
 from souboj.core.commands import Command, Use
-from souboj.core.fight import AnyFight
 from souboj.errors import IllegalError, InputError
 from souboj.plus import commands as plus
 from souboj.store.database import Database

@@ -8,9 +8,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.either import AnyFight
 from souboj.core.commands import Command
 from souboj.core.draft import Draft
-from souboj.core.fight import AnyFight, AnyFighter, Encounter, Fight
+from souboj.core.fight import AnyFighter, Encounter, Fight
 from souboj.core.frozen import changed
 from souboj.core.history import History
 from souboj.core.questions import Question, Waiting
@@ -83,7 +85,7 @@ def known_to(hidden: Collection[str], session: Session, fight: AnyFight) -> Know
     return Known(Session(history, 0, lang=session.speaker.lang), true_names)
 
 
-def _standing_in(blank: AnyFighter, fighter: AnyFighter, face: Face) -> AnyFighter:
+def _standing_in(blank: AnyBearer, fighter: AnyFighter, face: Face) -> AnyBearer:
     group = fighter.profile.alias or fighter.profile.name
     return changed(
         blank,

@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from souboj.abilities.either import AnyEdition, AnyFight
 from souboj.classic.events import Attacked as ClassicAttacked
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
-from souboj.core.edition import AnyEdition
 from souboj.core.events import Event
-from souboj.core.fight import AnyFight
 from souboj.core.questions import Question, Waiting
 from souboj.errors import SoubojError
 from souboj.language.narration.lines import Sentence

@@ -6,8 +6,9 @@ from dataclasses import replace
 from enum import Enum
 from typing import Any, NamedTuple
 
-from souboj.core.edition import AnyEdition
-from souboj.core.fight import AnyEncounter, AnyFight, DiceMode
+from souboj.abilities.either import AnyEdition, AnyFight
+from souboj.abilities.lore import AnyEncounter
+from souboj.core.fight import DiceMode
 from souboj.core.settings import with_setting
 from souboj.editions.registry import EDITIONS
 from souboj.errors import DeniedError, InputError

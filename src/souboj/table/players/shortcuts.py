@@ -3,12 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from souboj.abilities.either import AnyEdition, AnyFight
 from souboj.classic import commands as classic
 from souboj.core.commands import Command, Targeted, Use
 from souboj.core.decide import decide
-from souboj.core.edition import AnyEdition
 from souboj.core.events import ClosedIn
-from souboj.core.fight import AnyFight
 from souboj.core.ground import gap
 from souboj.errors import SoubojError
 from souboj.plus import commands as plus

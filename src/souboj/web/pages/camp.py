@@ -118,7 +118,11 @@ def _show(
         exertions=[Option(value_of(each), each) for each in Exertion],
         nights=[Option(value_of(each), each) for each in Night],
         today=value_of(_DAYS_BY_FIGHTS[min(camp.fights_since_rest, 2)]),
-        has_powers=any(spell.mana_further for f in fight.fighters.values() for spell in f.spells),
+        has_powers=any(
+            fight.world.program(spell).mana_further
+            for f in fight.fighters.values()
+            for spell in f.spells
+        ),
         sent=sent,
         questions=list(map(deeds.question_field, questions)),
     )

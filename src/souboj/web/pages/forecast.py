@@ -15,7 +15,8 @@ from typing import Any, TypeVar
 from fastapi import APIRouter
 from starlette.responses import JSONResponse, Response
 
-from souboj.core.fight import AnyEncounter, Encounter
+from souboj.abilities.lore import AnyEncounter
+from souboj.core.fight import Encounter
 from souboj.errors import SoubojError
 from souboj.forecast import jobs
 from souboj.forecast.balance import Goal, balance, read_share

@@ -8,8 +8,8 @@ from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
+from souboj.abilities.lore import AnyEncounter
 from souboj.core.commands import Add
-from souboj.core.fight import AnyEncounter
 from souboj.errors import SoubojError
 from souboj.formats.backups import a_backup, is_backup
 from souboj.formats.encounter import read_edition

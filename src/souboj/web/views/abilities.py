@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from souboj.abilities.at_table import uses_left
 from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.either import AnyFight
 from souboj.abilities.program import Program
 from souboj.abilities.record import Trigger
 from souboj.core.commands import Command, Use
-from souboj.core.fight import AnyFight
 from souboj.messages import Message, Name, msg
 from souboj.web.views.screen import id_of
 

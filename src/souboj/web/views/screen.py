@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
+from souboj.abilities.either import AnyFight, AnyHistory
 from souboj.core.commands import Command
-from souboj.core.fight import AnyFight, AnyFighter
-from souboj.core.history import History
+from souboj.core.fight import AnyFighter
 
 _FOLDED_FROM = 4
 
@@ -70,7 +70,7 @@ def _url(fight: int | None, resource: str, **state: object) -> str:
     return f"{root}/{resource}?{urlencode(given, doseq=True)}"
 
 
-def form_id(history: History, name: str, ended_by: tuple[type[Command], ...]) -> str:
+def form_id(history: AnyHistory, name: str, ended_by: tuple[type[Command], ...]) -> str:
     """It lasts until one of these commands, and so does whatever is typed into the form.
 
     An undo of that command brings the id back, and the typed dice with it.

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import fields, replace
+from typing import cast
 
 from souboj.abilities.lore import Repertoire
 from souboj.abilities.record import Trigger, Whom
@@ -100,7 +101,7 @@ def _place_in_crowd(index: int) -> tuple[int, int]:
 class _Packer:
     def __init__(self, roster: Roster, maker: TableMaker) -> None:
         self.roster, self.maker = roster, maker
-        self.fight: readable.Fight = roster.fight
+        self.fight = cast(readable.Fight, roster.fight)
         everyone = self.fight.fighters.values()
         ties = [precedence(at_rest(fighter)) for fighter in everyone]
         self._before_wounds = sorted(tie[_BEFORE_WOUNDS] for tie in ties)

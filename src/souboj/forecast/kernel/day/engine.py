@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from souboj.core.fight import AnyFight
+from souboj.abilities.either import AnyFight
 from souboj.forecast.day.plan import Day
 from souboj.forecast.day.readable import no_days
 from souboj.forecast.day.results import DayTally

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from souboj.abilities.either import AnyFight
 from souboj.abilities.program import ENDLESS
 from souboj.abilities.record import Ending
-from souboj.core.fight import AnyFight
 from souboj.core.present import ROUNDS_IN_MINUTE
 from souboj.forecast.day.plan import Day
 from souboj.forecast.day.readable import muster, nows_in

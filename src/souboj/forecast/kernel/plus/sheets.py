@@ -9,7 +9,6 @@ from souboj.abilities.lore import Repertoire, slots_with
 from souboj.abilities.program import Program
 from souboj.abilities.record import Trigger
 from souboj.core.commands import Command
-from souboj.core.draft import AnyDraft, Draft
 from souboj.core.explained import Explained
 from souboj.errors import SoubojError
 from souboj.forecast.kernel.line import LAST_KEY
@@ -35,7 +34,7 @@ from souboj.messages import msg
 from souboj.plus.combat import equipment
 from souboj.plus.combat.attacks import weapon_for
 from souboj.plus.commands import Attack, Equip
-from souboj.plus.fighter import Fight, Fighter, Tempo
+from souboj.plus.fighter import Draft, Fight, Fighter, Tempo
 from souboj.plus.harm.saving_throws import saving_bonus
 from souboj.plus.magic import estimates
 from souboj.plus.moving.movement import meters_in_round
@@ -105,9 +104,7 @@ class TableMaker:
             has_long_work=any(program.time > 1 for program in self._lore.programs),
         )
 
-    def _after(
-        self, fighter: Fighter, model: int, change: Callable[[AnyDraft, Fighter], None]
-    ) -> int:
+    def _after(self, fighter: Fighter, model: int, change: Callable[[Draft, Fighter], None]) -> int:
         draft = Draft(self._between_rounds.with_fighter(fighter), Command(), None)
         try:
             change(draft, fighter)
@@ -126,11 +123,11 @@ def reception(world: World, program: Program, owner: Fighter, target: Fighter) -
     )
 
 
-def _lose_weapon(draft: AnyDraft, fighter: Fighter) -> None:
+def _lose_weapon(draft: Draft, fighter: Fighter) -> None:
     equipment.lose(draft, fighter.name, fighter.hands.main)
 
 
-def _draw_sidearm(draft: AnyDraft, fighter: Fighter) -> None:
+def _draw_sidearm(draft: Draft, fighter: Fighter) -> None:
     weapon = on_line.best_sidearm(fighter) or HAND
     equipment.equip(draft, Equip(who=fighter.name, weapon=weapon.id))
 

@@ -48,8 +48,8 @@ def _rank(helper: AnyBearer, patient: str) -> tuple[int, bool]:
 def _deeds(camp: Camp, helper: AnyBearer, patient: str) -> Iterator[_Deed]:
     if isinstance(helper, classic.Fighter):
         yield from _classic(camp, helper, patient)
-    else:
-        yield from _first_aid(helper.name, camp.fight.fighters[patient])
+    elif isinstance(treated := camp.fight.fighters[patient], plus.Fighter):
+        yield from _first_aid(helper.name, treated)
     for program in filter(_is_friendly, camp.fight.world.repertoire(helper)):
         if not (program.is_spell or program.is_item):
             command = Use(who=helper.name, ability=program.id, targets=(patient,))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from souboj.abilities.either import AnyFight
 from souboj.core.commands import Add, AttackTogether, Command, EndRound, Targeted
-from souboj.core.fight import AnyFight
 from souboj.errors import InputError, in_field
 from souboj.language.commands.cursor import typeable
 from souboj.limits import AUTOMATIC_ROUNDS

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from souboj.abilities.either import AnyFight
 from souboj.core.commands import Defense
-from souboj.core.fight import AnyFight
 from souboj.errors import SoubojError
 from souboj.forecast.exact.odds import Blow, hit_chance, hit_chance_if, is_blow
 from souboj.table.session import Session

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from souboj.core.history import History, Step
+from souboj.abilities.either import AnyHistory, AnyStep
 from souboj.language.figures import span
 from souboj.language.narration.areas import Area, groups_in, with_areas
 from souboj.language.narration.crowds import Block, Fold, folded, statuses
@@ -57,20 +57,22 @@ def _html(block: Block, groups: dict[str, str], speaker: Speaker) -> str:
 
 
 @lru_cache(maxsize=8 * RECENT_STEPS)
-def _told(step: Step, lang: str) -> Markup:
+def _told(step: AnyStep, lang: str) -> Markup:
     groups, speaker = groups_in(step.after), _Marking(lang)
     blocks = folded(with_areas(step.command, step.events, groups), groups)
     return _marked("".join(_html(block, groups, speaker) for block in blocks))
 
 
-def full_log(history: History, lang: str, most: int = RECENT_STEPS) -> list[tuple[int, Markup]]:
+def full_log(history: AnyHistory, lang: str, most: int = RECENT_STEPS) -> list[tuple[int, Markup]]:
     """The last steps that have something to tell, each with its place in the history."""
     first = max(0, len(history.steps) - most)
     told = ((n, _told(step, lang)) for n, step in enumerate(history.steps[first:], first))
     return [(n, html) for n, html in told if html]
 
 
-def public_log(history: History, lang: str, own: tuple[str, ...] = ()) -> list[tuple[int, Markup]]:
+def public_log(
+    history: AnyHistory, lang: str, own: tuple[str, ...] = ()
+) -> list[tuple[int, Markup]]:
     """The players' log, numbered afresh since a gap would betray a hidden fighter's turn."""
     now = _interned(frozenset(faces_now(history, own).items()))
     told = (_told_in_public(step, now, lang, own) for step in history.steps[-RECENT_STEPS:])
@@ -88,7 +90,7 @@ def _interned(now: Faces) -> Faces:
 
 
 @lru_cache(maxsize=8 * RECENT_STEPS)
-def _told_in_public(step: Step, now: Faces, lang: str, own: tuple[str, ...]) -> Markup:
+def _told_in_public(step: AnyStep, now: Faces, lang: str, own: tuple[str, ...]) -> Markup:
     then = faces(step.after, own=own)
     known = then | {name: face for name, face in now if name not in then or then[name].name}
     return as_html(public_sentences(step.events, known), lang)

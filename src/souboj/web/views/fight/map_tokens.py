@@ -7,7 +7,8 @@ from hashlib import sha1
 
 from markupsafe import Markup
 
-from souboj.core.fight import AnyFight, AnyFighter, Status
+from souboj.abilities.either import AnyFight
+from souboj.core.fight import AnyFighter, Status
 from souboj.core.hexmap.geometry import Pose
 from souboj.core.hexmap.scene import pose_of
 from souboj.core.views import Gauge, Grid

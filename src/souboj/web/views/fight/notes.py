@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from souboj.classic.fighter import Fighter
 from souboj.core.commands import Command, FighterCommand, ForAll
 from souboj.dice.expression import Dice, roll
 from souboj.dice.generator import Generator, seed_or_fresh, stream_key
@@ -44,7 +45,7 @@ def pressed(session: Session, form: Form) -> Command | Message:
 
     source = fight.fighters.get(form.get("source", ""))
     by = [source.name] if source and source.name not in whom else []
-    level = [str(source.build.level)] if source and hasattr(source.build, "level") else []
+    level = [str(source.build.level)] if isinstance(source, Fighter) else []
     verb = "damage" if isinstance(dice, Dice) else "save"
     like = session.fill(verb, who=whom[:1], amount=[text], trap=[text], by=by, level=level)
     assert isinstance(like, FighterCommand)

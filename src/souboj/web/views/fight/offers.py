@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from souboj.abilities.either import AnyHistory
 from souboj.abilities.record import Trigger
 from souboj.abilities.using import known_in
 from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
 from souboj.core.decide import decide
 from souboj.core.foresight import may_begin, objection_to, responses
-from souboj.core.history import History
 from souboj.errors import SoubojError
 from souboj.language.commands.grammar import Verb
 from souboj.messages import msg
@@ -70,7 +70,7 @@ class Strike:
         return [f for f in self.dice if f.whose == who and f.name in ("attack_roll", "damage_roll")]
 
 
-def last_target(history: History, who: str) -> str:
+def last_target(history: AnyHistory, who: str) -> str:
     for step in islice(reversed(history.steps), _STEPS_REMEMBERED):
         if isinstance(step.command, Targeted) and step.command.who == who:
             return step.command.target
@@ -137,7 +137,7 @@ class Offers:
     @property
     def tools(self) -> list[str]:
         fighter = self.fighter
-        wanted = {"clear": fighter.effects or fighter.delayed, "revoke": fighter.profile.abilities}
+        wanted = {"clear": fighter.effects or fighter.delayed, "revoke": fighter.own_abilities}
         return [*_TOOLS, *(word for word in wanted if wanted[word])]
 
     @property

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from souboj.abilities.program import ENDLESS, NONE, Pricing, Program
 from souboj.abilities.record import Trigger, Whom
+from souboj.classic.fighter import Fighter
 from souboj.core.hexmap.geometry import written
 from souboj.language.descriptions import describe
 from souboj.language.figures import percent
@@ -61,7 +62,7 @@ def usable(offers: Offers) -> dict[tuple[str, str], Aiming]:
 
 
 def _from_items(offers: Offers) -> Iterator[Aiming]:
-    items = getattr(offers.fighter.build, "items", ())
+    items = offers.fighter.build.items if isinstance(offers.fighter, Fighter) else ()
     for spell in dict.fromkeys(spell for item in items for spell in item.spells):
         sources = tuple(item for item in items if spell in item.spells)
         yield Aiming(offers, offers.fight.world.spell_catalog.find(spell), sources)
@@ -92,7 +93,7 @@ def cost_of(aiming: Aiming) -> Iterator[Message]:
         yield msg(
             "{what}: {n}",
             what=item.name if item.mana else msg("scroll"),
-            n=aiming.fighter.stock[item.id],
+            n=cast(Fighter, aiming.fighter).stock[item.id],
         )
     least = program.mana + program.mana_per_level
     if least and all(item.mana for item in aiming.sources):

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from souboj.abilities.either import AnyFight
 from souboj.core.commands import Answer
-from souboj.core.fight import AnyFight
 from souboj.core.foresight import Throw
 from souboj.core.questions import Question
 from souboj.dice.typed import Typed, parse_typed

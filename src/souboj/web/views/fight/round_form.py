@@ -6,10 +6,9 @@ from itertools import chain
 
 from starlette.datastructures import QueryParams
 
+from souboj.abilities.either import AnyFight, AnyHistory
 from souboj.core.commands import Command, EndRound, StartRound
-from souboj.core.fight import AnyFight
 from souboj.core.foresight import Throw
-from souboj.core.history import History
 from souboj.table.players.declaring import DECLARING, declared_in
 from souboj.table.session import Session
 from souboj.web.editions import LAYOUTS
@@ -46,7 +45,9 @@ class RoundForm:
     """Whether each group shares one roll; None where there is nothing to choose."""
 
 
-def declarations(history: History, early: Sequence[Command]) -> tuple[Declarations, Declarations]:
+def declarations(
+    history: AnyHistory, early: Sequence[Command]
+) -> tuple[Declarations, Declarations]:
     """The coming round's declarations, `early` ones too; and the last round's that may go on."""
     rounds: list[Declarations] = [{}]
     named = history.fight.ever_named

@@ -170,7 +170,7 @@ def _ability(session: Session, verb: Verb, who: str, legal: Sequence[Command]) -
     fight, fighter = session.fight, session.fight.fighters[who]
     own = {program.id: program for program in abilities_of(fight, fighter)}
     if verb.word == "revoke":
-        listed = fight.world.programs_of(fighter.profile.abilities)
+        listed = fight.world.programs_of(fighter.own_abilities)
     else:
         others = [p for p in known_in(fight).rows.values() if p.id not in own]
         listed = others if verb.word == "grant" else [*own.values(), *others]
