@@ -1,7 +1,5 @@
 """Shorthand for the bookkeeping events that many rules emit."""
 
-from typing import Any
-
 from souboj.classic.events import Used
 from souboj.classic.fighter import Draft
 from souboj.classic.sheet.gear import SUPPLIES
@@ -11,7 +9,7 @@ from souboj.core.frozen import changed
 from souboj.messages import Name
 
 
-def pace(draft: Draft, who: str, **changes: Any) -> None:
+def pace(draft: Draft, who: str, **changes: object) -> None:
     draft.note(who, tempo=changed(draft[who].tempo, **changes))
 
 

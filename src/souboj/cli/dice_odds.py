@@ -3,11 +3,12 @@
 import re
 from argparse import Namespace
 from fractions import Fraction
-from typing import Any
 
+from souboj.abilities.lore import Lore
 from souboj.classic.harm.saving_throws import saving_bonus, saving_chance
 from souboj.classic.sheet import profile as classic
 from souboj.classic.sheet.build import build
+from souboj.classic.world import World
 from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
 from souboj.core.fight import Profile
@@ -94,9 +95,9 @@ def _by_bonus(trap: Trap, output: Output) -> None:
 
 
 def answer_for(
-    profile: Profile, world: Any, trap: Trap, options: Namespace, output: Output
+    profile: Profile, world: Lore, trap: Trap, options: Namespace, output: Output
 ) -> None:
-    if not isinstance(profile, classic.Profile):
+    if not (isinstance(profile, classic.Profile) and isinstance(world, World)):
         raise InputError(msg("Such saving throws belong to classic DrD."))
     level = _whole(options.level, "--level")
     if level is None and trap.needs_level:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from souboj.core.commands import Command, Defense, FighterCommand
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
 from souboj.core.edition import Edition
 from souboj.core.events import Event, StatusChanged
-from souboj.core.fight import BaseFight, F, Fight, W
+from souboj.core.fight import F, Fight, W
 from souboj.core.frozen import changed
 from souboj.dice.expression import PERCENT, Dice, Roll
 from souboj.dice.typed import bounds
@@ -37,10 +37,10 @@ class Throw(NamedTuple):
     """Several, if an earlier roll decides which."""
 
 
-class _Trial(Draft[Any, Any]):
+class _Trial(Draft[F, W]):
     """A trial run: all blows and spells land or all miss, and other dice are all high or low."""
 
-    def __init__(self, fight: BaseFight, command: Command, *, lands: bool, high: bool) -> None:
+    def __init__(self, fight: Fight[F, W], command: Command, *, lands: bool, high: bool) -> None:
         super().__init__(fight, command, None)
         self.thrown: list[tuple[str, str, Dice]] = []
         self._lands, self._high = lands, high
@@ -61,12 +61,12 @@ class _Seen(Exception):  # noqa: N818 - an answer, not an error
     pass
 
 
-class _UpToTheDice(Draft[Any, Any]):
+class _UpToTheDice(Draft[F, W]):
     def _throw(self, _purpose: str, _who: str, _dice: Dice) -> Roll:
         raise _Seen
 
 
-class _UpToTheResponse(Draft[Any, Any]):
+class _UpToTheResponse(Draft[F, W]):
     response: object = None
 
     def emit(self, *events: Event) -> None:

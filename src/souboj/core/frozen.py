@@ -1,11 +1,11 @@
 """Changing a frozen value quickly, for the few that every event changes."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 
 
-def changed(value: T, **changes: Any) -> T:
+def changed(value: T, **changes: object) -> T:
     """As `dataclasses.replace`, without building the value anew field by field.
 
     Only for a dataclass with no slots, no `__post_init__` and no cached property.

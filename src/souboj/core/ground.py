@@ -1,8 +1,6 @@
 """Distance. Without a map, everyone stands somewhere on the line between the sides."""
 
-from typing import Any
-
-from souboj.core.fight import AnyFighter, F, Fight
+from souboj.core.fight import AnyFighter, BaseWorld, F, Fight
 from souboj.core.hexmap.geometry import distance
 
 
@@ -12,11 +10,11 @@ def gap(one: AnyFighter, other: AnyFighter) -> int:
     return abs(one.place - other.place)
 
 
-def nearest_enemy(fight: Fight[F, Any], fighter: F) -> F | None:
+def nearest_enemy(fight: Fight[F, BaseWorld], fighter: F) -> F | None:
     return min(fight.enemies(fighter), key=lambda enemy: gap(fighter, enemy), default=None)
 
 
-def open_ground(fight: Fight[F, Any], fighter: F) -> int | None:
+def open_ground(fight: Fight[F, BaseWorld], fighter: F) -> int | None:
     """Meters to the nearest enemy, for one who is not in contact yet and has no map to show it."""
     gaps = []
     for enemy in fight.enemies(fighter) if fighter.fighting and not fight.board else ():
@@ -37,7 +35,9 @@ def retreat(place: int, threat: int, meters: int, home_is_low: bool) -> int:
     return place - meters if goes_low else place + meters
 
 
-def moved_place(fight: Fight[F, Any], mover: F, mark: F | None, meters: int, *, away: bool) -> int:
+def moved_place(
+    fight: Fight[F, BaseWorld], mover: F, mark: F | None, meters: int, *, away: bool
+) -> int:
     """Where a move toward `mark`, or away from it, ends."""
     if mark is None:
         return mover.place

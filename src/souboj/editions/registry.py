@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from souboj.dice.expression import Style
 
 if TYPE_CHECKING:
     from souboj.abilities.either import AnyEdition
+    from souboj.abilities.lore import Lore
+    from souboj.core.fight import Profile
     from souboj.core.views import Sheets
 
 
@@ -18,8 +20,8 @@ class Entry:
     """What `2k6+` means."""
 
     @property
-    def sheets(self) -> "Sheets[Any, Any]":
-        sheets: Sheets[Any, Any] = import_module(f"souboj.{self.package}.sheet.written").SHEETS
+    def sheets(self) -> "Sheets[Profile, Lore]":
+        sheets: Sheets[Profile, Lore] = import_module(f"souboj.{self.package}.sheet.written").SHEETS
         return sheets
 
     @property

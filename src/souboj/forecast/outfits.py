@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from souboj.abilities.lore import Lore
 from souboj.classic import world as classic_world
 from souboj.classic.sheet import build as classic_build
 from souboj.classic.sheet import profile as classic
@@ -27,22 +28,24 @@ class Outfit(NamedTuple):
     is_current: bool
 
 
-def outfits(profile: Profile, world: Any) -> list[Outfit]:
+def outfits(profile: Profile, world: Lore) -> list[Outfit]:
     """Each change of gear. Weapons keep to the sort in hand, melee or ranged.
 
     A weapon in two hands displaces the rest. Numbers that were given outright for the old piece do
     not carry over to the new.
     """
-    if isinstance(profile, classic.Profile):
+    if isinstance(profile, classic.Profile) and isinstance(world, classic_world.World):
         warned = _classic_warnings(profile, world)
         found = _classic(profile, world)
         return [o for o in found if o.is_current or _classic_warnings(o.profile, world) <= warned]
     assert isinstance(profile, plus.Profile)
+    assert isinstance(world, plus_world.World)
     return [outfit for outfit in _plus(profile, world) if _can_bear(outfit.profile, world)]
 
 
-def _classic_warnings(profile: Any, world: classic_world.World) -> set[str]:
+def _classic_warnings(profile: Profile, world: classic_world.World) -> set[str]:
     """Gear that the sheet warns of is not for this character, or not of this world."""
+    assert isinstance(profile, classic.Profile)
     return set(map(str, classic_sheet.sheet(profile, world).warnings))
 
 
@@ -103,7 +106,8 @@ def _without(profile: plus.Profile, *keys: str) -> plus.Profile:
     return replace(profile, **blanks)
 
 
-def _can_bear(profile: Any, world: plus_world.World) -> bool:
+def _can_bear(profile: Profile, world: plus_world.World) -> bool:
+    assert isinstance(profile, plus.Profile)
     try:
         plus_build.build(profile, world)
         plus_build.kit(profile, world)

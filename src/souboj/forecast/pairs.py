@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from itertools import repeat
-from typing import Any
 
 from souboj.abilities.either import AnyDraft, AnyFight
-from souboj.abilities.lore import AnyEncounter
+from souboj.abilities.lore import AnyEncounter, Lore
 from souboj.classic.roster import life_dice
 from souboj.classic.sheet import profile as classic
 from souboj.classic.sheet.build import build
+from souboj.classic.world import World
 from souboj.core.commands import Command, Defense, Given, StartRound
 from souboj.core.decide import begin, decide
 from souboj.core.draft import Draft
@@ -84,9 +84,9 @@ def first_blow(two: AnyEncounter) -> tuple[AnyFight, Blow]:
     return draft.fight, blow
 
 
-def _ready(profile: Profile, world: Any) -> Profile:
+def _ready(profile: Profile, world: Lore) -> Profile:
     """The profile with a loaded weapon, no morale, and the mean life in place of a roll."""
-    if not isinstance(profile, classic.Profile):
+    if not (isinstance(profile, classic.Profile) and isinstance(world, World)):
         return profile
     own = build(profile, world)
     life = own.life or max(1, round(distribution(life_dice(own, world.rules)).mean))

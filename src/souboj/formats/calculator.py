@@ -12,6 +12,7 @@ from souboj.limits import ITEMS_IN_LIST, LINK_PARAMETERS
 from souboj.messages import Message, msg
 from souboj.plus.sheet.build import build, kit
 from souboj.plus.sheet.gear import Category, Grip, Weapon
+from souboj.plus.world import World
 
 Query = dict[str, str]
 RULES = {"preset": "book"}
@@ -171,6 +172,7 @@ def _table(notes: Notebook, key: str, entries: Iterator[tuple[str, str, str]]) -
 def _differences(notes: Notebook) -> Iterator[Message]:
     """Where this build's numbers may not be the calculator's, and why."""
     profile, world = notes.setting.profile(notes.keys), notes.setting.world
+    assert isinstance(world, World)
     own, gear = build(profile, world), kit(profile, world)
     agility, situation = own.score("agility"), profile.situation
     other = own.profession.fight_with if own.profession else ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
 
+from souboj.abilities.lore import Lore
 from souboj.core.views import Sheet
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, located
@@ -27,7 +28,7 @@ class Setting:
     """An edition with its rules and gear."""
 
     edition: str
-    world: Any
+    world: Lore
 
     @classmethod
     def usual(cls, edition: str) -> "Setting":

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from souboj.abilities.lore import AnyEncounter
+from souboj.abilities.lore import AnyEncounter, Lore
 from souboj.core.views import Sheet
 from souboj.errors import InputError, SoubojError, located
 from souboj.formats.encounter import from_data
@@ -79,7 +79,7 @@ class Recruit:
 @dataclass(frozen=True, kw_only=True)
 class Reading:
     edition: str
-    world: Any
+    world: Lore
     """The rules and gear that the fighters were checked against."""
     fighters: tuple[Recruit, ...]
     shared: Data

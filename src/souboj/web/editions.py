@@ -3,29 +3,34 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from souboj.abilities.at_table import Abilities
+from souboj.abilities.either import B, L
 from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ability
 from souboj.classic.fighter import Activity
+from souboj.classic.fighter import Fighter as ClassicFighter
 from souboj.classic.magic.bound import ABILITIES as CLASSIC_ABILITIES
 from souboj.classic.magic.carried import listed_items
 from souboj.classic.magic.listed import SPELLS
 from souboj.classic.round.initiative import usual_activity
 from souboj.classic.sheet.professions import PROFESSIONS as CLASSIC_PROFESSIONS
 from souboj.classic.sheet.races import RACES as CLASSIC_RACES
+from souboj.classic.world import World as ClassicWorld
 from souboj.core.catalog import Catalog
 from souboj.core.views import Row
 from souboj.dice import traps
 from souboj.dice.expression import D6, Dice
 from souboj.messages import Message, Name, msg
+from souboj.plus.fighter import Fighter as PlusFighter
 from souboj.plus.harm.wounds import OPEN_2D6
 from souboj.plus.magic.bound import ABILITIES as PLUS_ABILITIES
 from souboj.plus.magic.casting import is_disturbed
 from souboj.plus.round.actions import SPELLS as CASTING
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import people
+from souboj.plus.world import World as PlusWorld
 from souboj.web.captions import EXAMPLES
 from souboj.web.traits import classic_reserves, classic_traits, plus_reserves, plus_traits
 
@@ -55,7 +60,7 @@ def _lore(world: Lore) -> Catalogs:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Layout:
+class Layout(Generic[B, L]):
     title: Message
     about: Message
     paper: str
@@ -69,30 +74,30 @@ class Layout:
     character: tuple[tuple[str, str], ...]
     sections: tuple[tuple[Message, str], ...]
     """Where the other keys are folded away."""
-    catalogs: Callable[[Any], Catalogs]
+    catalogs: Callable[[L], Catalogs]
     """In a given world, what each key may name."""
     examples: Mapping[str, object]
     traps: traps.Notation
     abilities: Abilities
-    traits: Callable[[Any], Row]
-    reserves: Callable[[Any], dict[object, object]]
+    traits: Callable[[B], Row]
+    reserves: Callable[[B], dict[object, object]]
     declarations: type[Enum]
-    usual_declaration: Callable[[Any], Enum]
+    usual_declaration: Callable[[B], Enum]
     """What a fighter does who has declared nothing."""
-    has_declared_spell: Callable[[Any], bool]
+    has_declared_spell: Callable[[B], bool]
     declarations_at_once: int
     declared_once: str
     """The declarations that last one round only, and so are not offered again."""
     initiative: Dice
-    keeps_roll: Callable[[Any], bool] = _never
+    keeps_roll: Callable[[B], bool] = _never
     """Whether a fighter's first roll still holds, so that no other is needed."""
-    sides_roll: Callable[[Any], bool] = _never
-    """Whether under these rule options a whole side has one initiative."""
-    groups_roll: Callable[[Any], bool] = _never
-    """Whether under these rule options the copies of one fighter share an initiative."""
-    is_disturbed: Callable[[Any], bool] = _never
+    sides_roll: Callable[[L], bool] = _never
+    """Whether in this game a whole side has one initiative."""
+    groups_roll: Callable[[L], bool] = _never
+    """Whether in this game the copies of one fighter share an initiative."""
+    is_disturbed: Callable[[B], bool] = _never
     """Whether the game master must judge if a fighter can go on with a spell."""
-    may_sidestep: Callable[[Any], bool] = _never
+    may_sidestep: Callable[[B], bool] = _never
     """Whether a fighter is owed a free step on the map."""
 
 
@@ -100,8 +105,8 @@ _BODY, _GEAR = msg("Body"), msg("Gear")
 _CREATURE, _OWN_NUMBERS = msg("As a creature"), msg("Numbers given outright")
 _AT_TABLE = (msg("At the table"), "dice alias shown_health shown_defense hidden companion")
 
-LAYOUTS = {
-    "classic": Layout(
+LAYOUTS: dict[str, Layout[Any, Any]] = {
+    "classic": Layout[ClassicFighter, ClassicWorld](
         title=msg("Classic DrD"),
         about=msg("Dračí doupě 1.6: life, ÚČ and OČ, and 1k6+."),
         paper="name life knockout_threshold attack_number damage_bonus defense_number parry weapon",
@@ -168,11 +173,11 @@ LAYOUTS = {
         declarations_at_once=1,
         declared_once="drink",
         initiative=D6,
-        sides_roll=lambda rules: rules.basic,
-        groups_roll=lambda rules: rules.basic or rules.group_initiative,
+        sides_roll=lambda world: world.rules.basic,
+        groups_roll=lambda world: world.rules.basic or world.rules.group_initiative,
         may_sidestep=lambda fighter: fighter.tempo.may_sidestep,
     ),
-    "plus": Layout(
+    "plus": Layout[PlusFighter, PlusWorld](
         title=msg("DrD+"),
         about=msg("Dračí doupě Plus: the wound grid, BČ and ZZ, and 2k6+."),
         paper="name wound_limit fight_number attack_number base_of_wounds defense_number "

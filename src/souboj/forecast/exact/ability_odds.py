@@ -5,14 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from math import prod
-from typing import Any
 
-from souboj.abilities.either import AnyEdition, AnyFight
+from souboj.abilities.either import AnyDraft, AnyEdition, AnyFight
 from souboj.abilities.events import Fate, Invoked, Saved, Shot, Tried
 from souboj.classic.events import BoltAimed, SpellTested
 from souboj.core.commands import Aimed
 from souboj.core.decide import carry_out
-from souboj.core.draft import Draft
 from souboj.core.events import Did, Event
 from souboj.dice.exact import difference, distribution
 from souboj.dice.expression import PERCENT, Dice, Roll
@@ -32,7 +30,7 @@ class _Dealt(Exception):  # noqa: N818 - an answer, not an error
     pass
 
 
-class _Landing(Draft[Any, Any]):
+class _Landing(AnyDraft):
     """Everything lands, and each test notes how likely that was."""
 
     def __init__(self, fight: AnyFight, command: Aimed) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from souboj.classic.magic.carried import carried
 from souboj.classic.sheet.enchantment import split_plus
+from souboj.classic.world import World
 from souboj.errors import InputError
 from souboj.formats.catalogs import catalog_of
 from souboj.formats.notation.values import Value
@@ -76,7 +77,8 @@ def _add(notes: Notebook, key: str, name: str, words: str) -> bool:
 
 
 def _is_item(notes: Notebook, name: str) -> bool:
+    world = notes.setting.world
     try:
-        return bool(carried([name], notes.setting.world))
+        return isinstance(world, World) and bool(carried([name], world))
     except InputError:
         return False

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any
 
+from souboj.abilities.lore import Lore
 from souboj.errors import InputError
 from souboj.formats.notation.records import ABILITY, CONDITION, read_record, written_records
 from souboj.formats.notation.values import Value, Values
@@ -43,7 +44,7 @@ def write_notes(notes: Notebook, values: Values, description: str) -> None:
         notes.described.insert(0, description[:NOTE_CHARACTERS])
 
 
-def written_remarks(profile: Any, world: Any) -> dict[str, str]:
+def written_remarks(profile: Any, world: Lore) -> dict[str, str]:
     texts = (written_records(profile.abilities, world), profile.unsettled, profile.notes)
     return {key: text for key, text in zip(REMARKS, texts, strict=True) if text}
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from souboj.classic.sheet import profile as classic
 from souboj.classic.sheet.attributes import bonus
 from souboj.classic.sheet.profile import Gait
 from souboj.core.fight import Profile
@@ -22,6 +23,7 @@ from souboj.formats.statblocks.verbatim import in_quotes
 from souboj.language.speaker import Speaker
 from souboj.language.values import key_word
 from souboj.language.writing import write_table
+from souboj.plus.sheet import profile as plus
 from souboj.plus.sheet.profile import EffectOf
 
 Lines = dict[tuple[str, ...], str]
@@ -123,7 +125,7 @@ def _essence(keys: Data, setting: Setting) -> object:
     )
 
 
-def _classic(profile: Any, numbers: Data) -> Iterator[tuple[tuple[str, ...], str]]:
+def _classic(profile: classic.Profile, numbers: Data) -> Iterator[tuple[tuple[str, ...], str]]:
     attacks = [
         _named(written(Figure(attack.attack_number, attack.damage_bonus)), attack.name, " ({})")
         for attack in profile.attacks
@@ -149,7 +151,7 @@ def _classic(profile: Any, numbers: Data) -> Iterator[tuple[tuple[str, ...], str
         )
 
 
-def _plus(profile: Any, numbers: Data) -> Iterator[tuple[tuple[str, ...], str]]:
+def _plus(profile: plus.Profile, numbers: Data) -> Iterator[tuple[tuple[str, ...], str]]:
     yield PROPERTIES, "Vlastnosti: " + "/".join(str(getattr(profile, key)) for key in PROPERTIES)
     labels = {
         "fight": "Boj",

@@ -1,7 +1,5 @@
 """The order of turns: one each from the highest roll on Boj down, and ties at once."""
 
-from typing import Any
-
 from souboj.core.events import TurnPassed
 from souboj.core.frozen import changed
 from souboj.core.rules import next_to_act, require_able
@@ -19,7 +17,7 @@ NEED_A_TURN = (
 )
 
 
-def pace(draft: Draft, who: str, **changes: Any) -> None:
+def pace(draft: Draft, who: str, **changes: object) -> None:
     draft.note(who, tempo=changed(draft[who].tempo, **changes))
 
 

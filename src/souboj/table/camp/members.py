@@ -94,7 +94,7 @@ def members_of(library: Library, entry: Entry) -> Iterator[Member]:
         profile = read_table(entry.data, library.sheets.profile)
         for key, name in names_in(entry).items():
             sheet, state = replace(profile, name=name, count=1), stored[key]
-            now = state and _now_in(pitch(library.edition, world, [sheet]), state)
+            now = _now_in(pitch(library.edition, world, [sheet]), state) if state else None
             yield Member(key, entry, replace(sheet, now=now), state)
 
 

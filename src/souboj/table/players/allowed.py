@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import fields
-from typing import Any
 
+from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyFight
 from souboj.abilities.record import Trigger
 from souboj.classic import commands as classic
+from souboj.classic.fighter import Fighter as ClassicFighter
 from souboj.classic.fighter import Potion
 from souboj.classic.sheet.gear import UNARMED
 from souboj.core import commands as core
@@ -125,7 +126,7 @@ def _has(command: Command, fight: AnyFight) -> bool:
     return True
 
 
-def _carries(fight: AnyFight, fighter: Any, name: str) -> bool:
+def _carries(fight: AnyFight, fighter: AnyBearer, name: str) -> bool:
     """Whether the fighter has that weapon.
 
     Left to the rules, the refusal would reveal which of the game master's own weapons exist.
@@ -136,6 +137,7 @@ def _carries(fight: AnyFight, fighter: Any, name: str) -> bool:
         return False
     if isinstance(fighter, PlusFighter):
         return weapon.id in (held.id for held in (HAND, *carried(fighter)))
+    assert isinstance(fighter, ClassicFighter)
     return weapon.id in (UNARMED.id, fighter.weapon.id) or bool(fighter.spare_like(weapon))
 
 
@@ -144,9 +146,10 @@ def _triggers(fight: AnyFight, who: str, ability: str) -> set[int]:
     return {program.when for program in own if program.record.is_called(ability)}
 
 
-def _spells(fight: AnyFight, caster: Any, from_item: bool) -> list[str]:
+def _spells(fight: AnyFight, caster: AnyBearer, from_item: bool) -> list[str]:
     if from_item:
-        return [spell for item in caster.build.items for spell in item.spells]
+        items = caster.build.items if isinstance(caster, ClassicFighter) else ()
+        return [spell for item in items for spell in item.spells]
     return [program.id for program in fight.world.repertoire(caster) if program.is_spell]
 
 

@@ -6,7 +6,7 @@ the unseen are not in it, and everyone else outside the party is a featureless s
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyFight
@@ -21,7 +21,7 @@ from souboj.table.secrecy import Face, faces_now, is_on_players_map, without_sec
 from souboj.table.session import Session
 
 _UNKNOWN = "?"
-_STAND_INS: dict[str, dict[str, object]] = {
+_STAND_INS: dict[str, dict[str, Any]] = {
     "classic": {"life": 99, "weapon": "dagger", "morale": 12},  # so a feint or a threat may work
     "plus": {},
 }

@@ -3,12 +3,11 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from souboj.abilities.either import AnyEdition, AnyFight
+from souboj.abilities.either import AnyDraft, AnyEdition, AnyFight
 from souboj.classic.events import Attacked as ClassicAttacked
 from souboj.core.decide import carry_out
-from souboj.core.draft import Draft
 from souboj.core.events import Event
 from souboj.core.questions import Question, Waiting
 from souboj.errors import SoubojError
@@ -43,7 +42,7 @@ class Occasion(NamedTuple):
     """The one that the question will decide."""
 
 
-class _Onward(Draft[Any, Any]):
+class _Onward(AnyDraft):
     """Goes on past the open questions, and notes how much had happened before them."""
 
     def __init__(self, fight: AnyFight, waiting: Waiting) -> None:

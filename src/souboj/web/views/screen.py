@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Self
+from typing import Self
 from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
@@ -45,7 +45,7 @@ class Screen:
     def at_rest(self) -> "Screen":
         return Screen(self.fight, flipped=self.flipped)
 
-    def url(self, resource: str = "table", **changes: Any) -> str:
+    def url(self, resource: str = "table", **changes: object) -> str:
         state = {key: getattr(self, key) for key in ("selected", "opened", "picked", "flipped")}
         return _url(self.fight, resource, **(state | changes))
 

@@ -83,8 +83,8 @@ def _rows(
 ) -> list[RoundRow]:
     fight, edition = session.fight, session.fight.encounter.edition
     layout, (coming, last) = LAYOUTS[edition], declarations(session.history, early)
-    by_side = layout.sides_roll(fight.world.rules)
-    by_group = together or layout.groups_roll(fight.world.rules)
+    by_side = layout.sides_roll(fight.world)
+    by_group = together or layout.groups_roll(fight.world)
     rows: list[RoundRow] = []
 
     def add(key: str, caption: str, members: list[str], rollers: list[str], whose: str) -> None:
@@ -137,7 +137,7 @@ def _rolls_together(session: Session) -> bool | None:
     """Whether groups shared a roll in the last round; None if there is nothing to choose."""
     fight = session.fight
     has_groups = len({f.group for f in fight.fighters.values()}) < len(fight.fighters)
-    if not has_groups or LAYOUTS[fight.encounter.edition].groups_roll(fight.world.rules):
+    if not has_groups or LAYOUTS[fight.encounter.edition].groups_roll(fight.world):
         return None
     return next((command.together for command in session.history.latest(StartRound)), False)
 
