@@ -14,6 +14,7 @@ from souboj.classic.harm.mortal_wounds import bleeding, can_linger, death_limit,
 from souboj.classic.harm.wounds import penalty_of
 from souboj.classic.options import Options
 from souboj.classic.round import acting
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import SUPPLIES, WeaponKind
 from souboj.classic.sheet.numbers import attack_number, defense_number, parry_number
 from souboj.classic.sheet.written import sheet_of
@@ -61,7 +62,7 @@ def sheet(fight: Fight, fighter: Fighter) -> Sheet:
 
 def is_shown(fighter: Fighter, supply: str) -> bool:
     """Mana matters only to one who knows spells or was given some."""
-    has_magic = fighter.build.spells or fighter.profile.mana or fighter.build.is_a("wizard")
+    has_magic = fighter.build.spells or fighter.profile.mana or fighter.build.has(Feature.WIZARDRY)
     return supply != "mana" or bool(has_magic) or fighter.stock[supply] != fighter.build.mana
 
 

@@ -3,9 +3,9 @@
 from souboj.classic.events import Response
 from souboj.classic.fighter import Fight, Fighter
 from souboj.classic.sheet.attributes import bonus, doubled_bonus
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import UNARMED, Trait, Weapon, WeaponKind, is_short_blade
 from souboj.classic.sheet.kinds import Kind
-from souboj.classic.sheet.professions import SPECIALIST_LEVEL
 from souboj.classic.sheet.size import Size
 from souboj.core.effects import State
 from souboj.core.explained import NOTHING, Explained
@@ -41,7 +41,7 @@ def on_defense(
     defender: Fighter, attacker: Fighter, weapon: Weapon, response: Response
 ) -> Explained:
     terms = NOTHING.plus("ranger", _ranger(defender, attacker))
-    terms = terms.plus("strider", defender.build.steps("strider", SPECIALIST_LEVEL))
+    terms = terms.plus("strider", defender.build.rank(Feature.EVASION))
     if weapon.ranged:
         return terms
     is_fended = response is Response.PARRY and attacker.build.kind is Kind.HUMANOID
@@ -54,24 +54,24 @@ def on_defense(
 def bare_parry(fighter: Fighter) -> int:
     """What a robber adds to a parry with empty hands."""
     is_bare = fighter.wielded.id == UNARMED.id and not fighter.profile.shield
-    return fighter.build.steps("robber", SPECIALIST_LEVEL, 14) if is_bare else 0
+    return fighter.build.rank(Feature.BARE_PARRY) if is_bare else 0
 
 
 def _ranger(fighter: Fighter, opponent: Fighter) -> int:
-    if not (fighter.build.is_a("ranger") and opponent.build.kind is Kind.ANIMAL):
+    if not (fighter.build.has(Feature.ANIMAL_LORE) and opponent.build.kind is Kind.ANIMAL):
         return 0
     is_dim = opponent.profile.intelligence == 1
-    return 1 + (fighter.build.steps("druid", SPECIALIST_LEVEL, 10, 14) if is_dim else 0)
+    return 1 + (fighter.build.rank(Feature.DIM_ANIMAL_LORE) if is_dim else 0)
 
 
 def _thief(fighter: Fighter, weapon: Weapon) -> int:
     if weapon.kind is WeaponKind.THROWN:
-        return fighter.build.steps("robber", SPECIALIST_LEVEL) + fighter.build.steps("sicco", 10)
-    return fighter.build.steps("sicco", SPECIALIST_LEVEL, 12) if is_short_blade(weapon) else 0
+        return fighter.build.rank(Feature.THROWING)
+    return fighter.build.rank(Feature.SHORT_BLADES) if is_short_blade(weapon) else 0
 
 
 def _fighter(fighter: Fighter) -> int:
-    return fighter.build.steps("fighter", SPECIALIST_LEVEL, 10)
+    return fighter.build.rank(Feature.HEAVY_BLOWS)
 
 
 def _fencer(fighter: Fighter, opponent: Fighter) -> int:
@@ -79,12 +79,12 @@ def _fencer(fighter: Fighter, opponent: Fighter) -> int:
         opponent.build.kind is Kind.HUMANOID
         and Trait.BLADE in fighter.weapon.traits & opponent.weapon.traits
     )
-    return fighter.build.steps("fencer", SPECIALIST_LEVEL, 10, 16, 27) if is_duel else 0
+    return fighter.build.rank(Feature.FENCING) if is_duel else 0
 
 
 def _teamwork(fight: Fight, attacker: Fighter, target: Fighter) -> int:
     """+1 for a warrior whose training partner last struck at the same target."""
-    if not attacker.build.is_a("warrior"):
+    if not attacker.build.has(Feature.TEAMWORK):
         return 0
     return int(
         any(

@@ -14,6 +14,7 @@ from souboj.classic.moving import movement
 from souboj.classic.round import acting
 from souboj.classic.round.basic_system import ROUNDS_TO_CIRCLE
 from souboj.classic.sheet.enchantment import twin_of
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import UNARMED, Weapon, WeaponKind
 from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.load import load_penalty
@@ -65,7 +66,7 @@ def attack(draft: Draft, command: Attack) -> None:
         else _close(draft, command, weapon)
     )
     if command.backstab:
-        draft.require(attacker.build.is_a("thief"), msg("Only a thief can backstab."))
+        draft.require(attacker.build.has(Feature.BACKSTAB), msg("Only a thief can backstab."))
 
     has_circled = attacker.prepared(Preparing.CIRCLE, name) >= ROUNDS_TO_CIRCLE
     if has_circled or command.backstab:

@@ -14,9 +14,9 @@ from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.options import Options
 from souboj.classic.round import acting
 from souboj.classic.sheet.enchantment import twin_of
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import SUPPLIES, THROWN_AS, UNARMED, Weapon, WeaponKind
 from souboj.classic.sheet.numbers import defense_number
-from souboj.classic.sheet.professions import SPECIALIST_LEVEL
 from souboj.classic.sheet.size import missile_size_modifier
 from souboj.core.commands import Aim, Reload
 from souboj.core.events import Common, Did
@@ -119,7 +119,7 @@ def _loose(
     ) + size_terms(rules, target, response)
     backstab = isinstance(command, Shoot) and command.backstab
     draft.require(
-        not backstab or (shooter.build.is_a("thief") and shooter.build.level >= SPECIALIST_LEVEL),
+        not backstab or shooter.build.has(Feature.BACKSTAB_SHOT),
         msg("Only a thief of level 6 or more can backstab with a missile."),
     )
     blow = Blow(

@@ -10,6 +10,7 @@ from souboj.classic.fighter import Casting, Draft
 from souboj.classic.harm import saving_throws, wounds
 from souboj.classic.harm.mortal_wounds import can_linger
 from souboj.classic.round import extended_system
+from souboj.classic.sheet.features import Feature
 from souboj.core.effects import Effect, State
 from souboj.core.events import EffectBegan, EffectEnded
 from souboj.core.rules import require_on_feet
@@ -58,7 +59,8 @@ def age(draft: Draft, who: str) -> None:
 def berserk(draft: Draft, command: Berserk) -> None:
     """A fighter who fails to keep his head goes berserk."""
     draft.require(
-        draft[command.who].build.is_a("fighter"), msg("Only a fighter (bojovník) goes berserk.")
+        draft[command.who].build.has(Feature.BERSERK),
+        msg("Only a fighter (bojovník) goes berserk."),
     )
     require_on_feet(draft, command.who)
     trap = Trap(("intelligence",), command.danger)

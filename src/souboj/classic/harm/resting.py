@@ -12,6 +12,7 @@ from souboj.classic.harm.wounds import refresh
 from souboj.classic.options import Options
 from souboj.classic.sheet.attributes import bonus, divide_up
 from souboj.classic.sheet.build import Build
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import NO_ARMOR, SUPPLIES
 from souboj.core.explained import Explained
 from souboj.core.present import ROUNDS_IN_DAY
@@ -27,13 +28,13 @@ def rest_hours(constitution_bonus: int, armored: bool) -> int:
 
 def healed_by_rest(build: Build) -> Explained:
     """The life that a night's rest gives, with a warrior's care for their own wounds."""
-    care = 2 * (build.level - 1) if build.is_a("warrior") else 0
+    care = 2 * (build.level - 1) if build.has(Feature.SELF_CARE) else 0
     return Explained.of("rest", _REST_HEALS).plus("self_care", care)
 
 
 def mana_after_rest(build: Build, rules: Options) -> int | None:
     """The mana after a night, which replaces what was left. None if a rest does not change it."""
-    return build.mana if rules.alchemists_meditate or not build.is_a("alchemist") else None
+    return build.mana if rules.alchemists_meditate or not build.has(Feature.ALCHEMY) else None
 
 
 def elapse(draft: Draft, who: str, rounds: int) -> None:

@@ -10,7 +10,7 @@ from souboj.classic.fighter import Draft
 from souboj.classic.harm.wounds import hurt, through_vulnerability
 from souboj.classic.sheet.attributes import bonus, doubled_bonus
 from souboj.classic.sheet.build import Build
-from souboj.classic.sheet.professions import SPECIALIST_LEVEL
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.effects import Scope
 from souboj.core.events import Did
@@ -35,7 +35,7 @@ def saving_bonus(
         "strength": bonus(profile.strength) - build.fatigue,
         "dexterity": bonus(profile.dexterity) - build.fatigue,
         "constitution": doubled_bonus(constitution)
-        if harm is Harm.POISON and build.is_a("alchemist")
+        if harm is Harm.POISON and build.has(Feature.ALCHEMY)
         else constitution,
         "intelligence": bonus(profile.intelligence),
         "charisma": bonus(profile.charisma),
@@ -46,11 +46,11 @@ def saving_bonus(
     added = (Term(key, values[key]) for key in trap.attributes)
     terms = Explained((*added, *(Term(key, -values[key]) for key in trap.subtracted)))
     if harm is Harm.MIND_SPELL:
-        return terms.plus("mage", build.steps("mage", SPECIALIST_LEVEL)).plus(
-            "fighter", build.steps("fighter", 13)
+        return terms.plus("mage", build.rank(Feature.MIND_MAGIC)).plus(
+            "fighter", build.rank(Feature.FIRM_MIND)
         )
     return terms.plus(
-        "fighter", build.steps("fighter", 8, 15), when=trap.attributes == ("strength",)
+        "fighter", build.rank(Feature.STRONG_BODY), when=trap.attributes == ("strength",)
     )
 
 

@@ -18,6 +18,7 @@ from souboj.classic.magic.spells import HELPER_PERCENT, Helper, helped_mana, suc
 from souboj.classic.round import acting, long_actions
 from souboj.classic.round.extended_system import ACTIONS_PER_ROUND_OF_WORK
 from souboj.classic.sheet.build import casting_time, needs_helper
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.load import Fatigue
 from souboj.core.effects import State
 from souboj.core.hexmap.scene import Scene
@@ -56,7 +57,7 @@ def cast(draft: Draft, command: Cast) -> None:
     mana = helped_mana(mana, helper) if command.mana is None else command.mana
     is_short = command.stake is not None and command.stake < mana
     mana = min(mana, command.stake or mana)
-    may_fail = rules.spell_success and caster.build.is_a("wizard") and not command.item
+    may_fail = rules.spell_success and caster.build.has(Feature.WIZARDRY) and not command.item
     percent = success_percent(caster.profile.intelligence, omissions) if may_fail else None
     conditions.end_on(draft, who, Ending.ATTACK)
     on_draft.note_use(w, who, 0, w.round)

@@ -10,8 +10,8 @@ from souboj.classic.harm.saving_throws import saving_bonus, saving_chance
 from souboj.classic.magic.spells import success_percent
 from souboj.classic.options import Options
 from souboj.classic.sheet.build import Build
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.numbers import attack_number, defense_number
-from souboj.classic.sheet.professions import SPECIALIST_LEVEL
 from souboj.classic.sheet.size import poison_factor
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.effects import State
@@ -43,7 +43,7 @@ def bonus_against(program: Program, save: Trap, source: Build, target: Build) ->
     harm = program.record.type
     is_subtle = program.is_spell and harm is Harm.MIND_SPELL
     terms = saving_bonus(target, save, source.level, harm)
-    return terms.plus("mages_spell", -source.steps("mage", SPECIALIST_LEVEL), when=is_subtle)
+    return terms.plus("mages_spell", -source.rank(Feature.MIND_MAGIC), when=is_subtle)
 
 
 def scaling_of(program: Program, target: Build) -> tuple[int, int]:
@@ -55,7 +55,7 @@ def scaling_of(program: Program, target: Build) -> tuple[int, int]:
 
 def spell_percent(rules: Options, caster: Build) -> int | None:
     """The caster's chance of success, or None if their spells never fail."""
-    may_fail = rules.spell_success and caster.is_a("wizard")
+    may_fail = rules.spell_success and caster.has(Feature.WIZARDRY)
     return success_percent(caster.profile.intelligence, 0) if may_fail else None
 
 

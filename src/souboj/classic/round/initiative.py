@@ -11,9 +11,9 @@ from souboj.classic.sheet.attack_rate import (
     speed_initiative,
 )
 from souboj.classic.sheet.attributes import divide_up
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import WEAPONS, Weapon, WeaponKind
 from souboj.classic.sheet.load import load_initiative
-from souboj.classic.sheet.professions import SPECIALIST_LEVEL
 from souboj.classic.sheet.profile import FirstStrike
 from souboj.core.effects import State
 from souboj.core.explained import NOTHING, Explained
@@ -48,7 +48,7 @@ def activity_terms(fighter: Fighter, activity: Activity, rules: Options) -> Expl
     """The part of initiative that comes and goes with the activity."""
     build = fighter.build
     if activity is Activity.CAST:
-        return Explained.of("casting", casting_initiative(build.level, build.is_a("wizard")))
+        return Explained.of("casting", casting_initiative(build.level, build.has(Feature.WIZARDRY)))
     if activity is Activity.INTIMIDATE:
         return Explained.of("intimidating", _INTIMIDATING)
     on_guard = activity is Activity.MOVE and rules.combat_steps
@@ -61,8 +61,7 @@ def activity_terms(fighter: Fighter, activity: Activity, rules: Options) -> Expl
     )
     terms = terms.plus("slow_weapon", _SLOW_WEAPON, when=is_slow)
     if weapon.kind is WeaponKind.THROWN:
-        knack = 2 * build.steps("robber", SPECIALIST_LEVEL) + build.steps("robber", 12)
-        terms = terms.plus("thief", knack)
+        terms = terms.plus("thief", build.rank(Feature.QUICK_THROW))
     return bonuses_only(terms) if on_guard else terms
 
 

@@ -22,6 +22,7 @@ from souboj.classic.harm import morale
 from souboj.classic.magic import taking_effect
 from souboj.classic.magic.listed import ITEMS
 from souboj.classic.round import acting, changing_activity, extended_system
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import UNARMED, Weapon, WeaponKind
 from souboj.core.commands import Abandon, FighterCommand
 from souboj.core.hexmap.moves import require_at_hand
@@ -214,7 +215,7 @@ def intimidate(draft: Draft, command: Intimidate) -> None:
     who, basic = command.who, draft.fight.world.rules.basic
     # In the basic system it takes the place of one attack.
     acting.act(draft, who, Activity.INTIMIDATE, *([Activity.MELEE] if basic else []), attack=basic)
-    draft.require(draft[who].build.is_a("warrior"), msg("Only a warrior can intimidate."))
+    draft.require(draft[who].build.has(Feature.INTIMIDATION), msg("Only a warrior can intimidate."))
     draft.require(
         morale.timid_enemies(draft.fight, draft[who]),
         msg("Only creatures with a morale can be intimidated."),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from souboj.classic.sheet.attributes import divide_up
 from souboj.classic.sheet.build import Build
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import Trait, Weapon, WeaponKind, WeightClass, is_short_blade
 from souboj.classic.sheet.profile import MOST_ATTACKS
 from souboj.core.catalog import read_rows
@@ -79,6 +80,5 @@ def attacks_in_round(rate: int, hasted: bool, slowed: bool, round_number: int) -
 
 
 def loses_initiative(build: Build, weapon: Weapon) -> bool:
-    is_fighter = build.is_a("fighter") and build.level >= 6
-    is_swordsman = build.is_a("fencer") and build.level >= 8 and Trait.BLADE in weapon.traits
-    return Trait.SLOW in weapon.traits and not (is_fighter or is_swordsman)
+    is_swordsman = build.has(Feature.SWIFT_BLADE) and Trait.BLADE in weapon.traits
+    return Trait.SLOW in weapon.traits and not (build.has(Feature.SWIFT_SWING) or is_swordsman)

@@ -1,5 +1,6 @@
 """A profile with its names looked up and its defaults filled in: all that no blow changes."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from souboj.classic.magic.spells import Helper, helped_mana
 from souboj.classic.options import MageHelpers, Options
 from souboj.classic.sheet import load
 from souboj.classic.sheet.attributes import bonus, divide_up
+from souboj.classic.sheet.features import LEVELS, Feature
 from souboj.classic.sheet.gear import (
     ARROW_WEIGHT,
     NO_ARMOR,
@@ -28,7 +30,6 @@ from souboj.classic.sheet.load import Encumbrance
 from souboj.classic.sheet.professions import (
     CASTERS,
     PROFESSIONS,
-    SPECIALIST_LEVEL,
     Profession,
     table_mana,
 )
@@ -79,9 +80,13 @@ class Build:
         own = self.profession
         return own is not None and (own.id in professions or own.base in professions)
 
-    def steps(self, profession: str, *levels: int) -> int:
-        """1 for each of the levels that one of this profession has reached."""
-        return sum(self.level >= level for level in levels) if self.is_a(profession) else 0
+    def rank(self, feature: Feature) -> int:
+        """How far the feature has grown by this level, or 0 for one who lacks it."""
+        own, table = self.profession, LEVELS[feature]
+        return bisect_right(table.get(own.id) or table.get(own.base, ()), self.level) if own else 0
+
+    def has(self, feature: Feature) -> bool:
+        return self.rank(feature) > 0
 
     def borne_with(self, weapons: Iterable[Weapon]) -> tuple[Borne, ...]:
         armed: list[Borne] = []
@@ -237,12 +242,12 @@ def needs_helper(caster: Build, spell: Spell, rules: Options) -> bool:
     is_due = rules.mage_helpers is MageHelpers.ALL or (
         rules.mage_helpers is MageHelpers.ADVANCED and spell.advanced
     )
-    return is_due and not spell.direct and caster.steps("mage", SPECIALIST_LEVEL) > 0
+    return is_due and not spell.direct and caster.has(Feature.MIND_MAGIC)
 
 
 def casting_time(caster: Build, rounds: int, helper: Helper) -> int:
     """The rounds of casting: a third fewer for a master, and one more with a helper."""
-    is_master = caster.steps("wizard", 11) or caster.steps("druid", 13)
+    is_master = caster.has(Feature.QUICK_CASTING)
     return (divide_up(2 * rounds, 3) if is_master else rounds) + (helper is not Helper.NONE)
 
 

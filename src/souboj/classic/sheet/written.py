@@ -8,6 +8,7 @@ from souboj.classic.sheet import load
 from souboj.classic.sheet.attack_rate import attack_rate
 from souboj.classic.sheet.attributes import bonus
 from souboj.classic.sheet.build import Build, build
+from souboj.classic.sheet.features import LEVELS, Feature
 from souboj.classic.sheet.gear import SUPPLIES, UNARMED, WEAPONS, Trait, Weapon
 from souboj.classic.sheet.numbers import attack_number, defense_number, parry_number
 from souboj.classic.sheet.professions import PROFESSIONS, SPECIALIST_LEVEL, Profession
@@ -18,9 +19,6 @@ from souboj.classic.world import World
 from souboj.core.views import Price, Row, Sheet, Sheets
 from souboj.messages import Message, Word, msg
 from souboj.text import fold
-
-_STANCE_FROM = {"fighter": 6, "fencer": 6, "robber": 6, "strider": 9}
-_FULL_STANCE_FROM = {"fighter": 12, "fencer": 11}
 
 
 def sheet(profile: Profile, world: World) -> Sheet:
@@ -127,14 +125,14 @@ def _profession_warnings(own: Build, profession: Profession) -> Iterator[Message
 
 def _feature_warnings(own: Build) -> Iterator[Message]:
     stance = own.profile.stance
-    firsts = _FULL_STANCE_FROM if stance >= Stance.FULL_OFFENSIVE else _STANCE_FROM
-    if stance and not any(own.is_a(who) and own.level >= n for who, n in firsts.items()):
+    feature = Feature.FULL_STANCE if stance >= Stance.FULL_OFFENSIVE else Feature.STANCE
+    if stance and not own.has(feature):
         who = (
             msg("{profession} from level {n}", profession=PROFESSIONS.rows[who].name, n=level)
-            for who, level in firsts.items()
+            for who, (level, *_) in LEVELS[feature].items()
         )
         yield msg("By the book this stance is only for: {who}.", who=tuple(who))
-    if own.profile.riposte and not own.is_a("fencer"):
+    if own.profile.riposte and not own.has(Feature.RIPOSTE):
         yield msg("By the book only a fencer ripostes.")
 
 

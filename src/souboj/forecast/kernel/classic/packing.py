@@ -16,6 +16,7 @@ from souboj.classic.moving.movement import step_length
 from souboj.classic.options import Options, Rounding, Switching
 from souboj.classic.round.initiative import precedence
 from souboj.classic.round.shares import left_of, share
+from souboj.classic.sheet.features import Feature
 from souboj.classic.sheet.gear import UNARMED
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.classic.tactics.on_line import best_sidearm
@@ -148,7 +149,7 @@ class _Packer:
             carry=fighter.carry or 0,
             target=self.roster.index(fighter.target),
             partner=self.roster.index(self._partners.get(who)),
-            has_partner=is_paired and fighter.build.is_a("warrior"),
+            has_partner=is_paired and fighter.build.has(Feature.TEAMWORK),
             shot_round=_NO_SHOT_YET if fighter.shot_round is None else fighter.shot_round,
             moved_rounds=fighter.moved_rounds,
             gone_after=or_none(fighter.gone_after),
