@@ -136,3 +136,12 @@ def test_a_wizard_finds_the_spell_first_and_hears_nothing_of_blows(table):
     gm.sees("Ota: on turn", "#panel").sees("Spells Spark", "#stat-block")
     assert "quick spell" not in gm.text("#panel")
     gm.click("spark", within=".powers").sees("Cast a spell", "#panel")
+
+
+def test_a_finta_is_offered_against_each_copy_over_which_there_is_an_advantage(table):
+    finta = {"name": "Trip", "when": "declared", "advantage": 2, "attack": 1}
+    rolls = "initiative Knight =10 Hound1 =9 Hound2 =8 Hound3 =10"
+    after = ["use Knight Trip", rolls]
+    _, gm = table(knight(abilities=[finta]), hound(count=3), top=PLUS, after=after)
+    targets = gm.sees("Knight: attack", "#panel").page.locator("#panel [name=target]")
+    assert [target.input_value() for target in targets.all()] == ["Hound 2"]

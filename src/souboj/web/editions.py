@@ -88,6 +88,8 @@ class Layout(Generic[B, L]):
     declarations_at_once: int
     declared_once: str
     """The declarations that last one round only, and so are not offered again."""
+    form: Callable[[Any], object]
+    """What may make one copy of a creature an easier target than another, such as initiative."""
     initiative: Dice
     keeps_roll: Callable[[B], bool] = _never
     """Whether a fighter's first roll still holds, so that no other is needed."""
@@ -172,6 +174,7 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
         has_declared_spell=lambda fighter: fighter.tempo.activity is Activity.CAST,
         declarations_at_once=1,
         declared_once="drink",
+        form=lambda fighter: (fighter.tempo, fighter.running),
         initiative=D6,
         sides_roll=lambda world: world.rules.basic,
         groups_roll=lambda world: world.rules.basic or world.rules.group_initiative,
@@ -246,6 +249,7 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
         has_declared_spell=lambda fighter: not set(CASTING).isdisjoint(fighter.tempo.actions),
         declarations_at_once=3,
         declared_once="swap_weapons getting_up handover_item put_out_easily_accessible_item",
+        form=lambda fighter: (fighter.tempo, fighter.pain, fighter.ache, fighter.fatigue_penalty),
         initiative=OPEN_2D6,
         is_disturbed=is_disturbed,
         keeps_roll=lambda fighter: fighter.kept_roll is not None,

@@ -122,8 +122,11 @@ class Offers:
         One dry run does for them all.
         """
         first: dict[object, str] = {}
+        form = LAYOUTS[self.fight.encounter.edition].form
         return {
-            f.name: first.setdefault((f.group, f.status, f.place, f.pose, f.effects), f.name)
+            f.name: first.setdefault(
+                (f.profile, f.status, f.place, f.pose, f.effects, form(f)), f.name
+            )
             for f in self.fight.fighters.values()
             if f is not self.fighter
         }
