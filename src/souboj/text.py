@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Literal
 
 from souboj.errors import InputError, LimitError
@@ -14,22 +15,26 @@ _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.from
 _SEPARATORS = re.compile(r"[\s_-]+")
 _SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]0)?")
-_ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,100}")
+_LONGEST_RUN = 100
+_LONG_RUN = re.compile(rf"[^\0-\x7f][^\0-\x7f]{{{_LONGEST_RUN}}}")
+_ACCENTED = re.compile(rf"[\0-\x7f]?[^\0-\x7f]{{1,{_LONGEST_RUN}}}")
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
-    """Unicode normalization, done in pieces for a long text: a run of accents is quadratic."""
-    if len(text) <= NAME_CHARACTERS:
+    """Unicode normalization. A long run of accents would be quadratic, so it is done in pieces."""
+    if len(text) <= _LONGEST_RUN or not _LONG_RUN.search(text):
         return unicodedata.normalize(form, text)
     return _ACCENTED.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
 
 
 def plain(text: str) -> str:
     """Lower case without diacritics, with one kind of dash and apostrophe, and single spaces."""
-    letters = normalized("NFD", text.translate(_TYPOGRAPHY).casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    if not text.isascii():
+        letters = normalized("NFD", text.translate(_TYPOGRAPHY).casefold())
+        return " ".join("".join(filterfalse(unicodedata.combining, letters)).split())
+    return " ".join(text.lower().split())
 
 
 @lru_cache(maxsize=16_384)

@@ -67,12 +67,19 @@ def english_keys(raw: object, keys: tuple[str, ...]) -> dict[str, object]:
 
 
 def _is_blank(raw: object) -> bool:
-    return raw is None or (isinstance(raw, str) and plain(raw[:COMMAND_CHARACTERS]) in ("", "-"))
+    if not isinstance(raw, str):
+        return raw is None
+    return not raw[:1].isalnum() and plain(raw[:COMMAND_CHARACTERS]) in ("", "-")
 
 
 @cache
 def _schema(kind: type) -> dict[str, Any]:
     return {field.name: field for field in fields(kind)}
+
+
+@cache
+def _required(kind: type) -> list[str]:
+    return [field.name for field in fields(kind) if field.default is MISSING]
 
 
 def read_table(raw: object, kind: type[T]) -> T:
@@ -81,21 +88,21 @@ def read_table(raw: object, kind: type[T]) -> T:
     for key, value in english_keys(raw, tuple(schema)).items():
         with located(key_word(key)):
             given[key] = read_value(value, schema[key].type)
-    for key, field in schema.items():
-        if key not in given and field.default is MISSING:
+    for key in _required(kind):  # type: ignore[arg-type]
+        if key not in given:
             raise InputError(msg("The key {key} is missing.", key=key_word(key)))
     made: T = getattr(kind, "from_keys", kind)(**given)
     return made
 
 
 def read_value(raw: object, kind: Any) -> Any:
-    origin, arguments = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
     if origin in (Union, UnionType):
-        return _read_either(raw, [option for option in arguments if option is not NoneType])
+        return _read_either(raw, [option for option in kind.__args__ if option is not NoneType])
     if origin is Annotated:
-        return _read_marked(raw, arguments[1])
+        return _read_marked(raw, kind.__metadata__[0])
     if origin is tuple:
-        return _read_list(raw, arguments)
+        return _read_list(raw, kind.__args__)
     if is_dataclass(kind) and isinstance(kind, type):
         return _checked(read_table(raw, kind))
     if kind is bool:
@@ -166,7 +173,7 @@ def _not_a_choice(text: str, choices: tuple[object, ...]) -> InputError:
 
 
 def _text(raw: object, longest: int = COMMAND_CHARACTERS) -> str:
-    if isinstance(raw, Mapping | list):
+    if not isinstance(raw, str) and isinstance(raw, Mapping | list):
         raise InputError(msg("A single value belongs here, not a list or a table."))
     if isinstance(raw, int) and abs(raw) > LARGEST_NUMBER:
         raise too_large()

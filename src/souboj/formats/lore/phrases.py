@@ -36,23 +36,23 @@ class _Element(NamedTuple):
 _Rule = tuple[_Element, ...]
 
 
-def phrases_of(tokens: Sequence[Token]) -> Iterator[Phrase]:
-    at, present = 0, {symbol for token in tokens for symbol in (token.text, *token.roles)}
-    present |= {_GAP, *_parts()}
+def phrases_of(tokens: Sequence[Token], present: set[str]) -> Iterator[Phrase]:
+    """`present` are the symbols of all the tokens."""
+    at = 0
     while at < len(tokens):
-        fact, (end, slots) = next(_phrases_at(tokens, at, present), ("", (at + 1, {})))
+        fact, (end, slots) = _phrase_at(tokens, at, present)
         yield Phrase(fact, slots, tokens[at:end])
         at = end
 
 
-def _phrases_at(
-    tokens: Sequence[Token], at: int, present: set[str]
-) -> Iterator[tuple[str, _Match]]:
+def _phrase_at(tokens: Sequence[Token], at: int, present: set[str]) -> tuple[str, _Match]:
     """A rule is tried only if all that it cannot do without is `present` somewhere."""
-    word = tokens[at].text if tokens[at].text in _words() else ""
-    for fact, rule in _rules_from(word, *tokens[at].roles):
-        if all(each.is_optional or not present.isdisjoint(each.symbols) for each in rule):
-            yield from ((fact, match) for match in _matches(rule, tokens, at))
+    text, roles, _, _ = tokens[at]
+    for fact, rule, needs in _rules_from(text if text in _words() else "", *roles):
+        if not any(map(present.isdisjoint, needs)):
+            for match in _matches(rule, tokens, at):
+                return fact, match
+    return "", (at + 1, {})
 
 
 def _matches(rule: _Rule, tokens: Sequence[Token], at: int) -> Iterator[_Match]:
@@ -85,10 +85,17 @@ def _symbol_matches(symbol: str, tokens: Sequence[Token], at: int) -> Iterator[_
 
 
 @cache
-def _rules_from(*symbols: str) -> list[tuple[str, _Rule]]:
+def _rules_from(*symbols: str) -> list[tuple[str, _Rule, list[tuple[str, ...]]]]:
     """The rules that can begin with a token of these symbols. Most words begin none."""
     facts = ((name, rule) for name, rule in _grammar() if name not in _parts())
-    return [(name, rule) for name, rule in facts if not _openers(rule).isdisjoint(symbols)]
+    begun = ((name, rule) for name, rule in facts if not _openers(rule).isdisjoint(symbols))
+    return [(name, rule, _needs(rule)) for name, rule in begun]
+
+
+def _needs(rule: _Rule) -> list[tuple[str, ...]]:
+    """The symbols of each element that only a token can fill."""
+    compound = {_GAP, *_parts()}
+    return [e.symbols for e in rule if not e.is_optional and compound.isdisjoint(e.symbols)]
 
 
 def _openers(rule: _Rule) -> set[str]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from souboj.formats.lore.phrases import Phrase, phrases_of
-from souboj.formats.lore.tokens import tokens_of
+from souboj.formats.lore.phrases import phrases_of
+from souboj.formats.lore.tokens import symbols_of, tokens_of
 
-_BREAK = re.compile(r"(?<![.!?])[.!?]+[ \t]+(?=(?P<first>[^\W\d]))|\n\s*(?=(?P<next>\S))")
+_BREAK = re.compile(r"[.!?](?<![.!?].)[.!?]*[ \t]+(?=(?P<first>[^\W\d]))|\n\s*(?=(?P<next>\S))")
 _ABBREVIATION = re.compile(r"\b(?:zvl|tzv|viz|resp|max|min|cca|např|tj)\Z", re.IGNORECASE)
 _LONGEST_ABBREVIATION = 5
 _MOST_SENTENCES = 5
@@ -31,30 +31,31 @@ class Topic(Enum):
     """A special attack of no kind that can be read."""
 
 
-@dataclass(frozen=True)
 class Sentence:
-    text: str
-    phrases: tuple[Phrase, ...]
-    opens_paragraph: bool
+    def __init__(self, text: str, *, opens_paragraph: bool) -> None:
+        tokens = tokens_of(text)
+        self.text, self.opens_paragraph = text.strip(), opens_paragraph
+        self._symbols = symbols_of(tokens)
+        self.phrases = tuple(phrases_of(tokens, self._symbols))
+        self._facts = {phrase.fact for phrase in self.phrases}
 
     def states(self, *facts: str) -> bool:
-        return any(phrase.fact in facts for phrase in self.phrases)
+        return not self._facts.isdisjoint(facts)
 
     def has(self, *symbols: str) -> bool:
-        return any(token.fits(*symbols) for phrase in self.phrases for token in phrase.tokens)
+        return not self._symbols.isdisjoint(symbols)
 
     @property
     def is_mere_words(self) -> bool:
-        return all(phrase.fact in ("", "-") for phrase in self.phrases)
+        return self._facts <= {"", "-"}
 
     @property
     def has_figures(self) -> bool:
         """Whether it has a number that the rules use, rather than a length or a price."""
-        amounts = (phrase for phrase in self.phrases if phrase.fact == "amount")
         return (
             self.states(*_MEASURES, "healing", "lowering")
             or self.has("DIE")
-            or (any(amounts) and self.has(*_QUANTITIES))
+            or (self.states("amount") and self.has(*_QUANTITIES))
         )
 
     @property
@@ -136,8 +137,8 @@ def _joined(statement: Statement, sentence: Sentence, topic: Topic | None) -> To
 
 def _sentences(text: str) -> Iterator[Sentence]:
     for words, opens_paragraph in _pieces(text.strip()):
-        if phrases := tuple(phrases_of(tokens_of(words))):
-            yield Sentence(words.strip(), phrases, opens_paragraph)
+        if words.strip():
+            yield Sentence(words, opens_paragraph=opens_paragraph)
 
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:

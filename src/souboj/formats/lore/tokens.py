@@ -5,7 +5,7 @@
 
 import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     r"|(?:(?<=[0-9])|(?<=[0-9] ))x"  # of `2×denně`
     r"|[a-z]+|\S"
 )
-_SIGNS = str.maketrans("∼˜≈", "~~~")
+_TILDES = re.compile("[∼˜≈]")
 _LONGEST_STEM = 20
 
 
@@ -39,10 +39,15 @@ class Token(NamedTuple):
         return self.text in symbols or not self.roles.keys().isdisjoint(symbols)
 
 
+def symbols_of(tokens: Iterable[Token]) -> set[str]:
+    """All that one or another of the tokens fits."""
+    return {symbol for token in tokens for symbol in (token.text, *token.roles)}
+
+
 def tokens_of(text: str) -> list[Token]:
     return [
         Token(m[0], {m.lastgroup: m[0]} if m.lastgroup else _roles_of(m[0]), *m.span())
-        for m in _TOKEN.finditer(shadow(text).translate(_SIGNS))
+        for m in _TOKEN.finditer(_TILDES.sub("~", shadow(text)))
     ]
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cache
 from typing import Any, get_args
 
 from souboj.core.present import Now
@@ -32,6 +33,7 @@ def holds_tables(kind: Any) -> bool:
     return _table_in(kind) is not None
 
 
+@cache
 def _table_in(kind: Any) -> type | None:
     inner = () if is_written_as_text(kind) else (kind, *get_args(kind))
     return next((part for part in inner if isinstance(part, type) and is_dataclass(part)), None)

@@ -154,7 +154,8 @@ class _Parser:
         before = self.at
         times = self._take(_RATE)
         may_be_named = self.names_first or not self.line.attacks
-        name = self._take(_NAME) if may_be_named and not self._sum() else None
+        is_named = may_be_named and _NAME.match(self.shadow, self._next()) and not self._sum()
+        name = self._take(_NAME) if is_named else None
         times = times or self._take(_RATE)
         start = self._next()
         found = None if _QUANTITY.match(self.shadow, start) else self._sum()

@@ -2,7 +2,6 @@
 
 import html
 import re
-from functools import cache
 
 from souboj.text import normalized, plain
 
@@ -13,20 +12,23 @@ NUMERALS = {
     **{"sest": 6, "sedm": 7, "osm": 8, "devet": 9, "deset": 10, "tucet": 12},
 }
 
+# A pattern that begins with its sign, and only then looks behind, is searched for much faster.
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]|\xad\n?")
 _ROW_END = re.compile(r"<(?:br ?/?|/p|/tr|/li|/div|/h[1-6])>")
 _MARKUP = re.compile(
     r"\*\*|__|`|</?[a-z][^<>\n]{0,200}>|\[/?(?:[biu]|color|size)(?:=[#\w]{1,20})?\]"
 )
-_EMPHASIS = re.compile(r"(?<!\w)[*_](?=[^\W\d])|(?<=[^\W\d]|:)[*_](?!\w)")
-_BLANKS = re.compile(r"(?:[^\S\n]|\|)+")
+_EMPHASIS = re.compile(r"[*_](?:(?<!\w.)(?=[^\W\d])|(?<=[^\W\d].|:.)(?!\w))")
+_BLANKS = re.compile(r"(?! [^\s|])(?:[^\S\n]|\|)+")
+"""A run of blanks, but not the usual lone space before a word."""
 _LINE_EDGE = re.compile(r"^[ \t]?(?:[#>•·▪*]{1,6} ?|- (?=[^\W\d]{2}))?|[ \t]$", re.MULTILINE)
 _RULE = re.compile(r"^(?=.{3})[-=_:\t ]+$", re.MULTILINE)
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d]{2})[-‐]\n(?=([^\W\d]))")
+_BROKEN_WORD = re.compile(r"[-‐](?<=[^\W\d]{2}.)\n(?=([^\W\d]))")
 _BLANK_LINES = re.compile(r"\n{3,}")
 _BRACKET = re.compile(r"\([^()]*\)")
+_WORD = re.compile(r"[^\W\d]+")
 _FIGURES = re.compile(r"[0-9]/[+-]?[0-9]|\) ?=|[0-9],? [BSDΨ]\b")
-_FULL_STOP = re.compile(r"(?<!\bviz)(?<!\bzvl)[.!?][“\")]?(?:\s|\Z)")
+_FULL_STOP = re.compile(r"[.!?](?<!\bviz.)(?<!\bzvl.)[“\")]?(?:\s|\Z)")
 LONGEST_LINE = 200
 _RUNNING_WORDS = 6
 _GAP = re.compile(r"[-?/\s]*|\(?viz\b[^0-9]*|ruzn[aey]\b.*|neni|nema|n/a", re.DOTALL)
@@ -49,21 +51,27 @@ def tidy(text: str) -> str:
     return _BLANK_LINES.sub("\n\n", text)
 
 
+class _Shadows(dict[int, str]):
+    """A table for `str.translate`, filled in as letters are met."""
+
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        return self.setdefault(code, plain(letter)[:1] or letter)
+
+
+_SHADOWS = _Shadows({ord("×"): "x"})
+
+
 def shadow(text: str) -> str:
     """The text as `plain` has it, but letter for letter, so that a match has the same offsets."""
-    return text.translate({ord(letter): _shadow_of(letter) for letter in set(text)})
-
-
-@cache
-def _shadow_of(letter: str) -> str:
-    return "x" if letter == "×" else plain(letter)[:1] or letter
+    return text.lower() if text.isascii() else text.translate(_SHADOWS)
 
 
 def is_sentence(text: str) -> bool:
     """Whether the first line's words run on, or end in a full stop, as those of a value do not."""
     line = text[:LONGEST_LINE].partition("\n")[0]
-    words = sum(word.islower() for word in re.findall(r"[^\W\d]+", _BRACKET.sub("", line)))
-    is_long = words >= (2 if _FULL_STOP.search(line) else _RUNNING_WORDS)
+    words = sum(map(str.islower, _WORD.findall(_BRACKET.sub("", line))))
+    is_long = words >= _RUNNING_WORDS or (words > 1 and bool(_FULL_STOP.search(line)))
     return is_long and not _FIGURES.search(line[:24])
 
 

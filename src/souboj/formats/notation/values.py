@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from souboj.errors import InputError
 from souboj.formats.notation.cells import read_cell
@@ -31,7 +32,7 @@ class Value:
     def words(self) -> str:
         return f"{self.label}: {self.text}"
 
-    @property
+    @cached_property
     def shadow(self) -> str:
         return shadow(self.text)
 
@@ -60,10 +61,10 @@ def without_variable(notes: Notebook, value: Value) -> Value:
 
 def read_plain(notes: Notebook, key: str, value: Value) -> None:
     """The whole text. Outside a spreadsheet, its first line or its first number will do."""
-    number = _LEADING_NUMBER.match(value.shadow)
-    shorter = () if notes.strict else (value.text.find("\n"), number.end() if number else -1)
-    ends = (end for end in (len(value.text), *shorter) if end > 0)
-    end = next((end for end in ends if _fits(notes, key, value.text[:end])), len(value.text))
+    number, end = _LEADING_NUMBER.match(value.shadow), len(value.text)
+    ends = () if notes.strict else (value.text.find("\n"), number.end() if number else -1)
+    if shorter := [at for at in ends if 0 < at < end]:
+        end = next((at for at in (end, *shorter) if _fits(notes, key, value.text[:at])), end)
     if notes.take(key, value.text[:end], value.words):
         notes.leave(value.text[end:], value.words)
 

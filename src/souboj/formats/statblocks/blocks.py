@@ -128,8 +128,11 @@ def _candidates(text: str) -> Iterator[Block]:
         following = [current]
         if end := gathering.end_before(current):
             own, following = gathering.fields[:end], [*gathering.fields[end:], current]
-            own[-1], first = _with_name_moved(own[-1], following[0])
-            description, heading = split_at_title(first.lead)
+            first = following[0]
+            if not (name := title_in(first.lead)):
+                own[-1], first = _with_name_moved(own[-1], first)
+                name = title_in(first.lead)
+            description, heading = split_at_title(first.lead, name)
             following[0] = replace(first, lead=heading)
             yield _block(own, above, description)
             gathering, above = _Gathering(), description
@@ -170,7 +173,7 @@ def _is_list_item(current: Field) -> bool:
 
 def _with_name_moved(last: Field, first: Field) -> tuple[Field, Field]:
     """Move a name from the end of one block's last value to the lead of the next block."""
-    start = 0 if title_in(first.lead) else trailing_name(last.value)
+    start = trailing_name(last.value)
     if not start:
         return last, first
     kept = replace(last, value=last.value[:start].rstrip(" \t\n,;."))

@@ -5,7 +5,7 @@ import re
 from souboj.formats.notation.typed import is_sentence, shadow
 from souboj.formats.statblocks.blocks import Block
 from souboj.formats.statblocks.pages import is_credit, without_page_header
-from souboj.formats.statblocks.titles import split_at_title
+from souboj.formats.statblocks.titles import split_at_title, title_in
 
 _SCRAP = re.compile(r"\W+|popis:")
 """Punctuation between values, or a bare heading."""
@@ -16,7 +16,7 @@ _KIND = re.compile(r"(?:kategorie|stitky) ?: ?\S")
 
 def description_of(block: Block, *, is_named: bool) -> tuple[str, str]:
     """The prose and the lines that have no key; and all the other text, which is left out."""
-    above, titled = (block.heading, "") if is_named else split_at_title(block.heading)
+    above, titled = (block.heading, "") if is_named else _split(block)
     below, tail, left_out = "", block.tail, [block.preamble, above]
     title, _, under_title = titled.partition("\n")
     if block.heading.endswith("("):  # a mention owns no more than the rest of its paragraph
@@ -27,16 +27,21 @@ def description_of(block: Block, *, is_named: bool) -> tuple[str, str]:
     else:
         below, header = _apart_from_header(under_title)
         left_out += (_beside_name(title, block.name), *header)
-    kept = []
-    for piece in (below, *(field.lead for field in block.fields), tail, block.sequel):
+    kept, pieces = [], (below, *(field.lead for field in block.fields), tail, block.sequel)
+    for piece in filter(None, (piece.lstrip(" \t\n,;./)") for piece in pieces)):
         lines = list[str]()
-        for line in map(str.strip, piece.lstrip(" \t\n,;./)").split("\n")):
-            if is_credit(line) or _PLACEHOLDER.fullmatch(shadow(line)):
+        for line in map(str.strip, piece.split("\n")):
+            plain = shadow(line)
+            if _PLACEHOLDER.fullmatch(plain) or (":" in plain and is_credit(line)):
                 left_out.append(line)
-            elif not _SCRAP.fullmatch(shadow(line)):
+            elif not _SCRAP.fullmatch(plain):
                 lines.append(line.removeprefix("Popis: "))
         kept.append(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip())
     return "\n".join(filter(None, kept)), "\n".join(left_out)
+
+
+def _split(block: Block) -> tuple[str, str]:
+    return split_at_title(block.heading, title_in(block.heading))
 
 
 def _beside_name(title: str, name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from souboj.errors import LimitError
 from souboj.formats.notation.labels import Label, Rank, exact_label, likely_label
@@ -13,6 +13,7 @@ from souboj.limits import COMMAND_CHARACTERS, NOTE_CHARACTERS, VALUES_IN_FILE
 from souboj.messages import Message, msg
 
 _WORD = r"[a-z]{1,30}"
+_WORDS = re.compile(_WORD)
 _JOINT = r"(?:[.;]\s?|[\s_-])"
 _LAST_WORDS = re.compile(rf"(?<![a-z]){_WORD}(?:{_JOINT}{_WORD}){{0,4}}\Z")
 _LABEL_END = re.compile(
@@ -81,10 +82,10 @@ def read_fields(text: str) -> tuple[list[Field], str]:
     for mark, following in pairwise(
         chain(marks, [_Mark(Label(), len(text), len(text), firm=False)])
     ):
-        field = _field(text, mark, following.start)
+        field = _field(text, mark, following.start, "".join(lead) if mark.label.is_used else "")
         rest = text[mark.start + len(field.source) : following.start]
         if mark.label.is_used:
-            fields += _with_life(replace(field, lead="".join(lead)))
+            fields += _with_life(field)
             lead = [rest]
         elif field.has_colon or (field.written[0].isupper() and not field.in_sentence):
             line_end = "" if field.starts_line else "\n"
@@ -95,7 +96,7 @@ def read_fields(text: str) -> tuple[list[Field], str]:
     return fields, "".join(lead)
 
 
-def _field(text: str, mark: _Mark, limit: int) -> Field:
+def _field(text: str, mark: _Mark, limit: int, lead: str) -> Field:
     label = text[mark.start : mark.end]
     start = limit - len(text[mark.end : limit].lstrip())
     end = _value_end(text, start, limit)
@@ -108,7 +109,7 @@ def _field(text: str, mark: _Mark, limit: int) -> Field:
         written=" ".join(label.rstrip(" \t\n:=-").split()),
         value=text[start:end],
         firm=mark.firm,
-        lead="",
+        lead=lead,
         starts_line=text[mark.start - 1 : mark.start] in ("", "\n"),
         source=text[mark.start : end if end > start else mark.end],
         has_colon=label.endswith(":") or text.startswith("\t", mark.end),
@@ -141,9 +142,10 @@ def _life(found: re.Match[str], value: str, source: str, lead: str) -> Field:
 def _marks(text: str) -> Iterator[_Mark]:
     plain = shadow(text)
     previous = _Mark(Label(), 0, 0, firm=False)
-    for count, end in enumerate(_LABEL_END.finditer(plain)):
-        if count > VALUES_IN_FILE:
-            raise LimitError(msg("A file may have at most {n} values.", n=VALUES_IN_FILE))
+    ends = list(islice(_LABEL_END.finditer(plain), VALUES_IN_FILE + 1))
+    if len(ends) > VALUES_IN_FILE:
+        raise LimitError(msg("A file may have at most {n} values.", n=VALUES_IN_FILE))
+    for end in ends:
         earliest = max(end.start() - _LONGEST_LABEL, previous.end)
         mark = _mark_before(end, plain, earliest)
         if mark and _is_label(mark, previous, end, text):
@@ -154,7 +156,7 @@ def _marks(text: str) -> Iterator[_Mark]:
 def _mark_before(end: re.Match[str], plain: str, earliest: int) -> _Mark | None:
     """The longest label that ends here: `Síla mysli` is not `Síla`."""
     phrase = _LAST_WORDS.search(plain, earliest, end.start())
-    found = list(re.compile(_WORD).finditer(plain, *phrase.span())) if phrase else []
+    found = list(_WORDS.finditer(plain, *phrase.span())) if phrase else []
     spelling = tuple(word[0] for word in found)
 
     def mark(first: int, label: Label) -> _Mark:
@@ -273,11 +275,10 @@ def _begins_prose(text: str, mark: re.Match[str], end: int) -> bool:
         return False
     if mark["numbered"]:
         return True
-    if mark[0] == "\n" and _begins_sentence(text, mark.end(), end):
+    is_label = mark["line"] and _UNKNOWN_LABEL.match(following)
+    if not mark["other_line"] and (following[:1].isupper() or is_label):
         return True
-    if mark["other_line"]:
-        return False
-    return following[:1].isupper() or bool(mark["line"] and _UNKNOWN_LABEL.match(following))
+    return mark[0] == "\n" and _begins_sentence(text, mark.end(), end)
 
 
 def _begins_sentence(text: str, start: int, label: int) -> bool:

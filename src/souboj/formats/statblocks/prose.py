@@ -82,15 +82,14 @@ def without_prose(fields: list[Field], tail: str) -> tuple[list[Field], str]:
     for position, is_line in enumerate(_verdicts(fields, runs)):
         field = fields[position]
         if is_line:
-            kept.append(replace(field, lead="".join((*prose, field.lead))))
+            kept.append(replace(field, lead="".join((*prose, field.lead))) if prose else field)
             prose.clear()
         else:
             prose += (field.lead, field.source)
             doubts[len(kept)] += _doubts(field, runs.get(position))
-    kept = [
-        replace(field, doubts=tuple(doubts[count][:_MOST_DOUBTS]))
-        for count, field in enumerate(kept, 1)
-    ]
+    for count, own in doubts.items():
+        if count and own:
+            kept[count - 1] = replace(kept[count - 1], doubts=tuple(own[:_MOST_DOUBTS]))
     return kept, "".join((*prose, tail))
 
 
@@ -127,9 +126,9 @@ def _opens(creature: _Creature, run: Run) -> bool:
         return True
     if creature.is_laid_out and is_mention:
         return False
-    title = title_in(first.lead)
     if run.is_whole:
-        return bool(title or creature.stated & run.core)
+        return bool(creature.stated & run.core or title_in(first.lead))
+    title = title_in(first.lead)
     if not title or not (run.core or first.firm) or _is_introduced(first) or is_in_words(first):
         return False
     if first.lead.endswith("("):  # `Chodec (ÚČ 12)`, but not `na klenbě (OČ 9 proti šípům)`

@@ -30,17 +30,21 @@ _PHRASE = re.compile(
 )
 """What a subtitle has more often than a name."""
 _NAMED = re.compile(r"(?<=[^\W\d])(?:, | [-–—] | \()")
-_SENTENCE_END = re.compile(r"(?<![0-9])[.!?][ \t]|\n")
+_SENTENCE_END = re.compile(r"[.!?](?<![0-9].)[ \t]|\n")
 _LAST_WORDS = re.compile(r"[^.!?:;,()0-9]*\Z")
 _WORD = re.compile(r"[^\W\d]{2,}")
-_LINE_BREAK = re.compile(r"(?<=[^\n])\n(?=([^\W\d]|\()(?![^\n:]{0,40}:))")
+_LINE_BREAK = re.compile(r"\n(?<=[^\n]\n)(?=([^\W\d]|\()(?![^\n:]{0,40}:))")
 _NUMBERING = re.compile(r"^[0-9]{1,3}(?:[.)]| ?[x×]) ")
+_BEGINS_WITH_LETTER = re.compile(r"[„\"]?[^\W\d]")
+_PUNCTUATED = re.compile(r"[:=]|[.!?,;]$|\w{4}[.!?] .* ")
 _VERBS = re.compile(r"spí|sedí|stojí|leží|útočí|žij[eí]|(?:hlíd|číh|ček)(?:á|ají)|jsou|je")
 """What the creatures of an adventure do, just before they are named."""
 
 
 def title_in(heading: str) -> str:
     """The words just before the label, or else the last line that looks like a title."""
+    if not heading.strip():
+        return ""
     return _title_in(without_page_header(heading)) or _title_in(
         without_page_header(heading, below=False)
     )
@@ -48,9 +52,10 @@ def title_in(heading: str) -> str:
 
 def rival_title(heading: str) -> str:
     """Another line that may be the name, where the layout does not settle it."""
-    name, text = title_in(heading), _unwrapped(without_page_header(heading))
+    own = without_page_header(heading)
+    text = _unwrapped(own)
     lines = list(map(_bare, text.split("\n")))
-    if not name or lines[-1]:
+    if lines[-1] or not (name := _title_in(own) or title_in(heading)):
         return ""
     last = text.rstrip().rpartition("\n")[2]
     if _is_introduction(last):
@@ -80,9 +85,9 @@ def is_block_heading(line: str) -> bool:
     return re.fullmatch(_BLOCK_HEADINGS, shadow(_bare(line))) is not None
 
 
-def split_at_title(heading: str) -> tuple[str, str]:
-    """What belongs to the text above, and the rest from the line or sentence with the title."""
-    words = title_in(heading).split()
+def split_at_title(heading: str, name: str) -> tuple[str, str]:
+    """What belongs to the text above, and the rest from the line or sentence with the name."""
+    words = name.split()
     if not words:
         return heading, ""
     title = r"\s+".join(map(re.escape, words))
@@ -97,8 +102,10 @@ def split_at_title(heading: str) -> tuple[str, str]:
 
 
 def _title_in(heading: str) -> str:
-    line = _unwrapped(heading).rpartition("\n")[2][-2 * NAME_CHARACTERS :].rstrip(" \t(:,-–—")
-    above = _title_above(heading)
+    lines = _unwrapped(heading).split("\n")
+    line, above = lines[-1][-2 * NAME_CHARACTERS :].rstrip(" \t(:,-–—"), _title_above(lines)
+    if not line:
+        return " ".join(above.split())
     if ":" in line:  # `Poklady: nic Vlk`, but not `Skupina: Drak`
         value = line.rpartition(":")[2].strip()
         name = above or value[trailing_name(value) or len(value) :]
@@ -109,9 +116,8 @@ def _title_in(heading: str) -> str:
     return " ".join(name.split())
 
 
-def _title_above(heading: str) -> str:
+def _title_above(lines: list[str]) -> str:
     """The last line that looks like a title, or the one that it is the subtitle of."""
-    lines = _unwrapped(heading).split("\n")
     bare = list(map(_bare, lines))
     titles = [at for at, line in enumerate(bare) if _is_title(line)]
     if not titles:
@@ -142,7 +148,8 @@ def _introduced(line: str, above: str) -> str:
 
 
 def title_lines(heading: str) -> list[str]:
-    return list(filter(_is_title, map(_bare, _unwrapped(heading).split("\n"))))
+    lines = _unwrapped(heading).split("\n") if heading.strip() else ()
+    return list(filter(_is_title, map(_bare, lines)))
 
 
 def _bare(line: str) -> str:
@@ -200,7 +207,7 @@ def _is_title(line: str) -> bool:
     return (
         0 < len(line) <= NAME_CHARACTERS
         and len(line.split()) <= _WORDS_IN_TITLE
-        and re.match(r"[„\"]?[^\W\d]", line) is not None
-        and not re.search(r"[:=]|[.!?,;]$|\w{4}[.!?] .* ", line)
+        and _BEGINS_WITH_LETTER.match(line) is not None
+        and not _PUNCTUATED.search(line)
         and not is_heading(line)
     )
