@@ -1,6 +1,7 @@
 """After any fight, carrying over changes nothing that the rules would keep."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 from hypothesis import given, settings
@@ -35,6 +36,15 @@ def kept_of(fight, fighter):
         "delayed": [replace(each, source="") for each in fighter.delayed],
         "is_dead": fighter.status == "dead",
     }
+
+
+def weapons_of(fighter):
+    """Except those for throwing, which go by their count."""
+    if hasattr(fighter, "hands"):
+        carried = (w for w in (*fighter.hands.everything, *fighter.spare) if not w.natural)
+        return Counter(w.id for w in carried if w.attack_kind != "throwing" and w.id != "hand")
+    carried = (*(() if fighter.tempo.broken else (fighter.weapon,)), *fighter.spare)
+    return Counter(w.id for w in carried if w.kind != "thrown" and w.id != "unarmed")
 
 
 def next_fight(fight, sheet):
@@ -72,4 +82,6 @@ def check(fight, who, sheet):
         assert later.fighters[who].status in ("dying", "dead")
         return
     assert after == before
+    on_sheet = weapons_of(next_fight(fight, sheet).fighters[who])
+    assert weapons_of(later.fighters[who]) == weapons_of(fighter) & on_sheet
     assert carried(later, who, left) == left

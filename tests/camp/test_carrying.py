@@ -156,6 +156,59 @@ class TestIdentity:
         assert ours.effects("Hero") == {"mummy rot": None}
 
 
+class TestALostWeapon:
+    SNAP = "!attack Hero Orc break 1"
+
+    def test_it_stays_broken_until_it_is_restored(self, evening):
+        ours = evening(hero(weapon="smallsword"), weapon_breaking=True).after(self.SNAP)
+        assert "smallsword 1 → 0" in ours.told
+        assert ours.deed("rest").deed("recover").after()["Hero"]["weapon"] == "unarmed"
+        assert ours.turn("Hero", "weapon:smallsword", "+1")["Hero"]["weapon"] == "smallsword"
+        assert ours.deed("undo").now("Hero").lost == ("smallsword",)
+
+    @pytest.mark.parametrize("spare", ["sabre", "smallsword"])
+    def test_the_first_spare_one_takes_its_place(self, evening, spare):
+        fencer = hero(weapon="smallsword", spare_weapons=[spare, "dagger"])
+        own = evening(fencer, weapon_breaking=True).after(self.SNAP).fighter("Hero")
+        assert [weapon.id for weapon in (own.weapon, *own.spare)] == [spare, "dagger"]
+
+    def test_a_thrown_one_is_lost_unless_it_is_counted(self, evening):
+        ours = evening(hero(weapon="spear"), hero(name="Ana", weapon="javelin", ammunition=1))
+        ours.after("!shoot Hero Orc", "!shoot Ana Orc")
+        assert ours.now("Hero").lost == ("spear",)
+        assert (ours.now("Ana").lost, ours.now("Ana").left) == ((), ("javelin 0",))
+
+    def test_a_bow_and_a_shield_of_drd_plus(self, evening):
+        spare = ["two_handed_sword", "short_sword"]  # the first is too heavy for him
+        archer = knight(name="Al", weapon="short_bow", shield=None, strength=-3, armor=None)
+        ours = evening(archer | {"spare_weapons": spare}, knight(), edition="plus")
+        ours.after("initiative", "!attack Hound Al 2 vs 11 parry break 1", "set Knight shield none")
+        assert (ours["Al"]["weapon"], ours.now("Al").lost) == ("short_sword", ("short_bow",))
+        assert ours.fighter("Knight").hands.shield is None
+        assert ours.turn("Al", "weapon:short_bow", "+1")["Al"]["weapon"] == "short_bow"
+
+    def test_it_is_found_with_the_charges_that_it_had(self, evening):
+        zap = {"name": "zap", "damage": 1, "uses": 3}
+        wand = {"name": "wand", "like": "spear", "abilities": [zap]}
+        ours = evening(hero(weapon="wand", now={"left": ["zap 1"]}), gear=[("weapons", wand)])
+        ours.turn("Hero", "weapon:wand", 0).after("damage Hero 1")
+        assert ours["Hero"]["uses"] == {}
+        assert ours.turn("Hero", "weapon:wand", "+1")["Hero"]["uses"] == {"zap": 1}
+
+    def test_a_new_weapon_on_the_sheet_ends_the_loss(self, evening):
+        ours = evening(hero(weapon="smallsword"), weapon_breaking=True).after(self.SNAP)
+        ours.edit_sheet("Hero", weapon="sabre")
+        ours.edit_sheet("Hero", weapon="smallsword")
+        assert ours["Hero"]["weapon"] == "smallsword"
+
+    def test_the_loss_follows_a_new_name(self, evening):
+        own = ("weapons", {"name": "Sting", "like": "dagger"})
+        ours = evening(hero(weapon="Sting", now={"lost": ["sting"]}), gear=[own])
+        (sting,) = ours.library.of("weapons")
+        ours.library.save(replace(sting, data=sting.data | {"name": "Bite"}))
+        assert ours.now("Hero").lost == ("Bite",)
+
+
 class TestOnce:
     def test_a_fight_returns_once_unless_that_is_undone(self, evening):
         ours = evening(hero(), enemy=orc(experience=70))
@@ -259,6 +312,8 @@ class TestInAFile:
             ({"left": ["arrows"]}, "left, item 1: .*a name and a count"),
             ({"left": ["sun ring 1"]}, "belongs on the sheet"),
             ({"conditions": ["blnded"]}, "conditions: .*blnded.*blinded"),
+            ({"lost": ["long bov"]}, "lost: .*long bov.*long bow"),
+            ({"lost": ["dlouhý luk", "long bow"]}, "lost: .*does not carry"),
             ({"subdal": 3}, "subdal.*subdual"),
         ],
     )

@@ -194,6 +194,21 @@ def test_what_would_need_rounds_between_fights_is_told(ability, is_told):
     assert ("No rounds pass" in " ".join(day(each, each)["notes"])) == is_told
 
 
+@pytest.mark.parametrize(
+    ("weapon", "may_break", "is_told"),
+    [("smallsword", True, True), ("smallsword", False, False), ("sabre", True, False)],
+)
+def test_a_weapon_that_may_break_is_named(weapon, may_break, is_told):
+    each = classic(hero(weapon=weapon), damage=1, weapon_breaking=may_break)
+    assert (f"next fight: {weapon}." in " ".join(day(each, each)["notes"])) == is_told
+
+
+def test_a_weapon_lost_before_the_day_stays_lost():
+    archer = hero(weapon="long_bow", ammunition=9, now={"lost": ["long bow"]})
+    each = classic(archer, damage=1)
+    assert entering(day(each, each), "supplies") == [{}, {}]
+
+
 def test_the_last_dagger_thrown_stays_gone():
     thrower = hero(weapon="thrown_dagger", ammunition=1, attack_number=30, strength=15)
     weakening = {"name": "chill", "when": "falls", "lower": {"strength": 1}}

@@ -138,6 +138,10 @@ CORNERS = {
         beast(name="Dog", side="party", life=None, viability="2", count=2, morale=7),
         orc(life=14),
     ),
+    "one weapon lost, and one that burns up": (
+        hero(weapon="sabre", spare_weapons=["torch"], now={"lost": ["sabre"]}),
+        orc(life=9),
+    ),
     "a potion bought": (hero(now={"life": 20, "left": ["potions 2"]}), orc(life=9)),
     "the last javelin thrown": (
         knight(weapon="javelin", shield=None, ammunition=1, spare_weapons=["long_sword"]),

@@ -1,6 +1,7 @@
 """What any edition's fighter takes from one fight to the next: conditions, uses and supplies."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, TypeVar
 
@@ -11,7 +12,7 @@ from souboj.abilities.either import AnyDraft, AnyFight, B, L, OnEffect
 from souboj.abilities.lore import Lore
 from souboj.abilities.program import Program
 from souboj.abilities.record import Ability, Entry
-from souboj.core.catalog import Catalog
+from souboj.core.catalog import Catalog, Named
 from souboj.core.draft import Draft
 from souboj.core.effects import Effect, Scope
 from souboj.core.fight import Fight
@@ -24,6 +25,7 @@ from souboj.text import fold
 
 Kept = TypeVar("Kept", bound=Lasting)
 D = TypeVar("D", bound=Pending)
+N = TypeVar("N", bound=Named)
 T = TypeVar("T")
 
 
@@ -73,6 +75,13 @@ def left_of(own: Iterable[Supply], fresh: Iterable[Supply]) -> tuple[str, ...]:
     return tuple(f"{s.id} {s.left}" for s in own if s.left not in (None, full.get(s.id, 0)))
 
 
+def missing(own: Iterable[Named], fresh: Sequence[N]) -> list[N]:
+    """The weapons of the fresh fighter that this one no longer carries."""
+    by_id = {weapon.id: weapon for weapon in fresh}
+    gone = Counter(weapon.id for weapon in fresh) - Counter(weapon.id for weapon in own)
+    return [by_id[key] for key in gone.elements()]
+
+
 def losses_of(kind: type[T], loss: Callable[[str], int]) -> T | None:
     """What the fighter has lost, or None. Gains are for the game master to write on the sheet."""
     losses = {field.name: min(99, max(0, loss(field.name))) for field in fields(kind)}  # type: ignore[arg-type]
@@ -84,6 +93,21 @@ def losses_of(kind: type[T], loss: Callable[[str], int]) -> T | None:
 
 def lastings_in(now: Now, kind: type[Kept]) -> list[Kept]:
     return [kind(name=each) if isinstance(each, str) else each for each in now.conditions]
+
+
+def without_lost(
+    fighter: B, now: Now, weapons: Callable[[B], Iterable[N]], lose: Callable[[B, N], B]
+) -> B:
+    with located(key("lost")):
+        for name in now.lost:
+            if not (own := list(weapons(fighter))):
+                raise InputError(
+                    msg(
+                        "{who} does not carry this weapon: {weapon}.", who=fighter.name, weapon=name
+                    )
+                )
+            fighter = lose(fighter, Catalog(msg("weapon"), own).find(name))
+    return fighter
 
 
 def effect_of(lore: Lore, lasting: Lasting) -> Effect:

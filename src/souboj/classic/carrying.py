@@ -16,6 +16,7 @@ from souboj.classic.magic.records import Spell
 from souboj.classic.reports import is_shown
 from souboj.classic.sheet import gear
 from souboj.classic.sheet.build import Build, build
+from souboj.classic.sheet.gear import Weapon, WeaponKind
 from souboj.classic.sheet.now import Losses, Now, Pending
 from souboj.classic.sheet.profile import Profile
 from souboj.core.fight import Status
@@ -51,6 +52,11 @@ def supplies(fight: Fight, fighter: Fighter) -> list[Supply]:
     return [*stock, *carrying.uses_of(fight, fighter)]
 
 
+def weapons(fighter: Fighter) -> list[Weapon]:
+    in_hand = () if fighter.tempo.broken else (fighter.weapon,)
+    return [weapon for weapon in (*in_hand, *fighter.spare) if weapon.id != gear.UNARMED.id]
+
+
 def on_sale(fight: Fight) -> Iterator[Supply]:
     yield from (Supply(key, gear.SUPPLIES[key].name, None) for key in COUNTED)
     items = (item for item in listed_items().rows.values() if _is_used_up(item.ability, item.mana))
@@ -65,6 +71,8 @@ def _is_used_up(ability: Ability | None, mana: int) -> bool:
 def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
     world, own, mana = fight.world, fighter.build, fighter.stock.get("mana")
     is_rolled = fresh.build.life is None
+    gone = carrying.missing(weapons(fighter), weapons(fresh))
+    whole = replace(fighter, spare=(*fighter.spare, *gone))  # a lost weapon keeps its used charges
     now = Now(
         dead=fighter.status is Status.DEAD,
         max_life=capped(fighter.max_life)
@@ -73,13 +81,19 @@ def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
         life=differing(capped(fighter.life), life_at_first(fresh.profile, fighter.max_life)),
         subdual=capped(fighter.subdual),
         rounds_bled=fighter.rounds_bled,
-        left=carrying.left_of(supplies(fight, fighter), supplies(fight, fresh)),
+        left=carrying.left_of(supplies(fight, whole), supplies(fight, fresh)),
+        lost=tuple(weapon.id for weapon in gone if not _is_thrown_away(fighter, weapon)),
         conditions=tuple(carrying.lasting_of(world, e, Lasting) for e in fighter.effects),
         pending=tuple(_pending(fighter)),
         lowered=carrying.losses_of(Losses, lambda key: _score(fresh.build, key) - _score(own, key)),
     )
     full = build(_lowered(fresh.build, now.lowered), world).mana
     return replace(now, mana=differing(mana, full))
+
+
+def _is_thrown_away(fighter: Fighter, weapon: Weapon) -> bool:
+    """Whether it is gone only as the last piece of a supply, which `left` tells already."""
+    return weapon.kind is WeaponKind.THROWN and not fighter.has_left(weapon.missile)
 
 
 def _pending(fighter: Fighter) -> Iterator[Pending]:
@@ -132,7 +146,18 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
     if now.dead and wounds.status_of(fighter, world.rules) is not Status.DEAD:
         limit = death_limit(max_life, can_linger(own, world.rules))
         fighter = replace(fighter, life=min(life, limit), effects=())
-    return SUPPLIES.as_left(fight, fighter, now)
+    return carrying.without_lost(SUPPLIES.as_left(fight, fighter, now), now, weapons, _lose)
+
+
+def _lose(fighter: Fighter, weapon: Weapon) -> Fighter:
+    """The first spare weapon takes the place of the one in hand."""
+    spare = list(fighter.spare)
+    if weapon in spare:
+        spare.remove(weapon)
+        return replace(fighter, spare=tuple(spare))
+    drawn, *others = spare or [gear.UNARMED]
+    loaded = fighter.profile.loaded or drawn.kind is not WeaponKind.LAUNCHER
+    return replace(fighter, weapon=drawn, spare=tuple(others), loaded=loaded)
 
 
 def _acquire(fight: Fight, fighter: Fighter, name: str) -> tuple[Fighter, str]:

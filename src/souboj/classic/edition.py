@@ -102,6 +102,7 @@ EDITION = Edition(
         now_of=carrying.now_of,
         dials=carrying.dials,
         sheet_keys=carrying.SHEET_KEYS,
+        weapons=carrying.weapons,
         supplies=carrying.supplies,
         supply_called=carrying.SUPPLIES.called,
         on_sale=carrying.on_sale,

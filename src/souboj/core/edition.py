@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from souboj.core.catalog import Named
 from souboj.core.commands import Command, Targeted
 from souboj.core.draft import Draft
 from souboj.core.effects import Effect
@@ -28,6 +29,8 @@ class Camp(Generic[F, W]):
     """The editable numbers of body and mana, given the fighter and a fresh copy of them."""
     sheet_keys: Mapping[str, str]
     """For a key of the state, the key of the sheet whose later edit takes its place."""
+    weapons: Callable[[F], Iterable[Named]]
+    """All that the fighter carries and could break or lose."""
     supplies: Callable[[Fight[F, W], F], Iterable[Supply]]
     supply_called: Callable[[Fight[F, W], F, str], Supply]
     """Finds by name a supply that the fighter has or can acquire."""

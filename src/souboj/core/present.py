@@ -50,6 +50,8 @@ class Dial:
     is_vital: bool = False
     """A change of it decides anew whether the fighter is dead."""
     is_penalty: bool = False
+    is_weapon: bool = False
+    """It counts the whole pieces of one of the sheet's weapons."""
 
 
 def name_and_count(text: str) -> tuple[str, int]:
@@ -99,6 +101,8 @@ class Now:
     dead: bool = False
     mana: Count | None = None
     left: tuple[Annotated[str, Parsed(_counted)], ...] = ()
+    lost: tuple[str, ...] = ()
+    """The sheet's weapons and shields that are broken or lost."""
     conditions: tuple[Any, ...] = ()
     pending: tuple[Any, ...] = ()
     lowered: Any = None

@@ -16,6 +16,7 @@ from souboj.plus.fighter import Course, Fight, Fighter
 from souboj.plus.harm import afflictions, wounds
 from souboj.plus.harm.wound_grid import ROWS, Serious, Wounds, is_in_pain
 from souboj.plus.magic.records import LOWEST_SCORE, Lowering
+from souboj.plus.sheet.gear import Weapon
 from souboj.plus.sheet.now import Lasting, Now, Pending, SeriousWound, WoundGrid
 
 SHEET_KEYS = {"wounds": "wounds", "fatigue": "fatigue", "mana": "mana"}
@@ -54,6 +55,8 @@ def on_sale(fight: Fight) -> list[Supply]:
 def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
     """The present state. What an affliction took comes back with its end, so it is not a loss."""
     passing = afflictions.losses_by(fight.world, fighter.afflictions)
+    gone = carrying.missing(equipment.carried(fighter), equipment.carried(fresh))
+    whole = replace(fighter, spare=(*fighter.spare, *gone))  # a lost weapon keeps its used charges
 
     def loss(key: str) -> int:
         return int(getattr(fresh.profile, key) - getattr(fighter.profile, key) - passing[key])
@@ -65,11 +68,17 @@ def now_of(fight: Fight, fighter: Fighter, fresh: Fighter) -> Now:
         fatigue=differing(capped(fighter.fatigue), fresh.fatigue),
         fatigue_penalty=fighter.fatigue_penalty,
         mana=differing(fighter.mana, fresh.mana),
-        left=carrying.left_of(supplies(fight, fighter), supplies(fight, fresh)),
+        left=carrying.left_of(supplies(fight, whole), supplies(fight, fresh)),
+        lost=tuple(weapon.id for weapon in gone if not _is_thrown_away(fighter, weapon)),
         conditions=tuple(_lastings(fight, fighter)),
         pending=tuple(carrying.pending_of(each, each.ability, Pending) for each in fighter.delayed),
         lowered=carrying.losses_of(Lowering, loss),
     )
+
+
+def _is_thrown_away(fighter: Fighter, weapon: Weapon) -> bool:
+    """Whether it is gone only as the last piece of a supply, which `left` tells already."""
+    return not weapon.projectile_kind and fighter.ammunition.get(weapon.id) == 0
 
 
 def _grid_of(own: Wounds) -> WoundGrid:
@@ -120,7 +129,8 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
         pain=now.pain if is_in_pain(grid.total, own.wound_limit) else 0,
         fatigue_penalty=now.fatigue_penalty if fighter.fatigue >= own.fatigue_limit else 0,
     )
-    return SUPPLIES.as_left(fight, fighter, now)
+    fighter = SUPPLIES.as_left(fight, fighter, now)
+    return carrying.without_lost(fighter, now, equipment.carried, equipment.lacking)
 
 
 def _wounds_in(grid: WoundGrid) -> Wounds:

@@ -87,7 +87,8 @@ def _with_names(edition: str, data: Data, call: Callable[[GearName, str], str]) 
     def of_state(now: Data) -> dict[str, Any]:
         """Walk a present state, where a condition is a table and a supply has a count."""
         named = dict(now)
-        for key, each in (("conditions", condition), ("left", supply), ("pending", pending)):
+        items = {"conditions": condition, "left": supply, "lost": weapon, "pending": pending}
+        for key, each in items.items():
             if isinstance(named.get(key), list):
                 named[key] = list(map(each, named[key]))
         return named
@@ -100,6 +101,9 @@ def _with_names(edition: str, data: Data, call: Callable[[GearName, str], str]) 
     def supply(text: Any) -> str:
         name, _, count = str(text).rpartition(" ")
         return f"{walked(walked(name, 'abilities'), 'weapons')} {count}"
+
+    def weapon(name: object) -> object:
+        return walked(name, "weapons")
 
     def pending(item: Any) -> Any:
         if not isinstance(item, dict):

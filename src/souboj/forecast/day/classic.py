@@ -2,16 +2,18 @@
 
 from souboj.abilities.program import Program
 from souboj.classic.bookkeeping import use
+from souboj.classic.carrying import weapons
 from souboj.classic.commands import Cast, Rest
-from souboj.classic.fighter import Draft, Drinking, Fighter, Potion
+from souboj.classic.fighter import Draft, Drinking, Fight, Fighter, Potion
 from souboj.classic.harm import resting
 from souboj.classic.magic import casting, taking_effect
 from souboj.classic.magic.bound import ABILITIES
 from souboj.classic.magic.primitives import Stage
-from souboj.classic.sheet.gear import SUPPLIES
+from souboj.classic.sheet.gear import SUPPLIES, Trait
 from souboj.classic.tactics.on_line import cures_of, potion_bar
 from souboj.core.effects import State
 from souboj.forecast.day.results import Stock
+from souboj.messages import Name
 
 
 def stock_of(fighter: Fighter) -> tuple[Stock, Stock, Stock]:
@@ -24,6 +26,11 @@ def stock_of(fighter: Fighter) -> tuple[Stock, Stock, Stock]:
             "ammunition", (SUPPLIES.get(weapon.missile) or weapon).name, stock.get(weapon.missile)
         ),
     )
+
+
+def breakable(fight: Fight, fighter: Fighter) -> list[Name]:
+    fragile = {Trait.BRITTLE, Trait.CUTTABLE} if fight.world.rules.weapon_breaking else set()
+    return [weapon.name for weapon in weapons(fighter) if weapon.traits & {*fragile, Trait.BURNING}]
 
 
 def sleep(draft: Draft, who: str) -> None:

@@ -4,9 +4,9 @@ from souboj.abilities.program import Program
 from souboj.abilities.tactics import cures_of
 from souboj.core.effects import State
 from souboj.forecast.day.results import Stock
-from souboj.messages import Word
+from souboj.messages import Name, Word
 from souboj.plus.commands import Rest, Treat
-from souboj.plus.fighter import Draft, Fighter
+from souboj.plus.fighter import Draft, Fight, Fighter
 from souboj.plus.harm import afflictions, healing, resting
 from souboj.plus.harm.wound_grid import Wounds
 from souboj.plus.magic import bound, casting
@@ -24,6 +24,11 @@ def stock_of(fighter: Fighter) -> tuple[Stock, Stock, Stock]:
         Stock("potions", Word("potions"), None),
         Stock("ammunition", Word("ammunition"), fighter.shots_left),
     )
+
+
+def breakable(_fight: Fight, fighter: Fighter) -> list[Name]:
+    """What shoots or is thrown may break when it parries. Tactics never draw such a weapon."""
+    return [weapon.name for weapon in fighter.hands.everything if weapon.ranged]
 
 
 def sleep(draft: Draft, who: str) -> None:

@@ -63,7 +63,11 @@ def muster(encounter: AnyEncounter, nows: Nows, dice_key: int) -> AnyFight:
 
 
 def nows_in(day: Day, fight: AnyFight) -> Nows:
-    return {who: between.now_of(fight, who, sheet) for who, sheet in day.sheets.items()}
+    """The members' states. The kernel carries no broken weapon on, so neither does this."""
+    return {
+        who: replace(between.now_of(fight, who, sheet), lost=(sheet.now or Now()).lost)
+        for who, sheet in day.sheets.items()
+    }
 
 
 class Visit(NamedTuple):

@@ -9,7 +9,7 @@ from souboj.abilities.either import AnyFight
 from souboj.abilities.program import Purpose
 from souboj.abilities.record import Trigger
 from souboj.forecast.day.plan import Day
-from souboj.forecast.day.readable import ReadableDays, no_days, openings, stocks_in
+from souboj.forecast.day.readable import ReadableDays, means_of, no_days, openings, stocks_in
 from souboj.forecast.day.results import Arrivals, DayForecast, DayTally, LegForecast, Member
 from souboj.forecast.results import Estimate, speed_note, summarize
 from souboj.forecast.run import can_compile
@@ -60,6 +60,12 @@ def _left_out(day: Day, fights: list[AnyFight]) -> Iterator[Message]:
             yield msg("{who}: {warning}", who=leg.title, warning=map_ignored(fight))
     if len(fights) > 1 and any(map(_needs_rounds, fights)):
         yield msg("No rounds pass between fights, so bleeding, regeneration and slow poisons wait.")
+    first, breakable = fights[0], means_of(day.edition).breakable
+    fragile = dict.fromkeys(w for who in day.sheets for w in breakable(first, first.fighters[who]))
+    if len(fights) > 1 and fragile:
+        yield msg(
+            "A weapon that breaks is whole again in the next fight: {names}.", names=[*fragile]
+        )
 
 
 def _needs_rounds(fight: AnyFight) -> bool:

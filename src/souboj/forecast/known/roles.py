@@ -62,7 +62,9 @@ COMMON: Declared = {
         irrelevant="count hidden alias shown_health shown_defense dice at facing notes unsettled",
     ),
     # Most of the present state counts through the fighter that is made from it.
-    Now: roles(played="dead", irrelevant="mana left conditions pending experience next_level_at"),
+    Now: roles(
+        played="dead", irrelevant="mana left lost conditions pending experience next_level_at"
+    ),
     Effect: roles(
         played="name rounds modifiers once known states source", lacking="memo", irrelevant="secret"
     ),

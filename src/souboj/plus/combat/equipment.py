@@ -1,5 +1,8 @@
 """Changing what is in hand in mid-fight. Every number follows from the hands at once."""
 
+from dataclasses import replace
+from functools import reduce
+
 from souboj.messages import msg
 from souboj.plus.commands import Equip
 from souboj.plus.events import Armed
@@ -8,7 +11,7 @@ from souboj.plus.round import turns
 from souboj.plus.round.actions import Action
 from souboj.plus.sheet import numbers
 from souboj.plus.sheet.gear import HAND, Grip, Weapon
-from souboj.plus.sheet.hands import Hands, Held, check_strength, hold, usual_grip
+from souboj.plus.sheet.hands import Hands, Held, can_hold, check_strength, hold, usual_grip
 from souboj.plus.sheet.profile import Situation
 
 
@@ -54,8 +57,11 @@ def take_in_other_hand(draft: Draft, who: str, weapon: Weapon, *, as_shield: boo
 
 
 def take_up(draft: Draft, who: str, weapon: Weapon, grip: Grip | None) -> None:
-    """Take the weapon in hand. A free hand keeps its second weapon, or takes a carried shield."""
-    fighter = draft[who]
+    _arm(draft, who, _holding(draft[who], weapon, grip))
+
+
+def _holding(fighter: Fighter, weapon: Weapon, grip: Grip | None) -> Hands:
+    """With the weapon in hand. A free hand keeps its second weapon, or takes a carried shield."""
     grip = grip or usual_grip(weapon)
     others = _without(carried(fighter), weapon)
     second = fighter.hands.second.weapon if fighter.hands.second else None
@@ -63,22 +69,41 @@ def take_up(draft: Draft, who: str, weapon: Weapon, grip: Grip | None) -> None:
     shield = next(
         (w for w in others if w.is_shield and not second and grip is not Grip.TWO_HANDS), None
     )
-    _arm(draft, who, hold(weapon, grip, second, shield))
+    return hold(weapon, grip, second, shield)
 
 
 def lose(draft: Draft, who: str, lost: Held) -> None:
     fighter = draft[who]
-    kept = [held for held in fighter.hands.weapons if held != lost]
-    shield = (
-        fighter.hands.shield.weapon
-        if fighter.hands.shield and fighter.hands.shield != lost
-        else None
-    )
-    bare = fighter.natural[0] if fighter.natural else HAND
-    hands = (
-        hold(kept[0].weapon, kept[0].grip, None, shield) if kept else hold(bare, None, None, shield)
-    )
-    _emit(draft, who, hands, _without(carried(fighter), lost.weapon))
+    _emit(draft, who, _letting_go(fighter, lost), _without(carried(fighter), lost.weapon))
+
+
+def _letting_go(fighter: Fighter, lost: Held) -> Hands:
+    hands = fighter.hands
+    kept = [held for held in hands.weapons if held != lost]
+    shield = hands.shield.weapon if hands.shield and hands.shield != lost else None
+    if kept:
+        return hold(kept[0].weapon, kept[0].grip, None, shield)
+    return hold(fighter.natural[0] if fighter.natural else HAND, None, None, shield)
+
+
+def lacking(fighter: Fighter, weapon: Weapon) -> Fighter:
+    """The fighter as they come to a fight without that weapon or shield.
+
+    If it was the only weapon in hand, the first spare one that they can hold takes its place.
+    """
+    owned, hands = _without(carried(fighter), weapon), fighter.hands
+    if weapon not in fighter.spare:
+        lost = next(h for h in (hands.shield, *reversed(hands.weapons)) if h and h.weapon == weapon)
+        hands = _letting_go(fighter, lost)
+        if fighter.hands.weapons == (lost,):
+            bare = replace(fighter, hands=hands)
+            armed = (_holding(bare, spare, None) for spare in fighter.spare if not spare.is_shield)
+            hands = next((h for h in armed if can_hold(h, fighter.profile.strength)), hands)
+    return replace(fighter, hands=hands, spare=_stowed(hands, owned))
+
+
+def _stowed(hands: Hands, owned: list[Weapon]) -> tuple[Weapon, ...]:
+    return tuple(reduce(_without, hands.everything, owned))
 
 
 def _arm(draft: Draft, who: str, hands: Hands) -> None:
@@ -87,15 +112,13 @@ def _arm(draft: Draft, who: str, hands: Hands) -> None:
 
 
 def _emit(draft: Draft, who: str, hands: Hands, owned: list[Weapon]) -> None:
-    for held in filter(None, (*hands.weapons, hands.shield)):
-        owned = _without(owned, held.weapon)
     build, calm = draft[who].build, Situation()
     shown = (
         numbers.fight_number(build, hands, calm).value,
         numbers.attack_number(build, hands.main, calm).value,
         numbers.base_of_wounds(build, hands.main, calm).value,
     )
-    draft.emit(Armed(who, hands, tuple(owned), shown))
+    draft.emit(Armed(who, hands, _stowed(hands, owned), shown))
 
 
 def _without(weapons: list[Weapon], one: Weapon) -> list[Weapon]:

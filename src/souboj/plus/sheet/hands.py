@@ -100,6 +100,10 @@ def check_weight(name: object, lack: int) -> None:
         )
 
 
+def can_hold(hands: Hands, strength: int) -> bool:
+    return all(h.lack(strength) <= MOST_MISSING for h in (hands.shield, *hands.weapons) if h)
+
+
 def check_strength(hands: Hands, strength: int) -> None:
     for held in filter(None, (hands.shield, *hands.weapons)):
         check_weight(held.weapon.name, held.lack(strength))

@@ -1,5 +1,6 @@
 """The numbers of a member's present state, each of which is edited in its place."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -14,13 +15,14 @@ from souboj.language.writing import write_table
 from souboj.messages import Message, msg
 from souboj.text import plain, whole_number
 
-_SUPPLY = "left:"
+_SUPPLY, _WEAPON = "left:", "weapon:"
 
 
 def dials_of(fight: AnyFight, sheet: Profile) -> list[Dial]:
     """The numbers that can be edited in camp, for the fighter with this sheet."""
     camp, fighter = rules_of(fight).camp, fight.fighters[sheet.name]
     fresh = fresh_from(fight, sheet)
+    now = camp.now_of(fight, fighter, fresh)
     full = {supply.id: supply.left for supply in camp.supplies(fight, fresh)}
     supplies = (
         Dial(
@@ -30,9 +32,13 @@ def dials_of(fight: AnyFight, sheet: Profile) -> list[Dial]:
     )
     losses = (
         Dial(f"lowered.{key}", msg("{what} lost", what=key_word(key)), n, is_rare=not n)
-        for key, n in vars(camp.now_of(fight, fighter, fresh).lowered or camp.losses()).items()
+        for key, n in vars(now.lowered or camp.losses()).items()
     )
-    return [*camp.dials(fighter, fresh), *supplies, *losses, *_experience(fight, sheet)]
+    weapons = (
+        Dial(_WEAPON + key, name, n - now.lost.count(key), n, is_weapon=True)
+        for (key, name), n in Counter((each.id, each.name) for each in camp.weapons(fresh)).items()
+    )
+    return [*camp.dials(fighter, fresh), *supplies, *weapons, *losses, *_experience(fight, sheet)]
 
 
 def experience_of(fight: AnyFight, sheet: Profile) -> int:
@@ -84,7 +90,11 @@ def value_in(text: str, dial: Dial) -> int | None:
 def turned(now: Now, dials: list[Dial], dial: Dial, value: int | None) -> Now:
     """The state with the dial set to `value`. None brings back the sheet's number."""
     data = write_table(replace(now, dead=now.dead and not dial.is_vital))
-    if dial.key.startswith(_SUPPLY):
+    if dial.is_weapon:
+        name, full = dial.key.removeprefix(_WEAPON), dial.of or 0
+        lost = 0 if value is None else min(full - value, full)
+        data["lost"] = [*(each for each in now.lost if each != name), *[name] * lost]
+    elif dial.key.startswith(_SUPPLY):
         if value is not None and value < 0:
             raise InputError(msg("The rules would make that {n}.", n=0))
         name = dial.key.removeprefix(_SUPPLY)

@@ -1,5 +1,6 @@
 """A party's members as they are now: each sheet with the state that is kept beside it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -136,7 +137,9 @@ def after_edits(alone: AnyFight, now: Now, then: Profile) -> Now:
         same = {k: n for k, n in vars(now.lowered).items() if getattr(then, k) == getattr(sheet, k)}
         edited["lowered"] = type(now.lowered)(**same) if any(same.values()) else None
     left = tuple(text for text, name in names if old.get(name, 0) == new.get(name, 0))
-    return replace(now, left=left, **edited)
+    had, has = (Counter(w.id for w in camp.weapons(fresh_from(alone, s))) for s in (then, sheet))
+    lost = tuple(name for name in now.lost if had[name] == has[name])
+    return replace(now, left=left, lost=lost, **edited)
 
 
 def _counts(alone: AnyFight, sheet: Profile) -> dict[str, int | None]:
@@ -162,6 +165,7 @@ def playable(alone: AnyFight, now: Now) -> Now:
     return replace(
         now,
         left=tuple(text for text in now.left if works(replace(blank, left=(text,)))),
+        lost=now.lost if works(replace(blank, lost=now.lost)) else (),
         pending=tuple(each for each in now.pending if works(replace(blank, pending=(each,)))),
         conditions=tuple(c if works(replace(blank, conditions=(c,))) else o for c, o in conditions),
     )
