@@ -148,11 +148,17 @@ class World(Lore):
                 own.append(self.program(spell))
         return Catalog(msg("spell"), map(self.program, SPELLS.values()), own=own)
 
-    def item(self, name: str) -> list[Program]:
-        parts = ITEMS.get(name, ())
-        return [
-            self.program(p) for p in parts if not p.needs_rule or vars(self.rules)[p.needs_rule]
-        ]
+    @cached_property
+    def _items(self) -> dict[str, tuple[Program, ...]]:
+        return {}
+
+    def item(self, name: str) -> tuple[Program, ...]:
+        """What the item does under these rules."""
+        if name not in self._items:
+            rules, parts = vars(self.rules), ITEMS.get(name, ())
+            in_force = (part for part in parts if not part.needs_rule or rules[part.needs_rule])
+            self._items[name] = tuple(map(self.program, in_force))
+        return self._items[name]
 
     def check(self) -> None:
         super().check()

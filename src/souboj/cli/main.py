@@ -1,6 +1,7 @@
 """`souboj`: choose the language, read the arguments, run one command, word any error."""
 
 import argparse
+import atexit
 import gc
 import gettext
 import io
@@ -34,6 +35,8 @@ _ARGPARSE = (
     msg("invalid %(type)s value: %(value)r"),
 )
 _BAD_INPUT = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""Loading makes a great many objects and no garbage, so the usual 700 would only waste time."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -97,12 +100,9 @@ def _run(given: list[str], output: Output) -> int:
     if name is None:
         parser.print_help(sys.stderr if output.json else sys.stdout)
         return 0
-    module = f"{name}_" if iskeyword(name) else name
-    gc.disable()  # loading makes a great many objects, and no garbage
-    try:
-        command = import_module(f"souboj.cli.{module}")
-    finally:
-        gc.enable()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # the last collection would only put off the exit
+    command = import_module(f"souboj.cli.{name}_" if iskeyword(name) else f"souboj.cli.{name}")
     status: int = command.run(options, output)
     return status
 

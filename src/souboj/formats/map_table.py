@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from souboj.abilities.either import AnyFight
-from souboj.abilities.lore import AnyEncounter
-from souboj.core.fight import Profile
+from souboj.abilities.lore import AnyEncounter, Lore
+from souboj.core.fight import AnyFighter, Fight, Profile
 from souboj.core.hexmap.board import COVERS, OPEN, WALL, Board
 from souboj.core.hexmap.geometry import Hex, written
 from souboj.core.hexmap.layouts import Layout, Side, field_around, ready_board
@@ -52,7 +51,7 @@ def map_data(encounter: AnyEncounter) -> dict[str, Any]:
     return {"map": {**({"origin": list(board.origin)} if any(board.origin) else {}), "rows": rows}}
 
 
-def as_it_stands(fight: AnyFight) -> AnyEncounter:
+def as_it_stands(fight: Fight[AnyFighter, Lore]) -> AnyEncounter:
     """The encounter that begins on the fight's map, with all who are left where they are now."""
     profiles = tuple(
         replace(f.profile, name=f.name, count=1, at=f.pose.at, facing=f.pose.facing)
