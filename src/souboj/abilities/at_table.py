@@ -163,8 +163,8 @@ def with_sound_abilities(fight: AnyFight, fighter: B) -> B:
 
 
 def uses_left(fight: AnyFight, fighter: AnyBearer) -> list[tuple[Program, int]]:
-    limited = (p for p in fight.world.repertoire(fighter) if p.uses != ENDLESS)
-    used = {key: usage.times for key, usage in fighter.usage}
+    limited = [p for p in fight.world.repertoire(fighter) if p.uses != ENDLESS]
+    used = {key: usage.times for key, usage in fighter.usage} if limited else {}
     return [(program, max(0, program.uses - used.get(program.id, 0))) for program in limited]
 
 

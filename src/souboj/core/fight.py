@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Generic, Self, TypeVar
+from typing import Annotated, Generic, Self, TypeVar
 
 from souboj.core.effects import Effect, State
 from souboj.core.frozen import changed
@@ -11,13 +11,11 @@ from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Pose
 from souboj.core.hexmap.options import MapOptions
 from souboj.core.present import Now
+from souboj.core.questions import Waiting
 from souboj.core.schema import Between, Modifier, Parsed
 from souboj.limits import FIGHTERS_IN_FILE, NOTE_CHARACTERS
 from souboj.messages import Message
 from souboj.text import clean_remark, clean_text
-
-if TYPE_CHECKING:  # a sheet is computed without loading any command
-    from souboj.core.questions import Waiting
 
 
 class Status(StrEnum):
@@ -227,7 +225,7 @@ class Fight(Generic[F_co, W_co]):
     turn: str | None = None
     queue: tuple[str, ...] = ()
     """Who follows the fighter on turn in this pass through the order."""
-    waiting: "Waiting | None" = None
+    waiting: Waiting | None = None
     questions_asked: int = 0
 
     @property

@@ -12,9 +12,9 @@ _PLAIN = frozenset((str, int, bool, type(None)))
 
 
 def as_data(value: object, speaker: Speaker) -> Any:
-    if type(value) in _PLAIN:  # nearly all are, and the match below is slow
-        return value
     match value:
+        case dict():  # most of a fight's state is plain values in these, and a call each is slow
+            return {k: v if type(v) in _PLAIN else as_data(v, speaker) for k, v in value.items()}
         case Enum():
             return value.value if isinstance(value, str) else value.name.lower()
         case None | int() | float() | str():
@@ -22,7 +22,7 @@ def as_data(value: object, speaker: Speaker) -> Any:
         case Meters():
             return value.centimeters / 100
         case Mapping():
-            return {key: as_data(item, speaker) for key, item in value.items()}
+            return as_data(dict(value), speaker)
         case tuple() | list():
             items = [as_data(item, speaker) for item in value]
             return items[0] if len(getattr(value, "_fields", ())) == 1 else items
