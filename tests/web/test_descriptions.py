@@ -98,6 +98,18 @@ def test_each_finding_is_edited_or_dropped(serve, open_tab):
     )
 
 
+def test_words_that_gave_no_ability_are_written_from_a_pattern(serve, open_tab):
+    server = begun(serve)
+    gm = paste(library_tab(server, open_tab), ENTRY).sees(POISON, "#import .found")
+    gm.click("Write it as an ability").click("gaze", within="#import")
+    assert "grab" not in gm.text("#import .offers"), "its condition is not in the library"
+    field(gm, "2.record.range").fill("17")
+    gm.sees("17", ".found .told").click("Save to the library").sees("Užovka", "#found")
+    stored = server.entries()["Užovka bahenní"]["data"]
+    assert (stored["abilities"][-1]["name"], stored["abilities"][-1]["range"]) == ("gaze", 17)
+    assert "unsettled" not in stored
+
+
 def test_remove_drops_an_ability_that_is_being_edited(serve, open_tab):
     server = begun(serve)
     gm = paste(library_tab(server, open_tab), ENTRY).sees(POISON, "#import .found")

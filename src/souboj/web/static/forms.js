@@ -59,6 +59,14 @@
     if (added) document.querySelector(`[name="${added}"]:not([type=hidden]), [name="${added}.0"]`)?.focus();
   });
 
+  // A pattern that has just been added is named first, unless the cursor has gone on meanwhile.
+  document.addEventListener("htmx:afterSettle", ({ detail: { requestConfig } }) => {
+    if (!requestConfig?.formData.has("pattern") || document.activeElement.matches("input, select, textarea")) return;
+    const name = [...document.querySelectorAll(".sentences .title input")].at(-1);
+    name?.focus();
+    name?.select();
+  });
+
   addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
 
   // The server answers faster than a double click, whose second half would be a new command.

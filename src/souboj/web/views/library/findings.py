@@ -1,6 +1,7 @@
 """What an import's description tells, in the preview: each to accept, edit or drop."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from souboj.errors import SoubojError
@@ -10,6 +11,7 @@ from souboj.formats.reading import Data, Finding
 from souboj.language.values import read_value
 from souboj.language.writing import write_table
 from souboj.messages import msg
+from souboj.table.patterns import patterns
 from souboj.web.views.fields import FieldMaker, keys_of, nested, value_of, without_blanks
 from souboj.web.views.library.sentences import Sentences, sentences
 
@@ -25,6 +27,8 @@ class Offer:
     sentence: str = ""
     editor: Sentences | None = None
     error: SoubojError | None = None
+    patterns: Mapping[str, Data] | None = None
+    """What words that gave no ability may be written from."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,13 @@ class Offers:
         offer = Offer(prefix, finding, is_accepted=is_ticked and not is_removed)
         if offer.is_accepted and (typed := self._typed(prefix, finding)) is not None:
             editor = sentences(self.maker, self.ability, typed, f"{prefix}record.")
-            offer = replace(offer, editor=editor)
+            is_read = finding.key == "abilities"
+            offer = replace(offer, editor=editor, patterns=None if is_read else self._patterns())
             try:
-                offer = replace(offer, finding=self._edited(finding, typed))
+                edited = replace(finding, key="abilities", value=self._checked(typed))
             except SoubojError as error:
                 return replace(offer, error=error)
+            offer = replace(offer, finding=edited)
         title, sentence = told(offer.finding, self.setting, self.maker.speaker)
         return replace(offer, title=title, sentence=sentence)
 
@@ -55,6 +61,8 @@ class Offers:
         if self.form.get("edit") == prefix:
             name = self.maker.speaker.say(msg("special attack"))
             return finding.value if finding.key == "abilities" else {"name": name, "when": "hits"}
+        if (pressed := self.form.get("edit", "")).startswith(prefix):
+            return self._patterns().get(pressed.removeprefix(prefix))
         own, keys = f"{prefix}record.", keys_of(self.ability)
         sent = [(k.removeprefix(own), text) for k, text in self.form.items() if k.startswith(own)]
         more = self.form.get("more", "")
@@ -63,7 +71,17 @@ class Offers:
             sent.insert(0, (path, value_of(True) if keys[path].type is bool else ""))
         return nested(sent) if sent else None
 
-    def _edited(self, finding: Finding, typed: Data) -> Finding:
+    def _patterns(self) -> dict[str, Data]:
+        """Without those that need a condition which the library lacks: a preview saves nothing."""
+        usable: dict[str, Data] = {}
+        ready = patterns(self.setting.edition, "abilities", self.maker.speaker.lang)
+        for name, pattern in ready.items():
+            with suppress(SoubojError):
+                self._checked(pattern)
+                usable[name] = pattern
+        return usable
+
+    def _checked(self, typed: Data) -> Data:
         record = read_value(without_blanks(typed), self.ability)
         self.setting.world.program(record)
-        return replace(finding, key="abilities", value=write_table(record))
+        return write_table(record)
