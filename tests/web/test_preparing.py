@@ -116,6 +116,20 @@ def test_an_archer_of_drd_plus_is_one_row(begun):
     gm.click("Save", within="#paper").follow("Lída", "link").sees("long bow", ".sheet")
 
 
+def test_a_veteran_of_drd_plus_comes_with_her_shield_and_potions(begun):
+    server, gm = begun("DrD+")
+    numbers = {"wound_limit": 22, "attack_number": 6, "defense_number_with_shield": 9}
+    gm.follow("Library", "link").fill("#paper", name="Runa", profession="elfka kněžka", **numbers)
+    assert "“two”" in gm.fill("#paper", potions="two").press("Enter").refusal("potions")
+    gm.fill("#paper", potions=3).press("Enter").sees("elf, priest", "#found li:has-text('Runa')")
+    assert server.nows()["Runa"] == {"left": ["healing potion 3"]}
+    assert server.entries()["Runa"]["data"]["defense_number_with_shield"] == 9
+
+    gm.follow("New party", "link").fill(name="Ours").click("Runa", "checkbox").follow("Save")
+    gm.follow("Ours", "link").follow("Camp", "link", within="#party")
+    assert gm.page.get_by_label("healing potion").first.input_value() == "3"
+
+
 def test_a_veteran_is_copied_whole_and_fights_an_encounter_with_no_name(begun):
     server, gm = begun()
     numbers = {"life": 30, "attack_number": "4/-1", "defense_number": 3, "dexterity": 17}

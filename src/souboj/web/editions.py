@@ -185,7 +185,8 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
         about=msg("Dračí doupě Plus: the wound grid, BČ and ZZ, and 2k6+."),
         paper="name wound_limit fight_number attack_number base_of_wounds defense_number "
         "defense_number_with_weapon protection strength will weapon",
-        paper_more="profession fight agility toughness casting mana ammunition",
+        paper_more="profession fight agility toughness defense_number_with_shield casting mana "
+        "ammunition",
         glance="wound_limit fight_number attack_number base_of_wounds defense_number",
         creature=(
             ("head", "name animal flying swarm undead"),

@@ -61,7 +61,7 @@ async def page(visit: GameMaster, search: str = "") -> Response:
 @router.post("/library/paper")
 async def copy_from_paper(visit: GameMaster) -> Response:
     form, library = await visit.form(), visit.library()
-    library.save(Entry(library.edition, "character", character_from_paper(library.edition, form)))
+    library.save(Entry(library.edition, "character", character_from_paper(library, form)))
     return await page(visit)
 
 

@@ -4,10 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from souboj.abilities.carrying import potions_in
+from souboj.core.present import Supply
+from souboj.core.schema import Count
 from souboj.errors import AmbiguousError, located
+from souboj.formats.notation.people import read_epithet
 from souboj.language.labels import LABELS, label
 from souboj.language.speaker import Speaker
-from souboj.language.values import key_word
+from souboj.language.values import key_word, read_value
 from souboj.messages import msg
 from souboj.table.library import Library
 from souboj.text import plain, whole_number
@@ -23,7 +27,14 @@ def paper_fields(library: Library, speaker: Speaker) -> list[Field]:
 
 def further_fields(library: Library, speaker: Speaker) -> list[Field]:
     made = _fields(library, speaker, LAYOUTS[library.edition].paper_more)
-    return [*made, Field("experience", key_word("experience"), "number")]
+    potions = [Field("potions", potion.name, "number") for potion in _potion_of(library)]
+    return [*made, *potions, Field("experience", key_word("experience"), "number")]
+
+
+def _potion_of(library: Library) -> list[Supply]:
+    """Where a sheet has no key for potions, the row counts the library's first one, if any."""
+    has_key = "potions" in LAYOUTS[library.edition].paper_more.split()
+    return [] if has_key else potions_in(library.world())[:1]
 
 
 def _fields(library: Library, speaker: Speaker, keys: str) -> list[Field]:
@@ -38,12 +49,25 @@ def _on_one_line(field: Field) -> Field:
     return replace(field.parts[0], name=field.name, placeholder=msg("with commas between"))
 
 
-def character_from_paper(edition: str, form: Mapping[str, str]) -> dict[str, object]:
-    """Experience is a part of the present state. The sheet's own is what a creature is worth."""
-    further = {key: form.get(key, "") for key in LAYOUTS[edition].paper_more.split()}
-    experience = form.get("experience", "").strip()
-    now = {"now": {"experience": experience}} if experience else {}
-    return {**from_paper(edition, form), **further, **now}
+def character_from_paper(library: Library, form: Mapping[str, str]) -> dict[str, object]:
+    further = {key: form.get(key, "") for key in LAYOUTS[library.edition].paper_more.split()}
+    said = read_epithet(library.edition, further["profession"])  # as in “elfka hraničářka”
+    if "profession" in said:
+        further = said | {k: v for k, v in further.items() if v.strip() and k != "profession"}
+    now = _present_state(library, form)
+    return {**from_paper(library.edition, form), **further, **({"now": now} if now else {})}
+
+
+def _present_state(library: Library, form: Mapping[str, str]) -> dict[str, object]:
+    """Experience belongs here, since the sheet's own is what a creature is worth to its victor."""
+    now: dict[str, object] = {}
+    if experience := form.get("experience", "").strip():
+        now["experience"] = experience
+    if typed := form.get("potions", "").strip():
+        for potion in _potion_of(library):
+            with located(key_word("potions")):
+                now["left"] = [f"{potion.id} {read_value(typed, Count)}"]
+    return now
 
 
 def from_paper(edition: str, form: Mapping[str, str]) -> dict[str, str]:
