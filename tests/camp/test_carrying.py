@@ -8,11 +8,15 @@ import pytest
 import souboj
 from souboj.errors import IllegalError
 from souboj.table import plans
-from souboj.table.camp.returning import Return, forgotten
+from souboj.table.backup import export_all
+from souboj.table.camp.reminder import dismiss, forgotten
+from souboj.table.camp.returning import Return
+from souboj.table.live import Table
 from souboj.table.reinforcements import Reinforcements
 from souboj.table.saved import source_of
 from tests.camp.evening import EN
 from tests.helpers import Game, hero, knight, orc
+from tests.table.backups import migrated, restore
 
 DRAIN = {"name": "drain", "lower": {"level": 1, "strength": 2}}
 WIZARD = hero(profession="wizard", level=5, intelligence=18, life=20, weapon="dagger")
@@ -258,14 +262,6 @@ class TestOnce:
         ours.carry(ours.table.session(1, "en"))
         assert start() == 2
 
-    def test_a_decided_fight_is_not_forgotten(self, evening):
-        ours = evening(hero())
-        session = ours.fight()
-        assert forgotten(ours.library, ours.table.fights) is None
-        session.do("damage Orc 99")
-        assert forgotten(ours.library, ours.table.fights, ours.party.id).name == "Ford"
-        assert forgotten(ours.carry(session).library, ours.table.fights) is None
-
     def test_experience_adds_up_from_the_least_of_the_level(self, evening):
         ours = evening(hero(profession="warrior", level=3), enemy=orc(experience=500))
         ours.after("damage Orc 99").after("damage Orc 99")
@@ -275,6 +271,38 @@ class TestOnce:
         ours = evening(hero(), hero(name="Bára"), enemy=orc(experience=100))
         ours.after("damage Bára 999").after("damage Orc 99")
         assert (ours.now("Hero").experience, ours.now("Bára").experience) == (100, None)
+
+
+class TestTheReminder:
+    def test_it_lasts_from_the_end_of_a_fight_until_that_is_carried_over(self, evening):
+        ours = evening(hero())
+        session, fights = ours.fight(), ours.table.fights
+        assert forgotten(fights) is None
+        session.do("damage Orc 99")
+        assert forgotten(fights, ours.party.id).name == "Ford"
+        ours.carry(session)
+        assert forgotten(fights) is None
+
+    def test_it_is_dismissed_for_one_fight_only(self, evening):
+        ours = evening(hero())
+        session, fights = ours.fight("damage Hero 5", "damage Orc 99"), ours.table.fights
+        dismiss(fights, forgotten(fights))
+        assert forgotten(fights) is None
+        assert ours.carry(session).now("Hero").life == 55
+        ours.table.delete(1)
+        ours.fight("damage Orc 99")
+        assert forgotten(fights).name == "Ford"
+
+    def test_not_of_what_was_over_before_an_upgrade_or_in_a_backup(self, evening, other_table):
+        ours = evening(hero())
+        ours.fight()
+        ours.fight("damage Orc 99")
+        restore(other_table.database, export_all(ours.table.database))
+        for table in (other_table, Table(migrated(ours.table.database))):
+            assert forgotten(table.fights) is None
+            unfinished = next(h for h in table.fights.headings() if not h.decided)
+            table.session(unfinished.id, "en").do("damage Orc 99")
+            assert forgotten(table.fights).id == unfinished.id
 
 
 class TestInAFile:

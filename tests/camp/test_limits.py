@@ -1,6 +1,8 @@
 """A state at a limit stays readable, and one past it is refused before it is stored."""
 
 import asyncio
+import re
+from dataclasses import replace
 from itertools import repeat
 
 import pytest
@@ -36,6 +38,24 @@ def test_one_condition_too_many_is_refused_and_the_member_stays(evening):
     with pytest.raises(souboj.LimitError, match="200 items"):
         ours.do("effect Hero blinded")
     assert len(ours.now("Hero").conditions) == 200
+
+
+def test_the_summary_says_why_a_member_cannot_be_carried_over(evening, table):
+    ours = evening(hero(), hero(name="Bára"), hero(name="Cyril"))
+    session = ours.fight("damage party 5", *(f"effect Hero mark{n}x attack 1" for n in range(201)))
+    cyril = ours.library.entries.get(ours.ids["Cyril"])
+    ours.library.entries.put(replace(cyril, data=cyril.data | {"weapon": "ladle"}))
+
+    async def summary():
+        async with client_of(table, table.gm_token) as client:
+            return (await client.get("/fights/1/summary")).text
+
+    warnings = re.findall('<p class="warning.*?</p>', asyncio.run(summary()))
+    assert len(warnings) == 2
+    assert re.search("Hero.*200", warnings[0])
+    assert re.search("Cyril.*ladle", warnings[1])
+    assert ours.carry(session).now("Bára").life == 55
+    assert "Hero is not carried over. Cyril is not carried over." in ours.told
 
 
 @pytest.mark.parametrize(

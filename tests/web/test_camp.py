@@ -126,3 +126,13 @@ def test_a_fire_holds_up_the_night_unless_the_game_master_rules(begun):
     gm.press("effect Radovan burning 1", "Enter").click("Rest").click("Do it anyway")
     gm.sees("Rest: 1 night", "#journal")
     assert "conditions" not in server.nows()["Radovan"]
+
+
+def test_the_reminder_of_a_fight_is_dismissed(begun):
+    server, gm = begun("DrD")
+    gm.follow("Start the fight")
+    win(server, gm)
+    gm.visit(f"{server.root}/camp").sees("Not carried over to the camp yet")
+    gm.click("Do not remind me").page.locator("#forgotten").wait_for(state="detached")
+    gm.follow("Encounters", "link").sees("Start the fight")
+    assert not gm.page.locator("#forgotten").count()

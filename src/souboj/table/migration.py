@@ -6,7 +6,9 @@ from souboj.messages import msg
 from souboj.store.copies import keep_for_good
 from souboj.store.database import Database
 from souboj.store.entries import Entries
+from souboj.store.fights import Fights
 from souboj.store.states import moved_from_parties
+from souboj.table.camp.reminder import dismiss
 from souboj.table.stock import with_sizes_back
 
 
@@ -27,6 +29,8 @@ def _from_format_1(database: Database) -> None:
         entries.put(entry)
     for entry in list(moved_from_parties(entries.all())):
         entries.put(entry)
+    fights = Fights(database)
+    dismiss(fights, *fights.headings())  # format 1 did not record which were carried over
     if sized:
         database.notices["sizes"] = msg(
             "These ready creatures had lost their size, and have it back: {names}.",

@@ -17,6 +17,7 @@ from souboj.store.states import state_id
 from souboj.table.backup import BackedFight, Backup
 from souboj.table.camp.journal import Journal
 from souboj.table.camp.members import names_in
+from souboj.table.camp.reminder import dismiss
 from souboj.table.gear_names import GearName, names_of_gear, with_gear_renamed
 from souboj.table.library import FIGHTERS, PLANS, Library, Names, naming_only
 from souboj.table.stock import stock_entries
@@ -189,4 +190,5 @@ class Restoration:
         number, version = self._homes.get(n) or (self._fights.add(fight.heading, fight.start), 0)
         if version < len(fight.records):
             self._fights.extend(replace(fight.heading, id=number), version, fight.records[version:])
+            dismiss(self._fights, fight.heading)  # a backup does not say which were dismissed
         return number

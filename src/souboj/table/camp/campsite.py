@@ -54,7 +54,7 @@ class Camp:
         self._speaker = speaker
         for entry in entries_in(library, party):
             try:
-                own = list(members_of(library, entry))
+                own = members_of(library, entry)
                 self._pitched([member.sheet for member in own])
             except SoubojError as error:
                 self.flaws.append((entry, error))

@@ -1,7 +1,7 @@
 """A party's members as they are now: each sheet with the state that is kept beside it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -88,15 +88,22 @@ def names_in(entry: Entry) -> dict[str, str]:
     return {member_key(entry.id, copy): name for copy, name in enumerate(names)}
 
 
-def members_of(library: Library, entry: Entry) -> Iterator[Member]:
-    stored = {key: state_of(library.entries, key) for key in names_in(entry)}
-    world = library.world_for([entry.data, *filter(None, stored.values())])
+def members_of(library: Library, entry: Entry) -> list[Member]:
+    return [_member(library, entry, key, name) for key, name in names_in(entry).items()]
+
+
+def member_of(library: Library, entry: Entry, key: str) -> Member:
+    return _member(library, entry, key, names_in(entry)[key])
+
+
+def _member(library: Library, entry: Entry, key: str, name: str) -> Member:
+    state, now = state_of(library.entries, key), None
     with located(msg("fighter {name}", name=entry.name)):
-        profile = read_table(entry.data, library.sheets.profile)
-        for key, name in names_in(entry).items():
-            sheet, state = replace(profile, name=name, count=1), stored[key]
-            now = _now_in(pitch(library.edition, world, [sheet]), state) if state else None
-            yield Member(key, entry, replace(sheet, now=now), state)
+        sheet = replace(read_table(entry.data, library.sheets.profile), name=name, count=1)
+        if state:
+            world = library.world_for([entry.data, state])
+            now = _now_in(pitch(library.edition, world, [sheet]), state)
+    return Member(key, entry, replace(sheet, now=now), state)
 
 
 def tables_of(library: Library, entry: Entry) -> list[Data]:

@@ -1,25 +1,22 @@
 """A fight's outcome, carried back into the party's present state."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyDraft, AnyFight, AnyHistory
 from souboj.core.commands import Add, Command
 from souboj.core.draft import Draft
 from souboj.core.events import under_present_names
 from souboj.core.fight import Profile
 from souboj.core.present import Now
-from souboj.dice.generator import stream_key
 from souboj.editions import between
 from souboj.errors import IllegalError, SoubojError
 from souboj.language.writing import write_table
 from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
 from souboj.store.entries import Entry
-from souboj.store.fights import Fights, Heading
-from souboj.store.states import state_of
 from souboj.table.camp.dials import changes, dials_of, experience_of
 from souboj.table.camp.journal import Journal, Kind
 from souboj.table.camp.members import (
@@ -27,7 +24,7 @@ from souboj.table.camp.members import (
     after_edits,
     entries_in,
     from_format_1,
-    members_of,
+    member_of,
     names_in,
     playable,
     revision_of,
@@ -58,17 +55,6 @@ class Returner:
         return self.merged is None
 
 
-def forgotten(library: Library, fights: Fights, party: str | None = None) -> Heading | None:
-    """The latest fight, or that party's, if it is decided and has not been carried over."""
-    latest = next((h for h in fights.headings() if party in (None, h.party)), None)
-    entry = library.entries.find(latest.party) if latest and latest.decided else None
-    if not (latest and entry):
-        return None
-    states = (state_of(library.entries, key) or {} for key in entry.data["members"])
-    returned = {key for state in states for key in state.get("fights", ())}
-    return None if stream_key(int(latest.seed)) in returned else latest
-
-
 class Return:
     def __init__(self, library: Library, party: Entry, history: AnyHistory) -> None:
         self._library, self._history = library, history
@@ -78,7 +64,14 @@ class Return:
         self._fight = replace(fight, fighters={f.name: f for f in fight.ever_named.values()})
         self._earned = self._rules.camp.earned(fight, under_present_names(fight, history.events()))
         self._leaving: AnyDraft = Draft(self._fight, Command(), None)
-        self.returners = list(self._returners(party))
+        self.returners: list[Returner] = []
+        self.flaws: dict[str, SoubojError] = {}
+        """Why a member's state cannot be kept, by the name in the fight."""
+        for entry, key, fighter in self._members(party):
+            try:
+                self.returners.append(self._returner(member_of(library, entry, key), fighter))
+            except SoubojError as error:
+                self.flaws[fighter.name] = error
 
     @property
     def is_done(self) -> bool:
@@ -87,7 +80,7 @@ class Return:
     @property
     def strangers(self) -> list[str]:
         """The fighters of the party's side who are not in the library, and so keep no state."""
-        known = {each.who for each in self.returners}
+        known = {*self.flaws, *(each.who for each in self.returners)}
         fighters = self._history.fight.fighters.values()
         return [f.name for f in fighters if f.side == self._fight.party and f.name not in known]
 
@@ -99,7 +92,8 @@ class Return:
         """
         if self.is_done:
             raise IllegalError(msg("This fight has been carried over already."))
-        states, outcome = {}, []
+        states = {}
+        outcome = [msg("{who} is not carried over.", who=who) for who in self.flaws]
         for each in self.returners:
             member = each.member
             now = each.merged or (each.left if member.key in overwritten else None)
@@ -131,7 +125,7 @@ class Return:
             total = min(total + award, LARGEST_NUMBER)
         return replace(now, experience=total, next_level_at=before.next_level_at)
 
-    def _returners(self, party: Entry) -> Iterator[Returner]:
+    def _members(self, party: Entry) -> Iterator[tuple[Entry, str, AnyBearer]]:
         """The members in the fight: matched by key if they began it, and otherwise by name."""
         fight, library = self._fight, self._library
         cast = {key: name for name, key, _ in fight.encounter.cast}
@@ -139,16 +133,13 @@ class Return:
         ours = ((name, f) for name, f in fight.ever_named.items() if f.side == fight.party)
         by_name = {name: f for name, f in ours if f.first_name not in cast.values()}
         for entry in {e.id: e for e in (*entries_in(library, party), *began)}.values():
-            with suppress(SoubojError):  # the camp says what is wrong with the sheet
-                for member in members_of(library, entry):
-                    if member.key in cast:
-                        fighter = fight.ever_named.get(cast[member.key])
-                    else:
-                        fighter = by_name.get(member.name)
-                    if fighter:
-                        yield self._returner(member, fighter.name, fighter.first_name)
+            for key, name in names_in(entry).items():
+                fighter = fight.ever_named.get(cast[key]) if key in cast else by_name.get(name)
+                if fighter:
+                    yield entry, key, fighter
 
-    def _returner(self, member: Member, who: str, first_name: str) -> Returner:
+    def _returner(self, member: Member, fighter: AnyBearer) -> Returner:
+        who, first_name = fighter.name, fighter.first_name
         listed = self._fight.encounter.profiles
         added = (add.profile for add in self._history.latest(Add) if add.profile)
         came = next((p for p in (*listed, *added) if first_name in p.names()), member.sheet)
@@ -169,4 +160,5 @@ class Return:
             for now in (began or type(present)(), between.now_of(self._leaving.fight, who, came))
         )
         both = merged(before, left, present) if is_current else None
+        member.holding(both or left)  # raises if it is past a limit
         return Returner(member, who, left, both, self._earned.get(who, 0))

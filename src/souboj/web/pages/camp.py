@@ -15,7 +15,7 @@ from souboj.plus.commands import Exertion, Night
 from souboj.store.entries import Entry
 from souboj.table.camp.campsite import Camp
 from souboj.table.camp.members import Member
-from souboj.table.camp.returning import forgotten
+from souboj.table.camp.reminder import forgotten
 from souboj.web.pages.library import opened
 from souboj.web.refusals import Refusal, RefusedError
 from souboj.web.views.camp import deeds
@@ -110,7 +110,7 @@ def _show(
         camp=camp,
         address=camp_of(camp.party),
         parties={camp_of(party): party.name for party in camp.library.of("party")},
-        forgotten=forgotten(camp.library, visit.table.fights, camp.party.id),
+        forgotten=forgotten(visit.table.fights, camp.party.id),
         cards=cards,
         changes=camp.changes,
         things=named_options((each.name for each in camp.rules.camp.on_sale(fight)), speaker),

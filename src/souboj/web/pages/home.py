@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from souboj.editions.registry import EDITIONS
 from souboj.formats.encounter import read_edition
-from souboj.table.camp.returning import forgotten
+from souboj.table.camp.reminder import dismiss, forgotten
 from souboj.web.access import Role
 from souboj.web.editions import LAYOUTS
 from souboj.web.views.library.rules import differences
@@ -31,7 +31,7 @@ async def home(visit: Anyone) -> Response:
         fights=fights,
         encounters=library.of("encounter"),
         names=names,
-        forgotten=forgotten(library, visit.table.fights),
+        forgotten=forgotten(visit.table.fights),
     )
 
 
@@ -51,6 +51,12 @@ async def set_up(visit: GameMaster) -> Response:
             library.set_rules({"preset": form.get("preset")})
         library.database.set("edition", library.edition)
     return visit.go_to("/rules" if "back" in form else "/")
+
+
+@router.post("/fights/{number}/dismiss")
+async def dismiss_reminder(number: int, visit: GameMaster) -> Response:
+    dismiss(visit.table.fights, visit.table.fights.heading(number))
+    return Response()
 
 
 @router.post("/fights/{number}/delete")
