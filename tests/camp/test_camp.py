@@ -6,7 +6,7 @@ import pytest
 
 import souboj
 from souboj.errors import ForbiddenError, IllegalError, InputError
-from souboj.web.views.camp.help import help_for
+from souboj.web.views.camp.help import Help
 from tests.camp.evening import EN
 from tests.helpers import PLUS, Game, hero, hound, knight, orc
 
@@ -16,7 +16,7 @@ POTION = {"name": "elixir", "healing": 4, "consumed": True, "uses": 1, "target":
 
 
 def offered(ours, patient):
-    return [EN.say(option.caption) for option in help_for(ours.camp, patient, EN)]
+    return [EN.say(option.caption) for option in Help(ours.camp, EN).offers(patient)]
 
 
 class TestHealing:
@@ -43,9 +43,39 @@ class TestHealing:
         assert ours.asked == [("healing", "Hero")]
         assert 33 <= ours["Hero"]["life"] <= 38
 
-    def test_the_fallen_help_nobody_and_are_helped(self, evening):
-        ours = evening(hero(potions=1), hero(name="Bára", potions=1)).after("damage Hero 59")
-        assert offered(ours, "Hero") == ["Bára: healing potion"]
+    def test_the_fallen_cast_nothing_but_their_potions_serve(self, evening):
+        caster = hero(potions=2, mana=7, spells=["mend"])
+        ours = evening(caster, hero(name="Bára"), gear=[("spells", MEND)])
+        ours.after("damage Hero 59", "damage Bára 10")
+        assert offered(ours, "Hero") == offered(ours, "Bára") == ["Hero: healing potion"]
+        ours.do("pour Hero Bára", 1).do(Help(ours.camp, EN).offers("Hero")[0].value, 6)
+        assert (ours["Hero"]["life"], ours["Bára"]["life"]) == (1 + 6 + 2, 50 + 1 + 2)
+        assert ours["Hero"]["stock"]["potions"] == 0
+
+    @pytest.mark.parametrize(("fighter", "edition"), [(hero, "classic"), (knight, "plus")])
+    def test_the_potion_of_the_dead_goes_to_the_living(self, evening, fighter, edition):
+        ours = evening(
+            fighter(name="Ana", abilities=[POTION]), fighter(name="Bára"), edition=edition
+        )
+        ours.after("damage Ana 999", "damage Bára 4")
+        assert "Ana: elixir" in offered(ours, "Bára")
+        with pytest.raises(ForbiddenError):
+            ours.do("use Ana elixir")
+        left, full = ours.do("use Ana elixir Bára").fighter("Bára").vitality
+        assert (left, ours["Ana"]["uses"]) == (full, {"elixir": 0})
+
+    @pytest.mark.parametrize("text", ["drink Hero healing", "use Hero elixir"])
+    def test_a_potion_needs_someone_to_give_it_and_a_living_drinker(self, evening, text):
+        ours = evening(hero(potions=1, abilities=[POTION]), hero(name="Bára"))
+        with pytest.raises(ForbiddenError, match="cannot act"):
+            ours.after("damage party 59").do(text)
+        with pytest.raises(ForbiddenError, match="dead"):
+            ours.after("damage Hero 999", "heal Bára 50").do(text)
+
+    def test_an_army_is_offered_a_few_helpers_and_each_their_own_potion(self, evening):
+        ours = evening(hero(count=30, potions=1)).after("damage party 5")
+        helpers = [f"Hero {n}: healing potion" for n in (30, *range(1, 9))]
+        assert offered(ours, "Hero 30") == helpers
 
     def test_first_aid_and_a_potion_of_drd_plus(self, evening):
         """At rank 2 the power is −4; with toughness 5 that heals 4, and leaves at least 2."""

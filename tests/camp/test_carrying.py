@@ -159,6 +159,19 @@ class TestIdentity:
         ours.library.delete(rot)
         assert ours.effects("Hero") == {"mummy rot": None}
 
+    def test_what_the_library_has_lost_is_dropped_and_the_rest_stays(self, evening):
+        gear = [
+            ("abilities", {"name": "elixir", "healing": 4, "consumed": True, "uses": 1}),
+            ("abilities", {"name": "doom", "damage": 1, "delay": 500}),
+        ]
+        ours = evening(hero(potions=2), gear=gear).turn("Hero", "left:potions", 1)
+        ours.after("!use Orc doom Hero").deed("acquire", member=ours.ids["Hero"], thing="elixir")
+        assert (len(ours.now("Hero").left), len(ours.now("Hero").pending)) == (2, 1)
+        for entry in ours.library.of("abilities"):
+            ours.library.entries.delete(entry.id)
+        assert ours.now("Hero").left == ("potions 1",)
+        assert [each.rounds for each in ours.now("Hero").pending] == [500]
+
 
 class TestALostWeapon:
     SNAP = "!attack Hero Orc break 1"

@@ -18,6 +18,7 @@ from souboj.core.effects import Effect, Scope
 from souboj.core.fight import Fight
 from souboj.core.frozen import changed
 from souboj.core.present import Lasting, Now, Pending, Supply, name_and_count
+from souboj.core.rules import require_able
 from souboj.errors import InputError, LimitError, located
 from souboj.limits import DELAYED_EFFECTS, LARGEST_NUMBER
 from souboj.messages import Word, msg
@@ -230,6 +231,12 @@ def run_down(
 def require_nothing_pending(draft: AnyDraft, who: str) -> None:
     cause = msg("For {who}, every round still counts. Use “{verb}”.", who=who, verb=Word("end"))
     draft.require(not draft[who].delayed, cause)
+
+
+def require_someone_able(draft: AnyDraft, owner: str) -> None:
+    """In camp, whoever can act may take a potion from the owner's pack."""
+    if not any(fighter.able for fighter in draft.fight.fighters.values()):
+        require_able(draft, owner)
 
 
 def renew_uses(draft: AnyDraft, who: str) -> None:

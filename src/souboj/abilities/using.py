@@ -1,13 +1,14 @@
 """The commands that use, declare, give and take an ability, and finding whom one is meant for."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic
 
 from souboj.abilities import on_draft
 from souboj.abilities.at_table import Abilities, stage_of
 from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.carrying import require_someone_able
 from souboj.abilities.either import AnyDraft, AnyFight, B, L
 from souboj.abilities.events import Prepared
 from souboj.abilities.on_draft import NOBODY, AnyStage, Stage
@@ -45,14 +46,19 @@ class Using(Generic[B, L]):
             check_ready(self.abilities, w, who, slot)
             _check_occasion(w, who, program)
         is_declared = program.when == Trigger.DECLARED
+        is_shared = draft.at_leisure and is_potion(program)
         if is_declared:
             w.targets = (who,) if program.whom == Whom.SELF else ()
         else:
             most = program.record.most or (1 if program.whom < Whom.ENEMIES else None)
-            find_targets(self.abilities, w, program, command, most)
+            aimed = replace(program, whom=Whom.OTHER) if is_shared else program
+            find_targets(self.abilities, w, aimed, command, most)
         if not (command.ruling or is_declared):
             work_on = partial(triggers.work_on, w, who, slot)
-            if draft.at_leisure:
+            if is_shared:
+                require_someone_able(draft, who)
+                require_present(draft, w.targets[0])
+            elif draft.at_leisure:
                 require_able(draft, who)
             left = 0 if draft.at_leisure else self.take_time(draft, who, program, work_on)
             if left and command.rolls:
@@ -205,6 +211,11 @@ def _is_aimed(program: Program) -> bool:
 
 def is_hostile(program: Program) -> bool:
     return _is_aimed(program) or program.purpose in (Purpose.HARM, Purpose.HINDER)
+
+
+def is_potion(program: Program) -> bool:
+    """Whether it is used up for the good of one. In camp it goes from anyone's pack to anyone."""
+    return program.is_consumed and program.whom < Whom.ENEMIES and not is_hostile(program)
 
 
 def _check_target(w: AnyStage, program: Program, command: Aimed, name: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from souboj.abilities import carrying
+from souboj.abilities.bearer import Delayed
 from souboj.abilities.carrying import capped, differing
 from souboj.abilities.checks import key as key_word
 from souboj.abilities.record import Ability, Trigger
@@ -19,6 +20,8 @@ from souboj.classic.sheet.build import Build, build
 from souboj.classic.sheet.gear import Weapon, WeaponKind
 from souboj.classic.sheet.now import Losses, Now, Pending
 from souboj.classic.sheet.profile import Profile
+from souboj.classic.world import World
+from souboj.core import present
 from souboj.core.fight import Status
 from souboj.core.present import Dial, Lasting, Supply
 from souboj.errors import InputError
@@ -126,11 +129,6 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
     own = build(_lowered(fresh.build, now.lowered), world)
     life = life_at_first(fresh.profile, max_life) if now.life is None else min(now.life, max_life)
     mana = own.mana if now.mana is None else now.mana
-
-    def find(name: str) -> Ability:
-        spell = world.spell_catalog.by_spelling.get(fold(name))
-        return (spell or world.ability_catalog.find(name)).record
-
     fighter = replace(
         fresh,
         profile=own.profile,
@@ -141,12 +139,20 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
         rounds_bled=now.rounds_bled if life <= 0 else 0,
         stock={**fresh.stock, **({} if mana is None else {"mana": mana})},
         effects=carrying.effects_in(world, now),
-        delayed=carrying.delayed_in(world, now, find),
+        delayed=delayed_in(world, now),
     )
     if now.dead and wounds.status_of(fighter, world.rules) is not Status.DEAD:
         limit = death_limit(max_life, can_linger(own, world.rules))
         fighter = replace(fighter, life=min(life, limit), effects=())
     return carrying.without_lost(SUPPLIES.as_left(fight, fighter, now), now, weapons, _lose)
+
+
+def delayed_in(world: World, now: present.Now) -> tuple[Delayed, ...]:
+    def find(name: str) -> Ability:
+        spell = world.spell_catalog.by_spelling.get(fold(name))
+        return (spell or world.ability_catalog.find(name)).record
+
+    return carrying.delayed_in(world, now, find)
 
 
 def _lose(fighter: Fighter, weapon: Weapon) -> Fighter:

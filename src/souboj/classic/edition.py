@@ -106,6 +106,7 @@ EDITION = Edition(
         supplies=carrying.supplies,
         supply_called=carrying.SUPPLIES.called,
         on_sale=carrying.on_sale,
+        delayed=carrying.delayed_in,
         afflicting=lambda _: (),
         is_hurting=lambda _fight, _fighter: False,
         elapse=resting.elapse,

@@ -36,6 +36,8 @@ class Camp(Generic[F, W]):
     """Finds by name a supply that the fighter has or can acquire."""
     on_sale: Callable[[Fight[F, W]], Iterable[Supply]]
     """The consumables that can be added to anyone's supplies."""
+    delayed: Callable[[W, Now], object]
+    """Finds the abilities of what is pending in a state."""
     afflicting: Callable[[F], Iterable[Effect]]
     """The effects that run a course of their own."""
     is_hurting: Callable[[Fight[F, W], F], bool]

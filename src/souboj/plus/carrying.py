@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from souboj.abilities import carrying
+from souboj.abilities.bearer import Delayed
 from souboj.abilities.carrying import capped, differing
 from souboj.abilities.checks import key as key_word
+from souboj.core import present
 from souboj.core.catalog import Catalog
 from souboj.core.fight import Status
 from souboj.core.frozen import changed
@@ -18,6 +20,7 @@ from souboj.plus.harm.wound_grid import ROWS, Serious, Wounds, is_in_pain
 from souboj.plus.magic.records import LOWEST_SCORE, Lowering
 from souboj.plus.sheet.gear import Weapon
 from souboj.plus.sheet.now import Lasting, Now, Pending, SeriousWound, WoundGrid
+from souboj.plus.world import World
 
 SHEET_KEYS = {"wounds": "wounds", "fatigue": "fatigue", "mana": "mana"}
 
@@ -114,7 +117,7 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
         afflictions=courses,
         ache=afflictions.ache_of(world, courses),
         effects=carrying.effects_in(world, now),
-        delayed=carrying.delayed_in(world, now, lambda n: world.ability_catalog.find(n).record),
+        delayed=delayed_in(world, now),
         **(fresh.with_scores(scores) if scores else {}),
     )
     if now.mana is not None:
@@ -131,6 +134,10 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
     )
     fighter = SUPPLIES.as_left(fight, fighter, now)
     return carrying.without_lost(fighter, now, equipment.carried, equipment.lacking)
+
+
+def delayed_in(world: World, now: present.Now) -> tuple[Delayed, ...]:
+    return carrying.delayed_in(world, now, lambda name: world.ability_catalog.find(name).record)
 
 
 def _wounds_in(grid: WoundGrid) -> Wounds:

@@ -85,6 +85,7 @@ EDITION = Edition(
         supplies=carrying.supplies,
         supply_called=carrying.SUPPLIES.called,
         on_sale=carrying.on_sale,
+        delayed=carrying.delayed_in,
         afflicting=afflictions.effects_of,
         is_hurting=resting.is_hurting,
         elapse=resting.elapse,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from souboj.abilities.carrying import require_someone_able
 from souboj.abilities.program import Power
 from souboj.classic.bookkeeping import pace, use
 from souboj.classic.commands import Continue, Drink, Equip, Intimidate, Pour
@@ -157,9 +158,12 @@ def drink(draft: Draft, command: Drink | Pour) -> None:
     ]
     if resumes(draft, command, meant.__contains__):
         return
-    acting.act(draft, who, Activity.DRINK, Activity.OTHER)
+    if draft.at_leisure:
+        require_someone_able(draft, who)
+    else:
+        acting.act(draft, who, Activity.DRINK, Activity.OTHER)
+    draft.require(not draft[patient].dead, msg("{who} is dead.", who=patient))
     if patient != who:
-        draft.require(not draft[patient].dead, msg("{who} is dead.", who=patient))
         require_at_hand(draft, who, patient)
     if command.potion is Potion.HEALING:
         draft.require(

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from souboj.abilities.either import AnyDraft, AnyFight
-from souboj.core.commands import Command, ForAll, Resting
+from souboj.core.commands import Command, FighterCommand, ForAll, Resting
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
 from souboj.core.events import RoundEnded
@@ -52,15 +52,24 @@ class Camp:
         self.flaws: list[tuple[Entry, SoubojError]] = []
         """Members whose sheets cannot be computed. The camp goes on without them."""
         self._speaker = speaker
-        for entry in entries_in(library, party):
-            try:
-                own = members_of(library, entry)
-                self._pitched([member.sheet for member in own])
-            except SoubojError as error:
-                self.flaws.append((entry, error))
-            else:
-                self.members |= {member.name: member for member in own}
+        try:
+            self._gather(members_of)
+        except SoubojError:  # only then is each sheet computed by itself, to find whose fault it is
+            self._gather(self._sound_members_of)
+
+    def _gather(self, members: Callable[[Library, Entry], list[Member]]) -> None:
+        entries = entries_in(self.library, self.party)
+        self.members = {m.name: m for entry in entries for m in members(self.library, entry)}
         self.fight = self._pitched([member.sheet for member in self.members.values()])
+
+    def _sound_members_of(self, library: Library, entry: Entry) -> list[Member]:
+        try:
+            own = members_of(library, entry)
+            self._pitched([member.sheet for member in own])
+        except SoubojError as error:
+            self.flaws.append((entry, error))
+            return []
+        return own
 
     @property
     def keys(self) -> set[str]:
@@ -92,9 +101,15 @@ class Camp:
     def dials(self, member: Member) -> list[Dial]:
         return dials.dials_of(self.fight, member.sheet)
 
-    def allows(self, command: Command) -> bool:
+    def allows(self, command: FighterCommand, patient: str) -> bool:
+        """It is tried among those whom it concerns, so a large party does not slow it."""
+        everyone = self.fight.fighters
+        attendant = next((who for who, fighter in everyone.items() if fighter.able), patient)
+        few = replace(
+            self.fight, fighters={who: everyone[who] for who in (command.who, patient, attendant)}
+        )
         try:
-            carry_out(self.rules, Draft(self.fight, command, None, at_leisure=True), command)
+            carry_out(self.rules, Draft(few, command, None, at_leisure=True), command)
         except SoubojError:
             return False
         return True

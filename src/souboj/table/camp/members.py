@@ -1,14 +1,16 @@
 """A party's members as they are now: each sheet with the state that is kept beside it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyFight
+from souboj.core.catalog import Catalog, Named
 from souboj.core.fight import Profile
-from souboj.core.present import Now, name_and_count
+from souboj.core.present import Lasting, Now, name_and_count
 from souboj.editions.between import fresh_from, now_of, pitch, rules_of
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, SoubojError, located
@@ -19,6 +21,7 @@ from souboj.store.entries import Entry, fresh_id
 from souboj.store.states import member_key, state_of
 from souboj.table.camp.journal import Journal
 from souboj.table.library import FIGHTERS, Library
+from souboj.text import fold
 
 Data = dict[str, Any]
 _FIGHTS_REMEMBERED = 200
@@ -121,7 +124,8 @@ def _now_in(alone: AnyFight, state: Data) -> Now | None:
     (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
     try:
         then = replace(read_table(state["sheet"], type(sheet)), name=sheet.name, count=1)
-        fresh_from(alone, then)
+        if then != sheet:
+            fresh_from(alone, then)
     except SoubojError:  # it names gear that is gone
         then = sheet
     if "carried" in state:
@@ -135,47 +139,62 @@ def _now_in(alone: AnyFight, state: Data) -> Now | None:
 def after_edits(alone: AnyFight, now: Now, then: Profile) -> Now:
     """The state without the numbers edited on the sheet since `then`: the later edit wins."""
     (sheet,), camp = alone.encounter.profiles, rules_of(alone).camp
-    old, new = (_counts(alone, each) for each in (then, sheet))
-    names = ((text, name_and_count(text)[0]) for text in now.left)
+    if then == sheet:
+        return now
+    old, new = fresh_from(alone, then), alone.fighters[sheet.name]
     edited: dict[str, Any] = {
         key: None for key, on in camp.sheet_keys.items() if getattr(then, on) != getattr(sheet, on)
     }
     if now.lowered:
         same = {k: n for k, n in vars(now.lowered).items() if getattr(then, k) == getattr(sheet, k)}
         edited["lowered"] = type(now.lowered)(**same) if any(same.values()) else None
-    left = tuple(text for text, name in names if old.get(name, 0) == new.get(name, 0))
-    had, has = (Counter(w.id for w in camp.weapons(fresh_from(alone, s))) for s in (then, sheet))
+    was, is_ = _counts(alone, old), _counts(alone, new)
+    names = ((text, name_and_count(text)[0]) for text in now.left)
+    left = tuple(text for text, name in names if was.get(name, 0) == is_.get(name, 0))
+    had, has = (Counter(weapon.id for weapon in camp.weapons(each)) for each in (old, new))
     lost = tuple(name for name in now.lost if had[name] == has[name])
     return replace(now, left=left, lost=lost, **edited)
 
 
-def _counts(alone: AnyFight, sheet: Profile) -> dict[str, int | None]:
-    supplies = rules_of(alone).camp.supplies(alone, fresh_from(alone, sheet))
-    return {supply.id: supply.left for supply in supplies}
+def _counts(alone: AnyFight, fighter: AnyBearer) -> dict[str, int | None]:
+    return {supply.id: supply.left for supply in rules_of(alone).camp.supplies(alone, fighter)}
 
 
 def playable(alone: AnyFight, now: Now) -> Now:
     """The state without what the library no longer has. A deleted condition keeps its name."""
-    (sheet,) = alone.encounter.profiles
+    (fresh,), camp, world = alone.fighters.values(), rules_of(alone).camp, alone.world
 
-    def works(state: Now) -> bool:
-        with suppress(InputError):
-            return bool(pitch(alone.encounter.edition, alone.world, [replace(sheet, now=state)]))
-        return False
+    def has_supply(text: str) -> bool:
+        return _is_found(camp.supply_called, alone, fresh, name_and_count(text)[0])
 
-    if works(now):
-        return now
-    blank = type(now)()
-    tables = ({"name": c} if isinstance(c, str) else write_table(c) for c in now.conditions)
-    custom = read_table({"conditions": [t | {"custom": True} for t in tables]}, type(now))
-    conditions = zip(now.conditions, custom.conditions, strict=True)
+    def named(condition: str | Lasting) -> object:
+        table = {"name": condition} if isinstance(condition, str) else write_table(condition)
+        if table.get("custom") or fold(table["name"]) in world.condition_catalog.by_spelling:
+            return condition
+        return read_table({"conditions": [table | {"custom": True}]}, camp.now).conditions[0]
+
     return replace(
         now,
-        left=tuple(text for text in now.left if works(replace(blank, left=(text,)))),
-        lost=now.lost if works(replace(blank, lost=now.lost)) else (),
-        pending=tuple(each for each in now.pending if works(replace(blank, pending=(each,)))),
-        conditions=tuple(c if works(replace(blank, conditions=(c,))) else o for c, o in conditions),
+        left=tuple(filter(has_supply, now.left)),
+        lost=_among(now.lost, list(camp.weapons(fresh))),
+        pending=tuple(p for p in now.pending if _is_found(camp.delayed, world, Now(pending=(p,)))),
+        conditions=tuple(map(named, now.conditions)),
     )
+
+
+def _is_found(find: Callable[..., object], *arguments: object) -> bool:
+    try:
+        find(*arguments)
+    except InputError:
+        return False
+    return True
+
+
+def _among(names: Iterable[str], weapons: list[Named]) -> tuple[str, ...]:
+    """The ids of those of the weapons that are named, each as often as there is one."""
+    known = Catalog(msg("weapon"), weapons).by_spelling
+    named = Counter(known[fold(name)].id for name in names if fold(name) in known)
+    return tuple((named & Counter(weapon.id for weapon in weapons)).elements())
 
 
 def from_format_1(alone: AnyFight, sheet: Profile, carried: Mapping[str, Any]) -> Now:
@@ -184,7 +203,7 @@ def from_format_1(alone: AnyFight, sheet: Profile, carried: Mapping[str, Any]) -
     if "current_life" in numbers:  # the full life may have been edited since
         numbers["current_life"] = min(numbers["current_life"], fresh_from(alone, sheet).vitality[1])
     left = pitch(alone.encounter.edition, alone.world, [replace(sheet, **numbers)])
-    now, counts = now_of(left, sheet.name, sheet), _counts(alone, sheet)
+    now, counts = now_of(left, sheet.name, sheet), _counts(alone, fresh_from(alone, sheet))
     if rolled := getattr(now, "max_life", None):  # it was rolled anew for each fight
         life = carried.get("current_life", rolled)
         grown: Data = {"max_life": life, "life": None} if life > rolled else {}

@@ -19,7 +19,7 @@ from souboj.table.camp.reminder import forgotten
 from souboj.web.pages.library import opened
 from souboj.web.refusals import Refusal, RefusedError
 from souboj.web.views.camp import deeds
-from souboj.web.views.camp.help import help_for
+from souboj.web.views.camp.help import Help
 from souboj.web.views.fields import Option, named_options, value_of
 from souboj.web.visit import Form, GameMaster, Visit
 
@@ -92,6 +92,7 @@ def _show(
 ) -> Response:
     fight, speaker = camp.fight, visit.speaker
     rows = {row["name"]: row for row in camp.rules.status_rows(fight)}
+    help_ = Help(camp, speaker)
     cards = [
         _Card(
             member,
@@ -99,7 +100,7 @@ def _show(
             camp.rules.sheet(fight, fight.fighters[who]).about,
             rows[who].get("life") or rows[who].get("wounds"),
             camp.dials(member),
-            help_for(camp, who, speaker),
+            help_.offers(who),
         )
         for who, member in camp.members.items()
     ]
