@@ -283,3 +283,13 @@ class TestBounds:
         game = Arena("classic", STING, rules={"mortal_wounds": False}).start()
         game.do("attack Ann Rat =99 vs =1")
         assert (game["Rat"]["status"], game.harm) == ("dead", {"Rat": 102})
+
+
+def test_what_changes_a_wound_is_named_before_the_wound_and_what_follows_it(arena):
+    critical = {"name": "critical", "when": "hits", "multiply": 2}
+    game = arena({"name": "sting", **STING}, critical).hit()
+    told = game.told
+    assert game.harm == {"Rat": 2 * 5 + 2}
+    assert told.count("Ann: critical.") == 1
+    wound = told.index("Rat is left with 90" if game.is_classic else "Rat takes a")
+    assert told.index("Ann attacks") < told.index("Ann: critical.") < wound < told.index("sting.")

@@ -152,5 +152,5 @@ def test_fight(duel):
     state = json.loads(souboj("fight", duel, "--seed", 4, "--json", "--lang", "cs")[1])
     status, out, _ = souboj("fight", duel, "--seed", 4, "--lang", "cs")
     assert status == 0
-    assert f"Vítězí strana: {state['winner']}." in out
+    assert f"Vítězí {state['winner']}." in out
     assert f"Konec {state['round']}. kola." in out

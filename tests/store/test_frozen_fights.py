@@ -46,6 +46,8 @@ REWORDED = {
             r"\g<0> The rules do not know it, so it is only a reminder.",
         ),
         (("spells",), r" The outcome: !\.", ""),
+        (("plus",), r"table \[(\d+)\]", r"power \1 by the table"),
+        (("plus",), r"table \[-(\d+)\]", r"power −\1 by the table"),
     ],
     "cs": [
         (_LONG_SPELLS, r"Zatím (\d) z 3\.", r"Zatím \1 z 4; účinek nastane po 3. akci."),
@@ -56,6 +58,9 @@ REWORDED = {
             r"\g<0> Pravidla tento efekt neznají, je to tedy jen připomínka.",
         ),
         (("spells",), r" Následek: !\.", ""),
+        (("plus",), r"tabulka \[(\d+)\]", r"síla \1 podle tabulky"),
+        (("plus",), r"tabulka \[-(\d+)\]", r"síla −\1 podle tabulky"),
+        (FIGHTS, "Vítězí strana:", "Vítězí"),
         (FIGHTS, r"padá: vyřazení z boje\.", "je mimo boj."),
     ],
 }

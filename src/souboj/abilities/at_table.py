@@ -123,6 +123,16 @@ class Blow:
             return wound
         return self._abilities.triggers.amend(w, who, self._target, self._slots, wound)
 
+    def name_amendments(self) -> None:
+        """Tell what has changed the wound before it is dealt. One that does more is told after."""
+        w, who = self._stage, self._who
+        held, w.held, w.targets = w.held, None, (self._target,)
+        for slot, program in enumerate(w.repertoire(who)):
+            if w.use.amended >> slot & 1 and not (program.size or program.has_save):
+                w.use.amended ^= 1 << slot
+                on_draft.announce(w, who, slot)
+        w.held = held
+
     def ended(self, *, is_hit: bool, wound: int = 0, harm: object = None) -> None:
         w = self._stage
         if self._has_any:

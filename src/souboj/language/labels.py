@@ -120,7 +120,7 @@ LABELS = {
     "distance": msg("distance"),
     "past_range": msg("past encounter range"),
     "strength_and_weapon": msg("table [{detail}]"),
-    "table": msg("table [{detail}]"),
+    "table": msg("power {detail} by the table"),
     "exposed": msg("caught in the act"),
     "defenseless": msg("defenseless"),
     "pain": msg("pain"),
@@ -178,13 +178,15 @@ LABELS = {
     "luck": msg("chance"),
     "amount": msg("effect"),
     "hold": msg("keeping hold of the potion"),
-    "scratch": msg("a scratch"),
+    "scratch": msg("a roll for one point"),
     "overdose": msg("overdose"),
     "intimidation": msg("intimidation"),
 }
 
 
 def label(key: str, detail: str | Name = "") -> Message:
+    if key in ("table", "strength_and_weapon"):
+        detail = str(detail).replace("-", "−")
     return replace(
         LABELS[key],
         params={

@@ -100,6 +100,7 @@ def exchange(draft: Draft, command: Strike, blow: Blow) -> Attacked:
     )
     draft.emit(event)
     if damage is not None:
+        abilities.name_amendments()
         _land(draft, who, target.name, blow, damage)
     wound = max(0, damage.value) if damage and not blow.subdual else 0
     abilities.ended(is_hit=damage is not None, wound=wound, harm=blow.weapon.harm)

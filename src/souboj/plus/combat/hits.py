@@ -144,6 +144,7 @@ def _wound(
 ) -> int:
     points = points.then("minimum", max(draft.fight.world.rules.minimum_wound, points.value))
     points = blow.amended(points)
+    blow.name_amendments()
     points = points.then("minimum", max(0, points.value))
     points = wounds.through_immunity(points, draft[command.target], wound_type)
     wounds.hurt(draft, command.target, points, command.who, wound_type)
