@@ -145,3 +145,15 @@ def test_a_finta_is_offered_against_each_copy_over_which_there_is_an_advantage(t
     _, gm = table(knight(abilities=[finta]), hound(count=3), top=PLUS, after=after)
     targets = gm.sees("Knight: attack", "#panel").page.locator("#panel [name=target]")
     assert [target.input_value() for target in targets.all()] == ["Hound 2"]
+
+
+def test_a_poison_that_asks_for_a_die_does_not_stop_the_next_round(table):
+    venom = {"name": "venom", "affliction": {"size": 3, "onset": 1, "save": "will ~ 9", "power": 0}}
+    after = ["initiative Knight =10 Hound =9", "afflict Knight venom", "next", "next"]
+    top = PLUS | {"conditions": [venom]}
+    server, gm = table(knight(dice="typed"), hound(), top=top, after=after)
+    type_dice(gm.sees("Round 2: declarations", "#panel"), "=14", "=3").press("Enter")
+    gm.sees("End of round 1. Knight: venom.", "#panel .so-far").press(6, 5, "Enter")
+    gm.sees("Knight saves", ".journal").sees("Round 2: declarations", "#panel").press("Enter")
+    gm.sees("Knight: roll on fight 14", ".journal")
+    assert (server.state["round"], server.state["turn"]) == (2, "Knight")

@@ -59,11 +59,23 @@ class _Onward(AnyDraft):
             self.certain = len(self.events)
 
 
-def occasion(edition: AnyEdition, fight: AnyFight, faces: Mapping[str, Face]) -> Occasion:
+def _played_on(edition: AnyEdition, fight: AnyFight) -> _Onward:
     assert fight.waiting
     draft = _Onward(fight, fight.waiting)
     with suppress(SoubojError):
         carry_out(edition, draft, fight.waiting.command)
+    return draft
+
+
+def events_so_far(edition: AnyEdition, fight: AnyFight) -> list[Event]:
+    """What the waiting command has come to, secrets and all: for the game master."""
+    draft = _played_on(edition, fight)
+    return draft.events[: draft.certain]
+
+
+def occasion(edition: AnyEdition, fight: AnyFight, faces: Mapping[str, Face]) -> Occasion:
+    assert fight.waiting
+    draft = _played_on(edition, fight)
     so_far = list(public_sentences(draft.events[: draft.certain], faces))
     coming = next((e for e in draft.events[draft.certain :] if isinstance(e, _BLOWS)), None)
     if coming is None or all(q.topic.purpose not in _OF_A_BLOW for q in fight.waiting.questions):

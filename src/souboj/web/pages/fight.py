@@ -28,7 +28,7 @@ from souboj.web.views.fields import named_options
 from souboj.web.views.fight.attendance import Attendance, attendance
 from souboj.web.views.fight.commands import commands_in
 from souboj.web.views.fight.hex_drawing import outline
-from souboj.web.views.fight.log import full_log
+from souboj.web.views.fight.log import full_log, log_so_far
 from souboj.web.views.fight.map_moves import map_view
 from souboj.web.views.fight.notes import NOBODY, note_runs, note_targets, pressed
 from souboj.web.views.fight.offers import POWERS, STRIKES, Offers
@@ -199,7 +199,8 @@ def _panel(visit: Visit, session: SavedSession, screen: Screen) -> dict[str, Any
     """Which of the templates in `fight/panels` is shown, and its values."""
     fight, who = session.fight, screen.selected or session.fight.turn
     if fight.waiting:
-        return {"panel": "questions", "questions": question_fields(fight)}
+        so_far = log_so_far(session)
+        return {"panel": "questions", "questions": question_fields(fight), "so_far": so_far}
     if screen.opened == "add":
         joining = _reinforcements(visit, session)
         names = named_options(

@@ -36,7 +36,7 @@ def commands_in(
             command = Add(template=form.get("name", ""))
             yield _disguised(joining.joining(command, data, world, is_ours="ours" in form), form)
         case "round":
-            yield from round_commands(session, screen, form, early)
+            yield from _until_a_question(session, round_commands(session, screen, form, early))
         case "answers":
             yield from answers(session.fight, form)
         case "finish":
@@ -68,6 +68,14 @@ def _disguised(command: Command, form: Form) -> Command:
     with in_field("alias"):
         alias = clean_name(form["alias"]) if form.get("alias", "").strip() else command.alias
     return replace(command, hidden=command.hidden or "hidden" in form, alias=alias)
+
+
+def _until_a_question(session: Session, commands: Iterator[Command]) -> Iterator[Command]:
+    """The end of a round may ask for dice, as a poison does. The form then comes back as typed."""
+    for command in commands:
+        yield command
+        if session.fight.waiting:
+            return
 
 
 def _until_nobody_is_dying(session: Session) -> Iterator[Command]:

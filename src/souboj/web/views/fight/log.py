@@ -9,10 +9,12 @@ from souboj.abilities.either import AnyHistory, AnyStep
 from souboj.language.figures import span
 from souboj.language.narration.areas import Area, groups_in, with_areas
 from souboj.language.narration.crowds import Block, Fold, folded, statuses
-from souboj.language.narration.lines import Line, Sentence, as_lines
+from souboj.language.narration.lines import Line, Sentence, as_lines, tell
 from souboj.language.speaker import Speaker
+from souboj.table.players.questions import events_so_far
 from souboj.table.public_log import public_sentences
 from souboj.table.secrecy import Face, faces, faces_now
+from souboj.table.session import Session
 from souboj.web.rendering import fragment
 
 RECENT_STEPS = 40
@@ -68,6 +70,12 @@ def full_log(history: AnyHistory, lang: str, most: int = RECENT_STEPS) -> list[t
     first = max(0, len(history.steps) - most)
     told = ((n, _told(step, lang)) for n, step in enumerate(history.steps[first:], first))
     return [(n, html) for n, html in told if html]
+
+
+def log_so_far(session: Session) -> Markup:
+    """What a command that waits for an answer has done, which says what the answer is for."""
+    events = events_so_far(session.edition, session.fight)
+    return as_html((sentence for event in events for sentence in tell(event)), session.speaker.lang)
 
 
 def public_log(
