@@ -333,3 +333,24 @@ def test_a_swipe_on_the_map_scrolls_the_page(serve, sit):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     phone.page.wait_for_function("() => scrollY > 50")
+
+
+def test_a_player_is_told_what_a_finta_needs_and_how_many_potions_are_left(serve, sit):
+    finta = {"name": "Trip", "when": "declared", "advantage": 2, "attack": 1}
+    potion = {"name": "Balm", "consumed": True, "uses": 1, "target": "self", "healing_power": 3}
+    server = serve(knight(abilities=[finta, potion], now={"left": ["Balm 3"]}), hound(), top=PLUS)
+    phone = sit(server, "Knight")
+    server.do("use Knight Trip", "initiative Knight =10 Hound =9")
+    phone.sees("Trip needs an advantage of 2 over the target.", "#turn").sees("Balm 3 left")
+    phone.sees("the GM enters its effect", ".others").click("End the turn")
+    server.do("attack Hound Knight")
+    phone.sees("parry with the weapon", "#asked")
+
+
+def test_a_phone_stops_calling_once_the_last_enemy_is_down(serve, sit):
+    server = serve(hero(), orc())
+    phone = sit(server, "Hero")
+    server.do("initiative Hero 6 Orc 1")
+    phone.sees("Your turn!", "header")
+    server.do("damage Orc 500")
+    assert phone.sees("No enemy stands", "header").page.locator(".calling").count() == 0

@@ -1,6 +1,7 @@
 """What buttons and fields are called, where the typed word would not do."""
 
-from souboj.messages import msg
+from souboj.core.commands import Defense
+from souboj.messages import Message, msg
 
 VERBS = {
     "abandon": msg("Break off"),
@@ -103,6 +104,14 @@ SLOTS = {
     "via": msg("stepping to the hex"),
     "with": msg("with what"),
 }
+
+ANSWERS: dict[object, Message] = {
+    Defense.PARRY: msg("parry with the weapon"),
+    Defense.BLOCK: msg("block with the shield"),
+    Defense.DODGE: msg("dodge the blow"),
+    Defense.NONE: msg("do not parry"),
+}
+"""The buttons under a question."""
 
 KINDS = {
     "character": (msg("Characters"), msg("New character")),

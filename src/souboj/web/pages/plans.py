@@ -51,8 +51,9 @@ async def save_party(entry_id: str, visit: GameMaster) -> Response:
     form = await visit.form()
     library, entry = _opened(visit, entry_id, "party")
     require_as_opened(entry, form)
-    known = {fighter.id for fighter in library.of(*FIGHTERS)}
-    members = (member for member in form.getlist("members") if member in known)
+    # The page lists the newest first; a party has them in the order in which they were written.
+    known = (*library.of("character"), *library.of("creature"))
+    members = (fighter.id for fighter in known if fighter.id in form.getlist("members"))
     data = plans.party_data(entry, form.get("name", ""), members)
     party = replace(entry, data=data)
     check_room(sum(len(names_in(member)) for member in entries_in(library, party)))

@@ -41,10 +41,18 @@ def spell_actions(fight: AnyFight, who: str) -> set[object]:
 def readiness(fight: AnyFight, fighter: AnyBearer, program: Program) -> Iterator[Message]:
     left, usage = _uses_left(fight, fighter), dict(fighter.usage)
     if program.id in left:
-        yield msg("{n} of {all} left", n=left[program.id], all=program.uses)
+        text = msg("{n} left") if program.is_consumed else msg("{n} of {all} left")
+        yield replace(text, params={"n": left[program.id], "all": program.uses})
     again = usage[program.id].round + program.record.every if program.id in usage else 0
     if again > fight.round + (not fight.round_open):
         yield msg("again in round {n}", n=again)
+
+
+def declared_now(fight: AnyFight, fighter: AnyBearer) -> list[Program]:
+    """The abilities that the fighter has declared for the open round, such as a finta."""
+    used = {counter for counter, usage in fighter.usage if usage.round == fight.round}
+    own = fight.world.repertoire(fighter) if used else ()
+    return [p for p in own if p.when == Trigger.DECLARED and p.counter in used]
 
 
 def stances_of(fight: AnyFight, who: str, early: Collection[Command] = ()) -> list[Stance]:

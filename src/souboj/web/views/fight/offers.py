@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from souboj.abilities.either import AnyHistory
-from souboj.abilities.record import Trigger
 from souboj.abilities.using import known_in
 from souboj.core.commands import Command, Defense, GoFirst, Surprise, Targeted
 from souboj.core.decide import decide
@@ -22,6 +21,7 @@ from souboj.table.session import Session
 from souboj.web.captions import VERBS
 from souboj.web.editions import LAYOUTS
 from souboj.web.rendering import fragment
+from souboj.web.views.abilities import declared_now
 from souboj.web.views.fields import Field
 from souboj.web.views.fight.dice import dice_fields, dice_of
 from souboj.web.views.fight.verb_forms import VerbForm, described, needs_form, verb_form
@@ -233,9 +233,7 @@ class Offers:
 
     def _barred_by_a_finta(self, verb: Verb) -> object:
         fight = self.fight
-        now = {counter for counter, usage in self.fighter.usage if usage.round == fight.round}
-        own = fight.world.repertoire(self.fighter) if now else ()
-        is_declared = any(p.when == Trigger.DECLARED and p.counter in now for p in own)
+        is_declared = bool(declared_now(fight, self.fighter))
         tried: list[Any] = self._candidates.get(verb.word, []) if is_declared else []
         causes = ((c.target, objection_to(self.session.edition, fight, c)) for c in tried)
         return next((msg("{what}: {n}", what=who, n=cause) for who, cause in causes if cause), None)

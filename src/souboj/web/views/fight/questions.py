@@ -12,6 +12,7 @@ from souboj.language.labels import label
 from souboj.messages import msg
 from souboj.store.fights import stale
 from souboj.table.players.questions import questions_for
+from souboj.web.captions import ANSWERS
 from souboj.web.views.fields import Field, Option, value_of
 from souboj.web.views.fight.dice import dice_field
 from souboj.web.views.screen import id_of
@@ -29,7 +30,7 @@ def _field(question: Question) -> Field:
         # After an undo the same number may come again, for another roll.
         key = f"{question.id}-{purpose}-{id_of(who)}"
         return dice_field(name, Throw(purpose, who, (question.dice,)), key)
-    options = tuple(Option(value_of(option), option) for option in question.options)
+    options = tuple(Option(value_of(each), ANSWERS.get(each, each)) for each in question.options)
     caption = msg("{who}: {what}", who=who, what=label(purpose))
     return Field(name, caption, "select", options=options)
 

@@ -25,13 +25,16 @@ def board_view(table: Table, session: SavedSession, own: Iterable[str] = ()) -> 
 def _board(table: Table, session: SavedSession, own: tuple[str, ...]) -> dict[str, Any]:
     fight, lang, rows = session.fight, session.speaker.lang, list(seen(session, own))
     party = {row.name: row for row in rows if row.face.is_ours}
+    enemies = [row.fighter for row in rows if not row.face.is_ours]
+    is_over = not any(enemy.on_feet for enemy in enemies)
     known = {
         "id": session.history.id,
         "version": session.history.version,
         "round": fight.round,
         "round_open": fight.round_open,
         "is_declaring": not fight.waiting and (is_played_out(fight) or not fight.round_open),
-        "is_over": all(row.face.is_ours or not row.fighter.on_feet for row in rows),
+        "is_over": is_over,
+        "is_won": is_over and bool(enemies),
         "is_waiting": fight.waiting is not None,
         "awaited": [name for name in awaited(table, session) if name in party],
         "turn": next((row.name for row in rows if row.fighter.name == fight.turn), None),

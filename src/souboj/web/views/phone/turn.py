@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from souboj.abilities.program import ENDLESS
 from souboj.abilities.record import Whom
 from souboj.core.commands import Command, EndTurn, Move, StartRound, Targeted
 from souboj.core.ground import gap
@@ -15,11 +16,14 @@ from souboj.errors import InputError
 from souboj.language.commands.arguments import Coordinates
 from souboj.language.descriptions import describe
 from souboj.messages import Message, msg
+from souboj.plus.commands import Drink
+from souboj.plus.world import World
 from souboj.table.players.allowed import ALLOWED, is_listed
 from souboj.table.players.player import Player
 from souboj.table.secrecy import Seen
 from souboj.web.captions import VERBS
 from souboj.web.editions import LAYOUTS
+from souboj.web.views.abilities import declared_now
 from souboj.web.views.fields import Field
 from souboj.web.views.fight.aiming import Aiming
 from souboj.web.views.fight.hex_drawing import outline
@@ -118,7 +122,20 @@ class Turn:
         obstacle = strike.obstacle
         if legal and not reached:
             obstacle = self._player.too_far(min(legal, key=lambda c: self._meters(c.target)))
-        return Blow(form, self._marks(names, [strike.picked]), obstacle)
+        return Blow(form, self._marks(names, [strike.picked]), obstacle or self._finta_warning())
+
+    def _finta_warning(self) -> Message | None:
+        """A player does not know the enemies' initiative, and so not whom a finta leaves out."""
+        world = self._fight.world
+        for program in declared_now(self._fight, self.fighter):
+            if isinstance(world, World) and (least := world.least_advantage(program)) > -ENDLESS:
+                return msg(
+                    "{ability} needs an advantage of {n} over the target. If the attack is "
+                    "refused, choose another target or end the turn.",
+                    ability=program.name,
+                    n=least,
+                )
+        return None
 
     @cached_property
     def powers(self) -> list[tuple[Aiming, tuple[Message, ...]]]:
@@ -234,6 +251,8 @@ class Turn:
             yield msg("toward: {who} ({n} m)", who=command.toward, n=self._meters(command.toward))
         elif isinstance(command, Move):
             yield msg("away from the enemy") if command.away else msg("toward the enemy")
+        if isinstance(command, Drink) and command.potion is None:
+            yield msg("one not on the sheet; the GM enters its effect")
         if weapon := getattr(command, "weapon", None):
             yield self._fight.world.weapon_catalog.find(weapon).name
         for key in ("flask", "target", "activity", "grip", "potion"):
