@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, cast
 
 from souboj.abilities.bearer import Borne
@@ -90,8 +91,9 @@ class Build:
 
     def borne_with(self, weapons: Iterable[Weapon]) -> tuple[Borne, ...]:
         armed: list[Borne] = []
+        special = [w for w in weapons if w.abilities or Trait.BURNING in w.traits]
         # the same order whichever is in hand
-        for weapon in sorted(weapons, key=lambda weapon: weapon.id):
+        for weapon in sorted(special, key=attrgetter("id")):
             flames = (*ITEMS["torch"], *ITEMS["flame"]) if Trait.BURNING in weapon.traits else ()
             armed += ((weapon.id, entry) for entry in (*flames, *weapon.abilities))
         return (*armed, *self._borne_unarmed)
