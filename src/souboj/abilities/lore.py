@@ -28,7 +28,6 @@ class Lore(BaseWorld):
 
     listed_conditions: ClassVar[tuple[ConditionRow, ...]]
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
-    rules: Any
     abilities: Sequence[Ability]
     conditions: Sequence[Condition]
 

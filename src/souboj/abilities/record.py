@@ -4,7 +4,7 @@ Each edition narrows the keys that are `Any` here, and adds a few of its own.
 """
 
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from enum import Enum, IntEnum, StrEnum
 from typing import Annotated, Any
 
 from souboj.core.effects import Effect, Scope, State
@@ -156,6 +156,16 @@ class Ability(Outcome, _Occasion):
     def is_cast(self) -> bool:
         """It is played as an ability, and people call it a spell."""
         return False
+
+    @property
+    def action(self) -> Enum | None:
+        """What must be declared for it, where the edition has such an action."""
+        return None
+
+    @property
+    def is_declared(self) -> bool:
+        """It is announced before the round, and not chosen on turn."""
+        return self.when is Trigger.DECLARED or self.action is not None
 
     def is_called(self, text: str) -> bool:
         return fold(text) in map(fold, (self.name, self.title.en, self.title.cs))

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from souboj.core.hexmap.options import MapOptions
-from souboj.core.present import CampOptions
+from souboj.core.fight import SharedOptions
 from souboj.core.presets import Preset, with_preset
 from souboj.core.schema import Between, option
 from souboj.messages import msg
@@ -61,7 +60,7 @@ _BOOK = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(MapOptions, CampOptions):
+class Options(SharedOptions):
     preset: Preset = Preset.DEFAULT
     system: System = option(
         System.EXTENDED,

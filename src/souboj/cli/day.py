@@ -4,16 +4,12 @@ from argparse import Namespace
 from dataclasses import replace
 
 from souboj.cli.display.charts import Charts, bar
-from souboj.cli.fight import tell
 from souboj.cli.output import INTERRUPTED, Output
-from souboj.cli.running import check_replay, settings_of, watching
-from souboj.core.history import History
-from souboj.editions.automatic import play_out
+from souboj.cli.running import settings_of, watching
 from souboj.errors import InputError, located
 from souboj.forecast.data import day_data
 from souboj.forecast.day.care import Care
-from souboj.forecast.day.plan import Day, check_length, plan_day
-from souboj.forecast.day.readable import visits
+from souboj.forecast.day.plan import check_length, plan_day
 from souboj.forecast.day.results import DayForecast, LegForecast, Member
 from souboj.forecast.day.simulate import simulate_day
 from souboj.formats.files import load
@@ -21,7 +17,6 @@ from souboj.language.figures import thousands
 from souboj.language.labels import label
 from souboj.language.values import read_member
 from souboj.messages import Message, msg
-from souboj.table.session import Session
 
 
 def run(options: Namespace, output: Output) -> int:
@@ -35,7 +30,9 @@ def run(options: Namespace, output: Output) -> int:
     warnings = (warning for _, encounter in titled for warning in encounter.warnings)
     output.warnings(tuple({str(warning): warning for warning in warnings}.values()))
     if options.replay is not None:
-        _replay(day, options, output)
+        from souboj.cli import replay  # noqa: PLC0415 - a forecast needs no narration
+
+        replay.of_day(day, options, output)
         return 0
     with watching(output, keeps_partial=True) as watch:
         forecast = simulate_day(day, replace(settings_of(options, watch), threads=options.threads))
@@ -47,21 +44,6 @@ def run(options: Namespace, output: Output) -> int:
         if watch.interrupted:
             charts.say(msg("Interrupted: these are the days finished so far."), "yellow")
     return INTERRUPTED if watch.interrupted else 0
-
-
-def _replay(day: Day, options: Namespace, output: Output) -> None:
-    check_replay(options)
-    played = visits(day, options.seed, options.replay - 1)
-    lang, seed = output.speaker.lang, options.seed
-    sessions = [Session(History(visit.opening), seed, lang=lang) for visit in played]
-    if output.json:
-        for session in sessions:
-            list(play_out(session.edition, session.history))
-        output.data({"fights": [session.state() for session in sessions], "seed": seed})
-        return
-    for leg, session in zip(day.legs, sessions, strict=False):
-        tell(session, leg.title, output)
-        Charts(output.speaker).say("")
 
 
 def _show(charts: Charts, day: DayForecast) -> None:

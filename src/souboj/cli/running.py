@@ -10,11 +10,11 @@ from time import monotonic
 
 from souboj.cli.output import Output
 from souboj.dice.generator import seed_or_fresh
-from souboj.errors import InputError, located
-from souboj.forecast.settings import USUAL_FIGHTS, Settings, check_between
+from souboj.errors import located
+from souboj.forecast.settings import USUAL_FIGHTS, Settings
 from souboj.language.figures import thousands
 from souboj.language.values import read_between
-from souboj.limits import LARGEST_NUMBER, SIMULATED_FIGHTS
+from souboj.limits import LARGEST_NUMBER
 from souboj.messages import msg
 
 _WIDTH = 24
@@ -66,12 +66,6 @@ def read_distance(options: Namespace) -> int | None:
         return (
             None if options.distance is None else read_between(options.distance, 0, LARGEST_NUMBER)
         )
-
-
-def check_replay(options: Namespace) -> None:
-    check_between(msg("The number of the fight"), options.replay, SIMULATED_FIGHTS)
-    if options.seed is None:
-        raise InputError(msg("Add --seed with the number that the simulation has printed."))
 
 
 def settings_of(options: Namespace, watch: Watch | None, usual: int = USUAL_FIGHTS) -> Settings:

@@ -39,18 +39,18 @@ class Named(Protocol):
     def name(self) -> Name: ...
 
 
-T = TypeVar("T", bound=Named)
+T_co = TypeVar("T_co", bound=Named, covariant=True)
 
 
-class Catalog(Generic[T]):
+class Catalog(Generic[T_co]):
     """Finds a row by id or by either name. Aliases override those, and `own` rows override all."""
 
     def __init__(
         self,
         kind: Message,
-        listed: Iterable[T],
+        listed: Iterable[T_co],
         aliases: Mapping[str, str] | None = None,
-        own: Iterable[T] = (),
+        own: Iterable[T_co] = (),
     ) -> None:
         self.kind = kind
         self.rows = {row.id: row for row in listed}
@@ -63,7 +63,7 @@ class Catalog(Generic[T]):
         for row in own:
             self.rows[row.id] = self.by_spelling[fold(row.id)] = row
 
-    def find(self, text: str) -> T:
+    def find(self, text: str) -> T_co:
         if row := self.by_spelling.get(fold(text)):
             return row
         names = [row.name for row in self.rows.values()]

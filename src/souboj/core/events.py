@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from souboj.core.effects import Effect
-from souboj.core.fight import AnyFighter, BaseFight, F, Fight, Status, W
+from souboj.core.fight import AnyFighter, BaseFight, BaseWorld, F, Fight, Status, W
 from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Hex, Pose
@@ -42,10 +42,10 @@ class Joined(Event):
 
 @dataclass(frozen=True)
 class GearAdded(Event):
-    world: Any
+    world: BaseWorld
 
     def apply(self, fight: Fight[F, W]) -> Fight[F, W]:
-        return replace(fight, encounter=replace(fight.encounter, world=self.world))
+        return replace(fight, encounter=changed(fight.encounter, world=self.world))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Pose
 from souboj.core.hexmap.options import MapOptions
-from souboj.core.present import Now
+from souboj.core.present import CampOptions, Now
 from souboj.core.questions import Waiting
 from souboj.core.schema import Between, Modifier, Parsed
 from souboj.limits import FIGHTERS_IN_FILE, NOTE_CHARACTERS
@@ -79,10 +79,16 @@ P = TypeVar("P", bound=Profile)
 P_co = TypeVar("P_co", bound=Profile, covariant=True)
 
 
+class SharedOptions(MapOptions, CampOptions):
+    """The rule options that both editions have. Each edition's own inherit from it."""
+
+    house_rules: tuple[str, ...]
+
+
 class BaseWorld:
     """A group's game: its rule options, and all that exists in it. The core reads only options."""
 
-    rules: MapOptions
+    rules: SharedOptions
 
 
 W = TypeVar("W", bound=BaseWorld)

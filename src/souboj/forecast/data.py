@@ -3,17 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from souboj.core.commands import Defense
-from souboj.forecast.balance import Balance
-from souboj.forecast.compare import Trial
 from souboj.forecast.day.results import DayForecast, LegForecast, Member
-from souboj.forecast.duel import Duel
-from souboj.forecast.exact.odds import Odds
 from souboj.forecast.results import Forecast, notes_of
 from souboj.forecast.unused import Parts, unused_in
 from souboj.language.speaker import Speaker
+
+if TYPE_CHECKING:  # a plain forecast starts without the exact odds
+    from souboj.forecast.balance import Balance
+    from souboj.forecast.compare import Trial
+    from souboj.forecast.duel import Duel
+    from souboj.forecast.exact.odds import Odds
 
 Data = dict[str, Any]
 _OF_THE_RUN = ("seconds", "seed", "compiled", "notes", "not_counted")
@@ -23,7 +25,7 @@ def exactly(key: str, value: Fraction) -> Data:
     return {key: float(value), f"{key}_exact": str(value)}
 
 
-def odds_data(by_defense: Mapping[Defense, Odds], speaker: Speaker) -> Data:
+def odds_data(by_defense: Mapping[Defense, "Odds"], speaker: Speaker) -> Data:
     """The odds against each defense. Those against the first are also at the top level."""
     each = {defense.value: _blow_data(odds) for defense, odds in by_defense.items()}
     first = next(iter(each))
@@ -31,7 +33,7 @@ def odds_data(by_defense: Mapping[Defense, Odds], speaker: Speaker) -> Data:
     return {**each[first], "defense": first, "defenses": each, "notes": notes}
 
 
-def _blow_data(odds: Odds) -> Data:
+def _blow_data(odds: "Odds") -> Data:
     fates = exactly("out", odds.out) | exactly("dying", odds.dying) | exactly("dead", odds.dead)
     if odds.why_simulated:
         fates |= {key: None for key in fates if key.endswith("_exact")}
@@ -44,7 +46,7 @@ def _blow_data(odds: Odds) -> Data:
     }
 
 
-def duel_data(duel: Duel, speaker: Speaker) -> Data:
+def duel_data(duel: "Duel", speaker: Speaker) -> Data:
     data = {"wins": dict(duel.wins), "draw": duel.draw, "exact": not duel.simulation}
     data["rounds"] = _by_round(duel.rounds)
     data["not_counted"] = _not_counted([duel.parts], speaker)
@@ -109,7 +111,7 @@ def _member_data(member: Member) -> Data:
     return {**vars(member), "supplies": {stock.id: stock.left for stock in member.supplies}}
 
 
-def balance_data(balance: Balance, speaker: Speaker) -> Data:
+def balance_data(balance: "Balance", speaker: Speaker) -> Data:
     trials = balance.trials
     return {
         "creature": balance.creature,
@@ -120,7 +122,7 @@ def balance_data(balance: Balance, speaker: Speaker) -> Data:
     }
 
 
-def gear_data(slots: Mapping[str, Sequence[Trial]], speaker: Speaker) -> Data:
+def gear_data(slots: Mapping[str, Sequence["Trial"]], speaker: Speaker) -> Data:
     ranking = {
         slot: [
             {

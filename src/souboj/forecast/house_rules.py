@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from souboj.abilities.lore import AnyEncounter
+from souboj.core.frozen import changed
 from souboj.forecast.results import Forecast
 from souboj.forecast.settings import Settings
 
@@ -26,7 +27,7 @@ def changes(
     for name in names:
         is_on = name in in_force
         flipped = tuple(rule for rule in in_force if rule != name) if is_on else (*in_force, name)
-        world = replace(encounter.world, rules=replace(encounter.world.rules, house_rules=flipped))
+        world = replace(encounter.world, rules=changed(encounter.world.rules, house_rules=flipped))
         other = play(replace(encounter, world=world), settings)
         found[name] = Change(other, as_it_is) if is_on else Change(as_it_is, other)
     return found

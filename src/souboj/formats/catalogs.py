@@ -5,11 +5,11 @@ from typing import Any
 
 from souboj.classic.sheet.professions import PROFESSIONS
 from souboj.classic.sheet.races import RACES
-from souboj.core.catalog import Catalog
+from souboj.core.catalog import Catalog, Named
 from souboj.core.fight import P
 from souboj.plus.sheet import people
 
-_PEOPLE: dict[tuple[str, str], Catalog[Any]] = {
+_PEOPLE: dict[tuple[str, str], Catalog[Named]] = {
     ("classic", "race"): RACES,
     ("classic", "profession"): PROFESSIONS,
     ("plus", "race"): people.RACES,
@@ -18,7 +18,7 @@ _PEOPLE: dict[tuple[str, str], Catalog[Any]] = {
 _GEAR = {"second_weapon": "weapon", "spare_weapons": "weapon", "spells": "spell"}
 
 
-def catalog_of(edition: str, world: object, key: str) -> Catalog[Any] | None:
+def catalog_of(edition: str, world: object, key: str) -> Catalog[Named] | None:
     return _PEOPLE.get((edition, key)) or getattr(world, f"{_GEAR.get(key, key)}_catalog", None)
 
 
@@ -35,7 +35,7 @@ def in_language(profile: P, edition: str, world: object, lang: str) -> P:
     return replace(profile, **renamed)
 
 
-def _called(name: str, catalog: Catalog[Any], lang: str) -> str:
+def _called(name: str, catalog: Catalog[Named], lang: str) -> str:
     """The row's name in `lang`, or its id if that name would find another row."""
     row = catalog.find(name)
     called: str = getattr(row.name, lang)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from souboj.core.catalog import read_toml
-from souboj.core.hexmap.options import MapOptions
+from souboj.core.fight import SharedOptions
 from souboj.core.schema import option_of
 from souboj.editions.registry import EDITIONS
 from souboj.messages import Word
@@ -48,7 +48,7 @@ def _listed(word: Word) -> dict[str, list[str]] | None:
 
 def _option(key: str) -> dict[str, list[str]] | None:
     """A rule option's spellings by language. Only the editions already loaded are searched."""
-    for rules in (MapOptions, *MapOptions.__subclasses__()):
+    for rules in (SharedOptions, *SharedOptions.__subclasses__()):
         if option := option_of(rules, key):
             return {"en": [key], "cs": list(option.czech)}
     return None

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from souboj.core.hexmap.options import MapOptions
-from souboj.core.present import CampOptions
+from souboj.core.fight import SharedOptions
 from souboj.core.presets import Preset, with_preset
 from souboj.core.schema import Between, option
 from souboj.messages import msg
@@ -41,7 +40,7 @@ _BOOK = {"shooting_from": ShootingFrom.KNACK, "heavy_armor": HeavyArmor.AGILITY}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(MapOptions, CampOptions):
+class Options(SharedOptions):
     preset: Preset = Preset.DEFAULT
 
     shooting_from: ShootingFrom = option(

@@ -18,7 +18,7 @@ from souboj.classic.round.initiative import usual_activity
 from souboj.classic.sheet.professions import PROFESSIONS as CLASSIC_PROFESSIONS
 from souboj.classic.sheet.races import RACES as CLASSIC_RACES
 from souboj.classic.world import World as ClassicWorld
-from souboj.core.catalog import Catalog
+from souboj.core.catalog import Catalog, Named
 from souboj.core.views import Row
 from souboj.dice import traps
 from souboj.dice.expression import D6, Dice
@@ -34,7 +34,7 @@ from souboj.plus.world import World as PlusWorld
 from souboj.web.captions import EXAMPLES
 from souboj.web.traits import classic_reserves, classic_traits, plus_reserves, plus_traits
 
-Catalogs = Mapping[str, Catalog[Any]]
+Catalogs = Mapping[str, Catalog[Named]]
 
 
 def _never(_: object) -> bool:

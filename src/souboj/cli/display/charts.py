@@ -7,7 +7,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from souboj.cli.display.screen import Screen
+from souboj.cli.display.terminal import Terminal
 from souboj.forecast.histogram import histogram
 from souboj.forecast.results import Estimate, Fate, Forecast, mean_of, notes_of
 from souboj.forecast.unused import Parts, unused_note
@@ -29,7 +29,7 @@ def fate_bar(fate: Fate, width: int = 20) -> Text:
     return Text.assemble(("█" * dead, "red"), ("▒" * (out - dead), "yellow"))
 
 
-class Charts(Screen):
+class Charts(Terminal):
     def percent(self, share: float | Fraction) -> str:
         return percent(share, self.speaker)
 

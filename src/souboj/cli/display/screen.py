@@ -1,26 +1,24 @@
-"""The log and the tables of a fight, in a terminal. Users' text is never read as markup."""
+"""The log and the tables of a fight, in a terminal."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from souboj.abilities.either import AnyFight
 from souboj.cli.display.map_text import map_lines
+from souboj.cli.display.terminal import Terminal
 from souboj.core.views import Gauge, Grid, Row
 from souboj.language.labels import label
 from souboj.language.narration import Line, Tone
 from souboj.language.narration.areas import Area, Fate
-from souboj.language.speaker import Speaker
 from souboj.messages import msg
 
 _STYLES = {Tone.HEADING: "bold", Tone.PLAIN: "", Tone.GRAVE: "bold red", Tone.ASIDE: "dim"}
 _BAR = 6
 _ROW = 3
 _ROW_COLORS = ("green", "yellow", "red")
-_WIDTH_OF_A_PIPE = 160
 _SHOWN_FROM_WIDTH = {"side": 130, "weapon": 100}
 
 
@@ -35,16 +33,7 @@ def _row_of(fate: Fate) -> Row:
     }
 
 
-class Screen:
-    def __init__(self, speaker: Speaker) -> None:
-        self.speaker = speaker
-        self.console = Console(markup=False, highlight=False, emoji=False)
-        if not self.console.is_terminal:
-            self.console.width = _WIDTH_OF_A_PIPE
-
-    def say(self, value: object, style: str = "") -> None:
-        self._print(Text(self.speaker.say(value), style))
-
+class Screen(Terminal):
     def lines(self, lines: Iterable[Line | Area]) -> None:
         for line in lines:
             if isinstance(line, Area):
@@ -117,6 +106,3 @@ class Screen:
         filled = min(_BAR, max(0, -(-_BAR * value.current // value.maximum)))
         color = "green" if 3 * value.current >= value.maximum else "red"
         return Text.assemble(("█" * filled, color), ("░" * (_BAR - filled), "dim"), " ", text)
-
-    def _print(self, text: Text) -> None:
-        self.console.print(text, soft_wrap=not self.console.is_terminal)

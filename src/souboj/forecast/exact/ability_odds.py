@@ -9,6 +9,7 @@ from math import prod
 from souboj.abilities.either import AnyDraft, AnyEdition, AnyFight
 from souboj.abilities.events import Fate, Invoked, Saved, Shot, Tried
 from souboj.classic.events import BoltAimed, SpellTested
+from souboj.classic.fighter import is_classic
 from souboj.core.commands import Aimed
 from souboj.core.decide import carry_out
 from souboj.core.events import Did, Event
@@ -74,7 +75,7 @@ class _Landing(AnyDraft):
             case Shot():
                 guard = self._last.pop("save", Dice())
                 lead = event.attack.value - event.defense.value - _FAR * (1 + bool(guard.pools))
-                needed = int(not getattr(self.fight.world.rules, "tie_hits", False))
+                needed = int(not (is_classic(self.fight) and self.fight.world.rules.tie_hits))
                 yield event.target, _at_least(difference(self._last["hit"], guard), needed - lead)
 
 

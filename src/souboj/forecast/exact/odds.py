@@ -13,6 +13,7 @@ from souboj.abilities.events import Postponed
 from souboj.classic import commands as classic
 from souboj.classic import events as classic_events
 from souboj.classic.combat.contest import hits
+from souboj.classic.fighter import is_classic
 from souboj.core.commands import Command, Defense
 from souboj.core.draft import Draft
 from souboj.core.events import EffectBegan, Event
@@ -168,7 +169,7 @@ def _contest_with(fight: AnyFight, blow: Blow, load: Load) -> _Contest:
     if not miss.attacked or _is_hit(miss.attacked) or (hit.attacked and not _is_hit(hit.attacked)):
         raise InexactError
     lead = miss.attacked.attack.value - miss.attacked.defense.value + _OVERWHELMING
-    tie_hits = isinstance(blow, classic.Strike) and hits(0, 0, fight.world.rules.tie_hits)
+    tie_hits = is_classic(fight) and hits(0, 0, fight.world.rules.tie_hits)
     return _Contest(luck, load._replace(luck=int(not tie_hits) - lead))
 
 

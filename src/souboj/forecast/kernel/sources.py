@@ -75,8 +75,13 @@ def is_ours(value: object) -> bool:
 
 
 def globals_of(function: Callable[..., Any]) -> dict[str, object]:
-    names = (step.argval for step in get_instructions(function) if step.opname == "LOAD_GLOBAL")
+    names = _global_names(function.__code__)
     return {name: function.__globals__[name] for name in names if name in function.__globals__}
+
+
+@cache
+def _global_names(code: CodeType) -> list[str]:
+    return [step.argval for step in get_instructions(code) if step.opname == "LOAD_GLOBAL"]
 
 
 def _named_by(function: Callable[..., Any]) -> Iterator[object]:

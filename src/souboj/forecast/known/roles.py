@@ -63,7 +63,9 @@ COMMON: Declared = {
     ),
     # Most of the present state counts through the fighter that is made from it.
     Now: roles(
-        played="dead", irrelevant="mana left lost conditions pending experience next_level_at"
+        played="dead",
+        lacking="lowered",
+        irrelevant="mana left lost conditions pending experience next_level_at",
     ),
     Effect: roles(
         played="name rounds modifiers once known states source", lacking="memo", irrelevant="secret"

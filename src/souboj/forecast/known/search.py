@@ -40,7 +40,8 @@ def unknown_of(record: object, fight: AnyFight) -> Word | None:
 def roles_of(edition: str, kind: type) -> dict[str, Role]:
     """The declared roles of the fields of a dataclass, or of the members of an enum."""
     declared = import_module(f"{__package__}.{EDITIONS[edition].package}").DECLARED
-    return {name: role for base in kind.__mro__ for name, role in declared.get(base, {}).items()}
+    bases = reversed(kind.__mro__)  # a class's own word counts over its base's
+    return {name: role for base in bases for name, role in declared.get(base, {}).items()}
 
 
 @cache

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from souboj.abilities.either import AnyEdition, AnyFight
-from souboj.abilities.record import Trigger
 from souboj.abilities.using import known_in
 from souboj.core.commands import Add, Answer, Command, FighterCommand, ForAll, Use
 from souboj.dice.typed import Typed
@@ -82,8 +81,7 @@ class CommandLanguage:
         """An ability in the place of an activity."""
         with suppress(InputError):
             use = Use(ruling=ruling, **self._by_command[Use].parse(cursor))
-            record = known_in(cursor.fight).find(use.ability).record
-            if record.when is Trigger.DECLARED or getattr(record, "action", None):
+            if known_in(cursor.fight).find(use.ability).record.is_declared:
                 return use
         return None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from souboj.abilities import checks, record
 from souboj.abilities.program import Program
@@ -100,7 +100,7 @@ class Outcome(record.Outcome):
     def check(self) -> None:
         checks.check_keys(self, _CLASHES, _NEEDS)
 
-    def plain(self) -> Any:
+    def plain(self) -> Self:
         """The record in the interpreter's keys. A healing's amount is then its power."""
         changes: dict[str, Any] = {}
         if self.duration is not None:
@@ -170,7 +170,7 @@ class Ability(Outcome, record.Ability):
         names = {key: getattr(self, key) for key in ("name", "name_en", "name_cs")}
         return Ability(**names, target=Whom.SELF, **_stated(self.afterwards))
 
-    def plain(self) -> Any:
+    def plain(self) -> Self:
         success = self.on_success
         return replace(
             super().plain(),

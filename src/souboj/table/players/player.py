@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from souboj.abilities.program import Program
-from souboj.abilities.record import Trigger
 from souboj.core.commands import (
     Aimed,
     Answer,
@@ -131,8 +130,7 @@ class Player:
         if self.session.fight.waiting or not is_played_out(self.session.fight):
             return False
         if isinstance(command, Use) and command == Use(who=command.who, ability=command.ability):
-            record = self._program(command).record
-            return record.when is Trigger.DECLARED or bool(getattr(record, "action", None))
+            return self._program(command).record.is_declared
         return isinstance(command, DECLARING)
 
     def objection_to_early(self, commands: Iterable[Command]) -> SoubojError | None:

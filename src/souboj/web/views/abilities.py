@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from enum import Enum
 from typing import NamedTuple
 
 from souboj.abilities.at_table import uses_left
@@ -32,10 +33,10 @@ def abilities_of(fight: AnyFight, fighter: AnyBearer) -> list[Program]:
     return list({replace(program.record, with_=None): program for program in own}.values())
 
 
-def spell_actions(fight: AnyFight, who: str) -> set[object]:
+def spell_actions(fight: AnyFight, who: str) -> set[Enum]:
     """What the fighter must declare for any of their own spells, which a list has first."""
     own = fight.world.repertoire(fight.fighters[who])
-    return {getattr(program.record, "action", None) for program in own} - {None}
+    return {program.record.action for program in own if program.record.action}
 
 
 def readiness(fight: AnyFight, fighter: AnyBearer, program: Program) -> Iterator[Message]:

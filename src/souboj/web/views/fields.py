@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any, NamedTuple, get_args
 
 from souboj.classic.sheet.vulnerability import kind_named
-from souboj.core.catalog import Catalog
+from souboj.core.catalog import Catalog, Named
 from souboj.core.schema import Between
 from souboj.dice.expression import Dice
 from souboj.errors import InputError
@@ -132,7 +132,7 @@ class FieldMaker:
         value = self._kinds_worded(field.value) if key == "vulnerability" else field.value
         return replace(field, value=value, placeholder=example)
 
-    def _named(self, text: str, catalog: Catalog[Any]) -> str:
+    def _named(self, text: str, catalog: Catalog[Named]) -> str:
         """The text with its name in the reader's language, even if a bonus or a count follows."""
         for name in (text, _FIGURE_AFTER.sub("", text)):
             if row := catalog.by_spelling.get(fold(name)):

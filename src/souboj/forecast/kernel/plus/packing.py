@@ -55,7 +55,8 @@ def afflicting(battle: Battle) -> int:
 def pack(start: Start, fight: readable.Fight, lore: LoreMaker) -> Battle:
     roster = Roster(start, fight, lore)
     maker = TableMaker(fight, roster.lore)
-    fighters = [_fighter(roster, maker, fighter) for fighter in fight.fighters.values()]
+    rules = fight.world.rules
+    fighters = [_fighter(roster, maker, rules, fighter) for fighter in fight.fighters.values()]
     acting = [fighter.index for fighter in fighters if fighter.up]
     order = (fighter.name for fighter in turns.in_order(fight))
     tables, receive = maker.tables(), partial(reception, fight.world)
@@ -63,7 +64,7 @@ def pack(start: Start, fight: readable.Fight, lore: LoreMaker) -> Battle:
         **roster.battle_fields(order, [(f, to_fall(f)) for f in fighters], receive),
         acting_count=len(acting),
         acting=acting,
-        rules=_rules(fight.world.rules),
+        rules=_rules(rules),
         courses=maker.art_maker.courses(),
         tables=tables,
         fighters=fighters,
@@ -79,7 +80,9 @@ def _rules(options: Options) -> Rules:
     return Rules(**{field.name: own[field.name] for field in fields(Rules)})
 
 
-def _fighter(roster: Roster, maker: TableMaker, fighter: readable.Fighter) -> Fighter:
+def _fighter(
+    roster: Roster, maker: TableMaker, rules: Options, fighter: readable.Fighter
+) -> Fighter:
     tempo, wounds = fighter.tempo, fighter.wounds
     if conflict(tempo.actions):
         raise lacks(fighter.name, msg("actions that do not go together"))
@@ -113,7 +116,7 @@ def _fighter(roster: Roster, maker: TableMaker, fighter: readable.Fighter) -> Fi
         ready_round=fighter.ready_round.get(fighter.hands.main.weapon.id, 0),
         has_kept_roll=fighter.kept_roll is not None,
         kept_roll=fighter.kept_roll or 0,
-        gives_first_aid=roster.fight.world.rules.bleeding and stems_bleeding(fighter),
+        gives_first_aid=rules.bleeding and stems_bleeding(fighter),
         serious_count=len(serious),
         serious=serious,
         declared=action_bits(tempo.actions),

@@ -13,7 +13,7 @@ from souboj.abilities.program import Program, Purpose
 from souboj.abilities.reach import is_reached_on_map
 from souboj.abilities.record import Whom
 from souboj.abilities.using import aims_for, find_targets, is_hostile
-from souboj.classic.fighter import Fighter
+from souboj.classic.fighter import is_classic
 from souboj.classic.magic.carried import Carried
 from souboj.classic.magic.records import Spell
 from souboj.classic.sheet.build import needs_helper
@@ -54,10 +54,10 @@ class Aiming:
 
     @property
     def needs_helper(self) -> bool:
-        spell, rules = self.program.record, self.fight.world.rules
-        if self.sources or not (isinstance(spell, Spell) and isinstance(self.fighter, Fighter)):
+        spell, fight = self.program.record, self.fight
+        if self.sources or not (isinstance(spell, Spell) and is_classic(fight)):
             return False
-        return needs_helper(self.fighter.build, spell, rules)
+        return needs_helper(fight.fighters[self.fighter.name].build, spell, fight.world.rules)
 
     @property
     def is_area(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from itertools import chain
 
 from starlette.datastructures import QueryParams
@@ -30,7 +31,7 @@ class RoundRow:
     """The value of each drop-down list; None in the row of a side, which only rolls."""
     is_declared: bool
     stances: list[Stance]
-    spell_actions: set[object]
+    spell_actions: set[Enum]
     rollers: tuple[str, ...]
     """Those for whom the row's dice are thrown."""
     roll: Field | None
