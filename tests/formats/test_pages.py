@@ -1,16 +1,16 @@
-"""Whole entries from the outside reference, each with a trouble that real ones have."""
+"""Invented entries, each with a trouble that real ones have. `expected.json` is model-labelled."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import souboj
 from souboj.formats.sources import read_source
 from tests.formats.samples import said
-from tests.needs import SHARED, outside
 
-PAGES = SHARED / "reference" / "pages"
-CASES = json.loads((PAGES / "expected.json").read_text(encoding="utf-8")) if PAGES.is_dir() else {}
+PAGES = Path(__file__).with_name("pages")
+CASES = json.loads((PAGES / "expected.json").read_text(encoding="utf-8"))
 VICTIM = {"name": "Victim", "side": "party", "life": 100, "defense_number": 4}
 
 
@@ -23,9 +23,9 @@ def part_of(found, expected):
     return found
 
 
-@pytest.mark.parametrize("name", CASES or ["expected.json"])
+@pytest.mark.parametrize("name", CASES)
 def test_a_page(name):
-    reading, case = read_source(outside(f"reference/pages/{name}").read_bytes()), CASES[name]
+    reading, case = read_source((PAGES / name).read_bytes()), CASES[name]
     fighters = [dict(fighter.keys) for fighter in reading.fighters]
     first = fighters[0]
     assert (reading.edition, reading.rejected) == (case["edition"], ())
@@ -45,7 +45,6 @@ def play(encounter, steps):
     session = souboj.Session(souboj.loads(json.dumps(encounter)), seed=0)
     session.do("initiative Beast 6 Victim 1")
     for step in steps:
-        # The reference means the total of 4–14, but a bare `roll` is the faces of its 2k6+2.
-        session.do(step["say"].replace("roll ", "roll ="))
+        session.do(step["say"])
         expected = {key: value for key, value in step.items() if key != "say"}
         assert part_of(session.state()["fighters"], expected) == expected, step["say"]
