@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from souboj.abilities.checks import key
-from souboj.abilities.program import Op, Program, compiled, hurts
+from souboj.abilities.compiling import compiled, hurts
+from souboj.abilities.program import Op, Program
 from souboj.abilities.record import Ability, Condition, Entry, Outcome
 from souboj.abilities.rows import ConditionRow
 from souboj.abilities.saves import with_outcomes_of_save

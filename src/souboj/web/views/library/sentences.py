@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from souboj.abilities.program import usual_whom
+from souboj.abilities.compiling import usual_whom
 from souboj.abilities.record import Condition, Trigger
 from souboj.classic.magic.records import Spell
 from souboj.errors import InputError
