@@ -12,7 +12,13 @@ from typing import Any
 
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, LimitError, SoubojError, StoreError
-from souboj.limits import BACKUP_BYTES, TABLES_IN_BACKUP
+from souboj.limits import (
+    BACKUP_BYTES,
+    DAMAGED_IN_BACKUP,
+    TABLES_IN_BACKUP,
+    UNPACKED_FIGHTS_BYTES,
+    VALUES_IN_BACKUP,
+)
 from souboj.messages import msg
 from souboj.store.database import FORMAT_VERSION, Database, too_new
 from souboj.store.entries import Entries, Entry
@@ -25,7 +31,6 @@ from souboj.text import excerpt
 
 _KINDS = ("fight", "library", "all")
 """The kinds of backup file. Only version 0.1.0 wrote `library`."""
-UNPACKED_FIGHTS_BYTES = 16 * BACKUP_BYTES
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,12 @@ class Backup:
         try:
             yield
         except Exception:  # made-up contents can fail in any way
-            self.damaged.append(excerpt(str(name)))
+            self.leave_out(name)
+
+    def leave_out(self, name: object) -> None:
+        if len(self.damaged) == DAMAGED_IN_BACKUP:
+            raise _not_a_backup()
+        self.damaged.append(excerpt(str(name)))
 
 
 def export_fight(fights: Fights, number: int) -> bytes:
@@ -110,7 +120,8 @@ def read_backup(data: bytes) -> Backup:
             backup.entries = list({entry.id: entry for entry in moved}.values())
             if backup.damaged and not (backup.entries or backup.fights):
                 raise _not_a_backup()
-            backup.damaged += (excerpt(str(name)) for name in content.get("damaged", ()))
+            for name in content.get("damaged", ()):
+                backup.leave_out(name)
         return backup
     raise _not_a_backup()
 
@@ -160,7 +171,11 @@ def _packed(kind: str, content: object) -> bytes:
 def _unpacked(data: bytes) -> tuple[str, Any]:
     if len(data) > BACKUP_BYTES:
         raise LimitError(msg("A file may have at most {n} MB.", n=BACKUP_BYTES // 2**20))
-    if data.count(b"[") + data.count(b"{") > TABLES_IN_BACKUP:  # each takes 30 times its size
+    # Once read, each takes up to 30 times its size.
+    if (
+        data.count(b"[") + data.count(b"{") > TABLES_IN_BACKUP
+        or data.count(b",") > VALUES_IN_BACKUP
+    ):
         raise _not_a_backup()
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         file = json.loads(data)

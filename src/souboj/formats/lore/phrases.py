@@ -34,6 +34,8 @@ class _Element(NamedTuple):
 
 
 _Rule = tuple[_Element, ...]
+_Needs = list[set[str]]
+"""A rule cannot fit without a symbol of each of these sets."""
 
 
 def phrases_of(tokens: Sequence[Token], present: set[str]) -> Iterator[Phrase]:
@@ -43,6 +45,11 @@ def phrases_of(tokens: Sequence[Token], present: set[str]) -> Iterator[Phrase]:
         fact, (end, slots) = _phrase_at(tokens, at, present)
         yield Phrase(fact, slots, tokens[at:end])
         at = end
+
+
+def may_state(facts: tuple[str, ...], present: set[str]) -> bool:
+    """A quick test that spares most sentences the search for phrases."""
+    return not all(any(map(present.isdisjoint, needs)) for needs in _needs_of(facts))
 
 
 def _phrase_at(tokens: Sequence[Token], at: int, present: set[str]) -> tuple[str, _Match]:
@@ -85,17 +92,21 @@ def _symbol_matches(symbol: str, tokens: Sequence[Token], at: int) -> Iterator[_
 
 
 @cache
-def _rules_from(*symbols: str) -> list[tuple[str, _Rule, list[tuple[str, ...]]]]:
+def _rules_from(*symbols: str) -> list[tuple[str, _Rule, _Needs]]:
     """The rules that can begin with a token of these symbols. Most words begin none."""
     facts = ((name, rule) for name, rule in _grammar() if name not in _parts())
     begun = ((name, rule) for name, rule in facts if not _openers(rule).isdisjoint(symbols))
     return [(name, rule, _needs(rule)) for name, rule in begun]
 
 
-def _needs(rule: _Rule) -> list[tuple[str, ...]]:
-    """The symbols of each element that only a token can fill."""
-    compound = {_GAP, *_parts()}
-    return [e.symbols for e in rule if not e.is_optional and compound.isdisjoint(e.symbols)]
+@cache
+def _needs_of(facts: tuple[str, ...]) -> list[_Needs]:
+    return [_needs(rule) for name, rule in _grammar() if name in facts]
+
+
+def _needs(rule: _Rule) -> _Needs:
+    required = (each for each in rule if not each.is_optional and _GAP not in each.symbols)
+    return [_openers((element,)) for element in required]
 
 
 def _openers(rule: _Rule) -> set[str]:

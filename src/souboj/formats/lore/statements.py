@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
-from souboj.formats.lore.phrases import phrases_of
+from souboj.formats.lore.phrases import Phrase, may_state, phrases_of
 from souboj.formats.lore.tokens import symbols_of, tokens_of
 
 _BREAK = re.compile(r"[.!?](?<![.!?].)[.!?]*[ \t]+(?=(?P<first>[^\W\d]))|\n\s*(?=(?P<next>\S))")
@@ -33,14 +34,20 @@ class Topic(Enum):
 
 class Sentence:
     def __init__(self, text: str, *, opens_paragraph: bool) -> None:
-        tokens = tokens_of(text)
         self.text, self.opens_paragraph = text.strip(), opens_paragraph
-        self._symbols = symbols_of(tokens)
-        self.phrases = tuple(phrases_of(tokens, self._symbols))
-        self._facts = {phrase.fact for phrase in self.phrases}
+        self._tokens = tokens_of(text)
+        self._symbols = symbols_of(self._tokens)
+
+    @cached_property
+    def phrases(self) -> tuple[Phrase, ...]:
+        return tuple(phrases_of(self._tokens, self._symbols))
+
+    @cached_property
+    def _facts(self) -> set[str]:
+        return {phrase.fact for phrase in self.phrases}
 
     def states(self, *facts: str) -> bool:
-        return not self._facts.isdisjoint(facts)
+        return may_state(facts, self._symbols) and not self._facts.isdisjoint(facts)
 
     def has(self, *symbols: str) -> bool:
         return not self._symbols.isdisjoint(symbols)
@@ -64,7 +71,7 @@ class Sentence:
             return Topic.VENOM
         if self.states("save") or (self.has("PAST") and self.has("ATTRIBUTE", "DANGER")):
             return Topic.SAVE
-        if self.has_figures and (topic := self._measured()):
+        if (topic := self._measured()) and self.has_figures:
             return topic
         if self.states("special"):
             return Topic.OTHER
@@ -80,7 +87,7 @@ class Sentence:
             return Topic.REGENERATION
         if self.has("CHARGE"):
             return Topic.CHARGE
-        hurts = self.states("damage") and self.has("HURTS", "VICTIM", "WOUND", "DIE")
+        hurts = self.has("HURTS", "VICTIM", "WOUND", "DIE") and self.states("damage")
         return Topic.OTHER if hurts or self.has(*_OF_A_FIGHT, "uc", "zz", "utoky") else None
 
 

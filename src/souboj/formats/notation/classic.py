@@ -50,6 +50,7 @@ _SCORE = re.compile(r"[0-9]{1,2}\s?(?:/\s?[+-]?[0-9]{1,2}|\((?:[+-][0-9]{1,2}|0)
 _SUMS = ("defense_number", "attack_number")
 _MAY_VARY = ("viability", "life", *SCORES, *_SUMS)
 _AVERAGE = 11
+_FROM_AVERAGE = sorted(range(1, 100), key=lambda score: abs(score - _AVERAGE))
 _DEFENSE = ("defense_number", "armor", "armor_quality"), msg("No defense is given in numbers.")
 
 
@@ -82,8 +83,7 @@ def _score_for(notes: Notebook, key: str, wanted: int | None, words: str) -> Non
     if not wanted or notes.has(key):
         return
     signed = f"{wanted:+}"
-    if scores := [score for score in range(1, 100) if bonus(score) == wanted]:
-        nearest = min(scores, key=lambda score: abs(score - _AVERAGE))
+    if nearest := next((score for score in _FROM_AVERAGE if bonus(score) == wanted), None):
         notes.take(key, nearest, words, msg("stands for the bonus {n}", n=signed))
     else:
         notes.leave(signed, words)

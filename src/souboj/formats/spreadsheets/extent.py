@@ -10,7 +10,7 @@ from xml.parsers import expat
 from souboj.errors import LimitError
 from souboj.formats.spreadsheets.grid import check_cells, column_letters
 from souboj.formats.spreadsheets.merged import Merge
-from souboj.limits import UNPACKED_BYTES
+from souboj.limits import CELL_CHARACTERS, ELEMENTS_IN_WORKBOOK, NESTING_IN_WORKBOOK, UNPACKED_BYTES
 from souboj.messages import msg
 
 _ADDRESS = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
@@ -41,9 +41,12 @@ class Extent:
         self._cell: dict[str, str] = {}
         self._children: set[str] = set()
         self._text: list[str] = []
-        self._spaces = 0
+        self._spaces = self._elements = self._depth = self._merges = 0
 
     def measure(self, xml: bytes) -> None:
+        self._elements += xml.count(b"<") - xml.count(b"</")
+        if self._elements > ELEMENTS_IN_WORKBOOK:
+            raise LimitError(msg("A file may have at most {n} values.", n=ELEMENTS_IN_WORKBOOK))
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -52,6 +55,11 @@ class Extent:
         parser.Parse(xml, True)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if self._depth > NESTING_IN_WORKBOOK:
+            raise LimitError(
+                msg("Lists and tables may nest at most {n} deep.", n=NESTING_IN_WORKBOOK)
+            )
         name = name.rpartition(":")[2]
         given = {key.rpartition(":")[2]: value for key, value in attributes.items()}
         if name in ("sheetData", "table"):
@@ -64,6 +72,9 @@ class Extent:
         elif name in (*_CELLS, "si"):
             self._cell, self._children, self._spaces = given, set(), 0
             self._text.clear()
+        elif name == "mergeCell":
+            self._merges += 1
+            check_cells(self._merges)
         else:
             self._children.add(name)
             if name == "v":  # after the text of a formula
@@ -72,6 +83,7 @@ class Extent:
             check_unpacked(self._spaces)
 
     def _end(self, name: str) -> None:
+        self._depth -= 1
         name = name.rpartition(":")[2]
         if name == "si":
             self._shared.append(sum(map(len, self._text)))
@@ -100,6 +112,8 @@ class Extent:
         if is_uncomputed or cell.get("t") == "e" or cell.get("value-type") == "error":
             self.unsolved.append(f"{column_letters(self._column)}{row}")
         length = self._shared[int(text)] if cell.get("t") == "s" and text.strip() else len(text)
+        if max(length + self._spaces, len(cell.get("string-value", ""))) > CELL_CHARACTERS:
+            raise LimitError(msg("A cell may have at most {n} characters.", n=CELL_CHARACTERS))
         length += self._spaces + (sum(map(len, cell.values())) if columns * self._rows > 1 else 0)
         self._characters += length * columns * self._rows
         self._height, self._width = max(self._height, row), max(self._width, self._column)

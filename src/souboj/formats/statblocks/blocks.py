@@ -115,7 +115,7 @@ def read_blocks(text: str) -> Iterator[Block]:
             strays.append(block.text)
             continue
         if last:
-            yield replace(last, sequel="\n".join(strays))
+            yield replace(last, sequel="\n".join(strays)) if strays else last
         last, strays = block if last else replace(block, preamble="\n".join(strays)), []
     if last:
         yield replace(last, sequel="\n".join(strays))

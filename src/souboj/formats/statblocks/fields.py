@@ -1,16 +1,20 @@
 """A text cut at its labels. Lines count for little, since a PDF moves them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 
 from souboj.errors import LimitError
+from souboj.formats.encounter import check_count
 from souboj.formats.notation.labels import Label, Rank, exact_label, likely_label
 from souboj.formats.notation.remarks import REMARKS
 from souboj.formats.notation.typed import is_sentence, shadow
 from souboj.limits import COMMAND_CHARACTERS, NOTE_CHARACTERS, VALUES_IN_FILE
 from souboj.messages import Message, msg
+
+LIFE = ("viability", "life", "properties")
 
 _WORD = r"[a-z]{1,30}"
 _WORDS = re.compile(_WORD)
@@ -76,7 +80,7 @@ class _Mark:
 
 def read_fields(text: str) -> tuple[list[Field], str]:
     """The fields of a tidy text, and what follows the last."""
-    marks = list(_marks(text))
+    marks = list(_counted(_marks(text)))
     fields: list[Field] = []
     lead = [text[: marks[0].start] if marks else text]
     for mark, following in pairwise(
@@ -151,6 +155,16 @@ def _marks(text: str) -> Iterator[_Mark]:
         if mark and _is_label(mark, previous, end, text):
             yield mark
             previous = mark
+
+
+def _counted(marks: Iterator[_Mark]) -> Iterator[_Mark]:
+    """Refuse too many fighters early, by the line that gives each its life."""
+    lines = Counter[Label]()
+    for mark in marks:
+        if mark.firm and mark.label.means(*LIFE):
+            lines[mark.label] += 1
+            check_count(lines[mark.label])
+        yield mark
 
 
 def _mark_before(end: re.Match[str], plain: str, earliest: int) -> _Mark | None:

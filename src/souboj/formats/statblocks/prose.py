@@ -19,8 +19,8 @@ from souboj.formats.notation.plus import PROPERTIES
 from souboj.formats.notation.remarks import REMARKS
 from souboj.formats.notation.typed import is_gap, shadow
 from souboj.formats.notebook import key_types, quoted
-from souboj.formats.statblocks.fields import Field
-from souboj.formats.statblocks.runs import LIFE, Lead, Run, find_runs, is_in_words
+from souboj.formats.statblocks.fields import LIFE, Field
+from souboj.formats.statblocks.runs import Lead, Run, find_runs, is_in_words
 from souboj.formats.statblocks.titles import is_block_heading, is_heading, title_in, title_lines
 from souboj.messages import Message, msg
 

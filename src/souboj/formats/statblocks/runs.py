@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from souboj.formats.notation.classic import SCORES
 from souboj.formats.notation.labels import Label, Rank, exact_label, words_of
 from souboj.formats.notation.remarks import REMARKS
 from souboj.formats.notation.typed import is_gap, is_sentence, shadow
-from souboj.formats.statblocks.fields import Field
+from souboj.formats.statblocks.fields import LIFE, Field
 from souboj.formats.statblocks.titles import title_in, title_lines
-
-LIFE = ("viability", "life", "properties")
 
 _LONGEST_RUN = 24
 _LETTER = re.compile(r"[^\W\d]")
@@ -40,12 +39,12 @@ class Run:
     after: str
     """The text up to the next field."""
 
-    @property
+    @cached_property
     def core(self) -> set[Label]:
         given = (field for field in self.fields if field.value and not is_in_words(field))
         return {field.label for field in given if field.label.rank >= Rank.CORE}
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         """Whether it is enough for a fighter: life and one more number, any three, or scores."""
         has_life = any(label.means(*LIFE) for label in self.core)
