@@ -11,8 +11,8 @@ from souboj.core.hexmap.geometry import distance
 from souboj.core.history import History, Record
 from souboj.editions.registry import EDITIONS
 from souboj.formats.encounter import from_data, to_data
+from souboj.formats.export import as_it_stands
 from souboj.formats.inclusion import read_file
-from souboj.formats.map_table import as_it_stands
 from souboj.store import codec
 from souboj.table.tokens import initials
 from tests.helpers import ROOT, Game, encounter, hero, orc

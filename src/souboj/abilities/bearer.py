@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 from souboj.abilities.program import ENDLESS
-from souboj.abilities.record import Ability, Entry
+from souboj.abilities.record import Ability, Borne, Entry
 from souboj.core.catalog import Named
-from souboj.core.fight import Fighter, P_co, Profile
+from souboj.core.encounter import P_co, Profile
+from souboj.core.fight import Fighter
 from souboj.core.tactics import Targeting, When
 from souboj.messages import Name
-
-Borne = tuple[str, Entry]
-"""The id of the weapon that has the ability (empty if none does), and the ability."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from souboj.abilities.checks import key
 from souboj.abilities.compiling import compiled, hurts
 from souboj.abilities.program import Op, Program
-from souboj.abilities.record import Ability, Condition, Entry, Outcome
+from souboj.abilities.record import Ability, Borne, Condition, Entry, Outcome
 from souboj.abilities.rows import ConditionRow
 from souboj.abilities.saves import with_outcomes_of_save
 from souboj.core.catalog import Catalog, Named
-from souboj.core.fight import BaseWorld, Encounter, Profile
+from souboj.core.encounter import BaseWorld, Encounter, Profile
 from souboj.errors import InputError, LimitError, located
 from souboj.limits import ABILITIES_OF_FIGHTER
 from souboj.messages import Message, Name, Word, msg
 from souboj.text import fold
 
 if TYPE_CHECKING:
-    from souboj.abilities.bearer import AnyBearer, Borne
+    from souboj.abilities.bearer import AnyBearer
 
 Repertoire = tuple[Program, ...]
 
@@ -90,7 +90,7 @@ class Lore(BaseWorld):
         """All the fighter's abilities: their own, then the house rules, then spells."""
         return self.repertoire_of(fighter.borne, fighter.spells)
 
-    def repertoire_of(self, borne: "tuple[Borne, ...]", spells: tuple[Ability, ...]) -> Repertoire:
+    def repertoire_of(self, borne: tuple[Borne, ...], spells: tuple[Ability, ...]) -> Repertoire:
         if (found := self._repertoires.get((borne, spells))) is None:
             own = dict.fromkeys(self._borne(weapon, entry) for weapon, entry in borne)
             names = {program.id for program in own}

@@ -176,6 +176,8 @@ class Ability(Outcome, _Occasion):
 
 Entry = str | Ability
 """An ability by its name, or written out on the spot."""
+Borne = tuple[str, Entry]
+"""The id of the weapon that has the ability (empty if none does), and the ability."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,9 +7,10 @@ from typing import cast
 from souboj.classic.fighter import Activity, Fighter, Task, Work
 from souboj.classic.sheet.gear import Weapon
 from souboj.core.commands import Remedy
+from souboj.core.encounter import W
 from souboj.core.events import Event
 from souboj.core.explained import Explained
-from souboj.core.fight import F, Fight, W
+from souboj.core.fight import F, Fight
 from souboj.messages import Name
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self, TypeGuard
 
-from souboj.abilities.bearer import Bearer, Borne
-from souboj.abilities.record import Entry
+from souboj.abilities.bearer import Bearer
+from souboj.abilities.record import Borne, Entry
 from souboj.classic.magic.records import Spell
 from souboj.classic.sheet.build import Build
 from souboj.classic.sheet.gear import SUPPLIES, UNARMED, WEAPONS, Weapon

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from souboj.core.fight import SharedOptions
+from souboj.core.encounter import SharedOptions
 from souboj.core.presets import Preset, with_preset
 from souboj.core.schema import Between, option
 from souboj.messages import msg

@@ -11,7 +11,7 @@ from souboj.classic.sheet.build import build
 from souboj.classic.world import World
 from souboj.cli.display.charts import Charts, bar
 from souboj.cli.output import Output
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.dice.exact import Distribution, difference, distribution
 from souboj.dice.notation import parse_dice
 from souboj.dice.traps import Trap, find_trap

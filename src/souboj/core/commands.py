@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from souboj.core.effects import Scope
+from souboj.core.encounter import BaseWorld, Profile
 from souboj.core.hexmap.geometry import Hex
 from souboj.core.hexmap.layouts import USUAL_COVER, Layout
 from souboj.dice.typed import Typed
@@ -208,9 +209,9 @@ class Add(Command):
     side: str | None = None
     hidden: bool = False
     alias: str | None = None
-    profile: Any = None
+    profile: Profile | None = None
     """The profile to use when the template is not in the encounter."""
-    world: Any = None
+    world: BaseWorld | None = None
     """The fight's world with the gear that such a template needs."""
 
 

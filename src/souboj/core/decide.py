@@ -18,8 +18,9 @@ from souboj.core.commands import (
 )
 from souboj.core.draft import Draft, Unanswered
 from souboj.core.edition import Edition
+from souboj.core.encounter import Encounter, Profile, W
 from souboj.core.events import Asked, Decided, DiceDrawn, Event, Overruled
-from souboj.core.fight import BaseFight, Encounter, F, Fight, Profile, W
+from souboj.core.fight import BaseFight, F, Fight
 from souboj.core.hexmap.tools import deploy
 from souboj.core.questions import Answers, Question, Waiting
 from souboj.core.rules import on_turn

@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from souboj.core.commands import Command, Given
 from souboj.core.effects import Effect, Scope, aged, modifiers
+from souboj.core.encounter import BaseWorld, DiceMode, W_co
 from souboj.core.events import EffectEnded, EffectsAged, Event, Noted
 from souboj.core.explained import NOTHING, Explained
-from souboj.core.fight import AnyFighter, BaseWorld, DiceMode, F_co, Fight, W_co
+from souboj.core.fight import AnyFighter, F_co, Fight
 from souboj.core.questions import Answers, Question, Topic
 from souboj.dice.expression import Dice, Roll, roll
 from souboj.dice.generator import Generator

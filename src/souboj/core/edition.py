@@ -8,8 +8,9 @@ from souboj.core.catalog import Named
 from souboj.core.commands import Command, Targeted
 from souboj.core.draft import Draft
 from souboj.core.effects import Effect
+from souboj.core.encounter import W
 from souboj.core.events import Event
-from souboj.core.fight import F, Fight, W
+from souboj.core.fight import F, Fight
 from souboj.core.hexmap.moves import Range
 from souboj.core.present import Dial, Now, Supply
 from souboj.core.views import Row, Sheet

@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 from souboj.core.effects import Effect
-from souboj.core.fight import AnyFighter, BaseFight, BaseWorld, F, Fight, Status, W
+from souboj.core.encounter import BaseWorld, W
+from souboj.core.fight import AnyFighter, BaseFight, F, Fight, Status
 from souboj.core.frozen import changed
 from souboj.core.hexmap.board import Board
 from souboj.core.hexmap.geometry import Hex, Pose

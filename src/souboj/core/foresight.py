@@ -10,8 +10,9 @@ from souboj.core.commands import Command, Defense, FighterCommand
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
 from souboj.core.edition import Edition
+from souboj.core.encounter import W
 from souboj.core.events import Event, StatusChanged
-from souboj.core.fight import F, Fight, W
+from souboj.core.fight import F, Fight
 from souboj.core.frozen import changed
 from souboj.dice.expression import PERCENT, Dice, Roll
 from souboj.dice.typed import bounds

@@ -20,6 +20,7 @@ from souboj.core.commands import (
 from souboj.core.draft import BaseDraft, Draft
 from souboj.core.edition import Edition
 from souboj.core.effects import Effect
+from souboj.core.encounter import Profile, W
 from souboj.core.events import (
     EffectBegan,
     GearAdded,
@@ -29,7 +30,7 @@ from souboj.core.events import (
     Renamed,
     StatusChanged,
 )
-from souboj.core.fight import AnyFighter, BaseFight, F, Profile, Status, W
+from souboj.core.fight import AnyFighter, BaseFight, F, Status
 from souboj.core.ground import moved_place, nearest_enemy
 from souboj.core.hexmap import tools
 from souboj.errors import IllegalError, InputError, LimitError, located

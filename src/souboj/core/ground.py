@@ -1,6 +1,7 @@
 """Distance. Without a map, everyone stands somewhere on the line between the sides."""
 
-from souboj.core.fight import AnyFighter, BaseWorld, F, Fight
+from souboj.core.encounter import BaseWorld
+from souboj.core.fight import AnyFighter, F, Fight
 from souboj.core.hexmap.geometry import distance
 
 

@@ -8,8 +8,9 @@ from typing import Generic, Protocol, TypeVar, cast, overload
 from souboj.core.commands import Answer, Command, Redo, Reroll, Undo
 from souboj.core.decide import Events, apply, decide
 from souboj.core.edition import Edition
+from souboj.core.encounter import W
 from souboj.core.events import Event, Rerolled
-from souboj.core.fight import F, Fight, W
+from souboj.core.fight import F, Fight
 from souboj.errors import IllegalError
 from souboj.messages import msg
 

@@ -7,8 +7,9 @@ from typing import Any
 from souboj.core.commands import AttackTogether, GoFirst, Targeted
 from souboj.core.draft import Draft
 from souboj.core.edition import Edition
+from souboj.core.encounter import W
 from souboj.core.events import Common, Did, TurnPassed
-from souboj.core.fight import F, W
+from souboj.core.fight import F
 from souboj.core.rules import on_turn, require_able, require_present
 from souboj.errors import IllegalError, SoubojError
 from souboj.messages import msg

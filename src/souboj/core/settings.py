@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any
 
-from souboj.core.fight import P
+from souboj.core.encounter import P
 from souboj.core.schema import Count
 
 _NEVER = ("count", "at", "facing", "tactics", "now")

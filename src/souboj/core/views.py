@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
+from souboj.core.encounter import P, W
 from souboj.core.explained import Explained
-from souboj.core.fight import P, W
 from souboj.messages import Message
 
 Row = Mapping[str, object]

@@ -13,7 +13,7 @@ from souboj.core.commands import Command, EndRound
 from souboj.core.decide import begin, carry_out
 from souboj.core.draft import Draft
 from souboj.core.effects import Effect, State
-from souboj.core.fight import Encounter, Profile
+from souboj.core.encounter import Encounter, Profile
 from souboj.core.present import ROUNDS_IN_MINUTE, Now
 from souboj.editions.registry import EDITIONS
 from souboj.limits import ROUNDS_IN_CAMP

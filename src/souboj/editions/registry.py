@@ -9,7 +9,7 @@ from souboj.dice.expression import Style
 if TYPE_CHECKING:
     from souboj.abilities.either import AnyEdition
     from souboj.abilities.lore import Lore
-    from souboj.core.fight import Profile
+    from souboj.core.encounter import Profile
     from souboj.core.views import Sheets
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from souboj.abilities.lore import AnyEncounter
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.errors import InputError
 from souboj.forecast.pairs import entry_of
 from souboj.forecast.results import Estimate, Forecast

@@ -10,7 +10,7 @@ from souboj.classic.sheet import build as classic_build
 from souboj.classic.sheet import profile as classic
 from souboj.classic.sheet import written as classic_sheet
 from souboj.classic.sheet.gear import UNARMED, Trait
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.errors import InputError
 from souboj.messages import Name
 from souboj.plus import world as plus_world

@@ -12,7 +12,7 @@ from souboj.classic.world import World
 from souboj.core.commands import Command, Defense, Given, StartRound
 from souboj.core.decide import begin, decide
 from souboj.core.draft import Draft
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.dice.exact import distribution
 from souboj.dice.typed import Typed
 from souboj.editions.registry import EDITIONS

@@ -7,7 +7,8 @@ from itertools import compress
 from souboj.abilities.either import AnyFight
 from souboj.abilities.lore import AnyEncounter
 from souboj.core.decide import begin
-from souboj.core.fight import FALLEN, AnyFighter, Encounter, Status
+from souboj.core.encounter import Encounter
+from souboj.core.fight import FALLEN, AnyFighter, Status
 from souboj.core.hexmap.tools import off_map
 from souboj.core.history import History
 from souboj.dice.generator import stream_key

@@ -6,7 +6,7 @@ from typing import Any
 from souboj.classic.sheet.professions import PROFESSIONS
 from souboj.classic.sheet.races import RACES
 from souboj.core.catalog import Catalog, Named
-from souboj.core.fight import P
+from souboj.core.encounter import P
 from souboj.plus.sheet import people
 
 _PEOPLE: dict[tuple[str, str], Catalog[Named]] = {

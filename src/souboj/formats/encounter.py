@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from souboj.abilities.lore import AnyEncounter
-from souboj.core.fight import Encounter, Notes, Profile
+from souboj.core.encounter import Encounter, Notes, Profile
 from souboj.core.schema import Count
 from souboj.core.views import Sheet
 from souboj.editions.registry import DEFAULT_EDITION, EDITIONS

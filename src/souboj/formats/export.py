@@ -7,6 +7,7 @@ from typing import Any
 
 import tomli_w
 
+from souboj.abilities.either import AnyFight
 from souboj.abilities.lore import AnyEncounter
 from souboj.abilities.record import Ability, Condition
 from souboj.formats.encounter import to_data
@@ -81,3 +82,13 @@ def as_toml(data: Mapping[str, Any], *lists: str) -> str:
         for item in data[key]
     )
     return "\n".join((tomli_w.dumps(rest), *tables))
+
+
+def as_it_stands(fight: AnyFight) -> AnyEncounter:
+    """The encounter that begins on the fight's map, with all who are left where they are now."""
+    profiles = tuple(
+        replace(f.profile, name=f.name, count=1, at=f.pose.at, facing=f.pose.facing)
+        for f in sorted(fight.fighters.values(), key=lambda f: f.side != fight.party)
+        if f.pose and f.present
+    )
+    return replace(fight.encounter, profiles=profiles, warnings=())

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from souboj.abilities.lore import AnyEncounter, Lore
-from souboj.core.fight import AnyFighter, Fight, Profile
-from souboj.core.hexmap.board import COVERS, OPEN, WALL, Board
+from souboj.abilities.lore import AnyEncounter
+from souboj.core.encounter import Profile
+from souboj.core.hexmap.board import COVERS, OPEN, WALL, Board, no_ground
 from souboj.core.hexmap.geometry import Hex, written
 from souboj.core.hexmap.layouts import Layout, Side, field_around, ready_board
-from souboj.core.hexmap.scene import no_ground
 from souboj.core.schema import Modifier
 from souboj.errors import InputError, LimitError, located
 from souboj.language.values import english_keys, key_word, read_table
@@ -49,16 +48,6 @@ def map_data(encounter: AnyEncounter) -> dict[str, Any]:
         return {"map": Layout.NONE.value} if any(p.at for p in encounter.profiles) else {}
     rows = [" " * (number % 2) + " ".join(row) for number, row in enumerate(board.rows)]
     return {"map": {**({"origin": list(board.origin)} if any(board.origin) else {}), "rows": rows}}
-
-
-def as_it_stands(fight: Fight[AnyFighter, Lore]) -> AnyEncounter:
-    """The encounter that begins on the fight's map, with all who are left where they are now."""
-    profiles = tuple(
-        replace(f.profile, name=f.name, count=1, at=f.pose.at, facing=f.pose.facing)
-        for f in sorted(fight.fighters.values(), key=lambda f: f.side != fight.party)
-        if f.pose and f.present
-    )
-    return replace(fight.encounter, profiles=profiles, warnings=())
 
 
 def _open_ground(profiles: tuple[Profile, ...]) -> Board | None:

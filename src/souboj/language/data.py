@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any
 
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.core.views import Meters, Sheet
 from souboj.language.speaker import Speaker
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from souboj.core.catalog import read_toml
-from souboj.core.fight import SharedOptions
+from souboj.core.encounter import SharedOptions
 from souboj.core.schema import option_of
 from souboj.editions.registry import EDITIONS
 from souboj.messages import Word

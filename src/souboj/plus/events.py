@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import cast
 
+from souboj.core.encounter import W
 from souboj.core.events import Event
 from souboj.core.explained import Explained
-from souboj.core.fight import F, Fight, W
+from souboj.core.fight import F, Fight
 from souboj.core.views import Meters
 from souboj.messages import Name
 from souboj.plus.commands import Pace, Part

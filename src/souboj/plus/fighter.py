@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from souboj.abilities.bearer import Bearer, Borne
-from souboj.abilities.record import Entry
+from souboj.abilities.bearer import Bearer
+from souboj.abilities.record import Borne, Entry
 from souboj.core import draft, fight
 from souboj.core.effects import State
 from souboj.core.explained import NOTHING, Explained

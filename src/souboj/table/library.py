@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from souboj.abilities.lore import Lore
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.core.views import Sheet
 from souboj.editions.registry import EDITIONS
 from souboj.errors import IllegalError, InputError, SoubojError, located

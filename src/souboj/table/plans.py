@@ -6,7 +6,7 @@ from itertools import chain, count
 from typing import Annotated, Any
 
 from souboj.abilities.lore import AnyEncounter
-from souboj.core.fight import Notes
+from souboj.core.encounter import Notes
 from souboj.core.hexmap.layouts import Layout
 from souboj.core.schema import Between, Count
 from souboj.errors import InputError

@@ -10,8 +10,8 @@ from souboj.classic import events as classic
 from souboj.classic.fighter import Casting, Drinking, Task
 from souboj.core import events as core
 from souboj.core.effects import Effect
+from souboj.core.encounter import Shown
 from souboj.core.explained import Explained, Term
-from souboj.core.fight import Shown
 from souboj.core.views import Gauge, Grid
 from souboj.language.narration.lines import Sentence, about, and_then, tell
 from souboj.messages import Message, Name, msg

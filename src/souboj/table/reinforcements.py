@@ -6,7 +6,7 @@ from typing import Any
 from souboj.abilities.either import AnyFight
 from souboj.abilities.lore import Lore
 from souboj.core.commands import Add, Command
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.language.values import read_table
 from souboj.language.writing import write_table
 from souboj.table.camp.members import tables_of

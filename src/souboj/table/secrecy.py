@@ -11,8 +11,9 @@ from souboj.abilities.bearer import AnyBearer, Delayed
 from souboj.abilities.either import AnyFight, AnyHistory
 from souboj.core.commands import Add, Command, Set
 from souboj.core.effects import Effect
+from souboj.core.encounter import Shown
 from souboj.core.explained import Explained
-from souboj.core.fight import AnyFighter, Shown
+from souboj.core.fight import AnyFighter
 from souboj.core.views import Gauge, Grid, Row
 from souboj.language.data import as_data
 from souboj.table.session import Session

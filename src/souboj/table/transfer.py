@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from souboj.abilities.lore import AnyEncounter, Lore
-from souboj.core.fight import Encounter
+from souboj.core.encounter import Encounter
 from souboj.errors import located
 from souboj.formats.encounter import from_data, to_data
 from souboj.formats.gear_files import Gear

@@ -11,7 +11,7 @@ from souboj.classic.sheet.kinds import Kind
 from souboj.classic.sheet.size import Size
 from souboj.classic.sheet.vulnerability import Harm
 from souboj.core.effects import Effect, State
-from souboj.core.fight import Notes
+from souboj.core.encounter import Notes
 from souboj.core.schema import Count, Parsed, Positive
 from souboj.dice.traps import Trap, parse_trap
 from souboj.messages import Name

@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, cast
 
-from souboj.abilities.bearer import Borne
+from souboj.abilities.record import Borne
 from souboj.classic.magic.carried import Carried, carried
 from souboj.classic.magic.listed import ITEMS
 from souboj.classic.magic.records import Spell

@@ -13,7 +13,7 @@ from souboj.classic.sheet.now import Life, Now
 from souboj.classic.sheet.size import Size
 from souboj.classic.sheet.viability import Viability, parse_viability
 from souboj.classic.sheet.vulnerability import Harm, Vulnerability, parse_vulnerability
-from souboj.core import fight
+from souboj.core import encounter
 from souboj.core.schema import Between, Count, Modifier, Parsed, Positive
 from souboj.core.tactics import Targeting, When
 from souboj.errors import InputError
@@ -100,7 +100,7 @@ def parse_rate(text: str) -> AttackRate:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Profile(fight.Profile):
+class Profile(encounter.Profile):
     race: str | None = None
     profession: str | None = None
     level: Annotated[int, Between(1, 999)] | None = None

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.core.views import Row, Sheet
 from souboj.language.labels import label
 from souboj.language.speaker import Speaker

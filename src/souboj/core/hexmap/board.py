@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from souboj.core.hexmap.geometry import Hex, between, distance, offset
+from souboj.core.hexmap.geometry import Hex, between, distance, offset, written
+from souboj.messages import Message, msg
 
 OPEN = "."
 WALL = "#"
@@ -72,3 +73,17 @@ class Board:
         for column, row in map(self.cell_of, hexes):
             rows[row][column] = mark
         return replace(self, rows=tuple(map("".join, rows)))
+
+
+def no_ground(board: Board, at: Hex) -> Message | None:
+    """Why nobody can stand on that hex, or None if one can."""
+    if board.is_open(at):
+        return None
+    nearest = next(map(written, board.open_around(at)), None)
+    if board.is_wall(at):
+        return msg(
+            "{hex} is a wall; the nearest open hex is {near}.", hex=written(at), near=nearest
+        )
+    return msg(
+        "{hex} is off the map; the nearest open hex is {near}.", hex=written(at), near=nearest
+    )

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple
 
-from souboj.core.fight import AnyFighter, BaseFight, BaseWorld, F, F_co, Fight, Status, W_co
+from souboj.core.encounter import BaseWorld, W_co
+from souboj.core.fight import AnyFighter, BaseFight, F, F_co, Fight, Status
 from souboj.core.ground import gap
-from souboj.core.hexmap.board import Board
+from souboj.core.hexmap.board import Board, no_ground
 from souboj.core.hexmap.geometry import (
     Hex,
     Pose,
@@ -48,20 +49,6 @@ def board_of(fight: BaseFight) -> Board:
 def pose_of(fighter: AnyFighter) -> Pose:
     assert fighter.pose, "everyone has a pose on a map"
     return fighter.pose
-
-
-def no_ground(board: Board, at: Hex) -> Message | None:
-    """Why nobody can stand on that hex, or None if one can."""
-    if board.is_open(at):
-        return None
-    nearest = next(map(written, board.open_around(at)), None)
-    if board.is_wall(at):
-        return msg(
-            "{hex} is a wall; the nearest open hex is {near}.", hex=written(at), near=nearest
-        )
-    return msg(
-        "{hex} is off the map; the nearest open hex is {near}.", hex=written(at), near=nearest
-    )
 
 
 def blocks(fighter: AnyFighter, rules: MapOptions) -> bool:

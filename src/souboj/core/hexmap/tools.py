@@ -7,14 +7,15 @@ from itertools import chain
 from souboj.core.commands import LayMap, Paint, Place, Terrain
 from souboj.core.draft import BaseDraft, Draft
 from souboj.core.edition import Edition
+from souboj.core.encounter import W
 from souboj.core.events import MapLaid, Painted, Placed, Posed, Put
-from souboj.core.fight import AnyFighter, BaseFight, F, Fight, Status, W
+from souboj.core.fight import AnyFighter, BaseFight, F, Fight, Status
 from souboj.core.ground import gap
-from souboj.core.hexmap.board import OPEN, WALL, Board
+from souboj.core.hexmap.board import OPEN, WALL, Board, no_ground
 from souboj.core.hexmap.geometry import ABOUT_FACE, Hex, Pose, offset
 from souboj.core.hexmap.layouts import ready_board
 from souboj.core.hexmap.routes import Routes
-from souboj.core.hexmap.scene import Scene, board_of, no_ground, pose_of
+from souboj.core.hexmap.scene import Scene, board_of, pose_of
 from souboj.errors import IllegalError, InputError
 from souboj.messages import Word, msg
 

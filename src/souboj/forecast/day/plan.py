@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from souboj.abilities.either import AnyFight
 from souboj.abilities.lore import AnyEncounter, Lore
 from souboj.core.decide import begin
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.editions.automatic import require_two_sides
 from souboj.editions.registry import EDITIONS
 from souboj.errors import InputError, LimitError, located

@@ -9,7 +9,7 @@ from typing import Any
 from souboj.abilities import bearer
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyFight
-from souboj.core.fight import Encounter
+from souboj.core.encounter import Encounter
 from souboj.core.tactics import Targeting
 from souboj.forecast.kernel.field import is_fighting
 from souboj.forecast.kernel.line import FIRST_KEY, key_of

@@ -5,7 +5,8 @@ from enum import Enum, IntEnum
 from souboj.abilities import record
 from souboj.abilities.bearer import Bearer, Delayed, Usage
 from souboj.core.effects import Effect, Scope, State
-from souboj.core.fight import Encounter, Fight, Fighter, Profile, Status
+from souboj.core.encounter import Encounter, Profile
+from souboj.core.fight import Fight, Fighter, Status
 from souboj.core.hexmap.options import MapOptions
 from souboj.core.present import CampOptions, Now
 from souboj.core.tactics import Targeting, When

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.formats.catalogs import in_language
 from souboj.formats.notation.cells import spoken
 from souboj.formats.notation.remarks import written_remarks

@@ -7,7 +7,7 @@ from typing import Any
 from souboj.classic.sheet import profile as classic
 from souboj.classic.sheet.attributes import bonus
 from souboj.classic.sheet.profile import Gait
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.errors import InputError
 from souboj.formats.catalogs import in_language
 from souboj.formats.notation.cells import spoken

@@ -5,7 +5,8 @@ from dataclasses import replace
 from enum import StrEnum
 
 from souboj.core import events as e
-from souboj.core.fight import DiceMode, Status
+from souboj.core.encounter import DiceMode
+from souboj.core.fight import Status
 from souboj.core.questions import Question
 from souboj.language.labels import label
 from souboj.language.narration.lines import Sentence, Tone, about, and_then, tell

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from souboj.abilities.bearer import Borne
+from souboj.abilities.record import Borne
 from souboj.core.catalog import NATURAL_WEAPON, SOME_WEAPON, Catalog, Named
 from souboj.core.explained import Explained
 from souboj.errors import located

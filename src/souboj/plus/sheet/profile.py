@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated
 
-from souboj.core.fight import Profile as CommonProfile
+from souboj.core.encounter import Profile as CommonProfile
 from souboj.core.schema import Between, Count, Modifier, Parsed, Positive
 from souboj.core.tactics import Targeting, When
 from souboj.core.views import Meters

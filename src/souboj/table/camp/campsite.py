@@ -9,8 +9,8 @@ from souboj.abilities.either import AnyDraft, AnyFight
 from souboj.core.commands import Command, FighterCommand, ForAll, Resting
 from souboj.core.decide import carry_out
 from souboj.core.draft import Draft
+from souboj.core.encounter import DiceMode, Profile
 from souboj.core.events import RoundEnded
-from souboj.core.fight import DiceMode, Profile
 from souboj.core.present import Dial, Now
 from souboj.core.questions import Answers
 from souboj.dice.generator import seed_or_fresh, stream_key

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from souboj.abilities.either import AnyFight
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.core.present import Dial, Now, name_and_count
 from souboj.editions.between import fresh_from, rules_of
 from souboj.errors import InputError

@@ -9,7 +9,7 @@ from typing import Any
 from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyFight
 from souboj.core.catalog import Catalog, Named
-from souboj.core.fight import Profile
+from souboj.core.encounter import Profile
 from souboj.core.present import Lasting, Now, name_and_count
 from souboj.editions.between import fresh_from, now_of, pitch, rules_of
 from souboj.editions.registry import EDITIONS

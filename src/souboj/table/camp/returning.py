@@ -8,8 +8,8 @@ from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyDraft, AnyFight, AnyHistory
 from souboj.core.commands import Add, Command
 from souboj.core.draft import Draft
+from souboj.core.encounter import Profile
 from souboj.core.events import under_present_names
-from souboj.core.fight import Profile
 from souboj.core.present import Now
 from souboj.editions import between
 from souboj.errors import IllegalError, SoubojError

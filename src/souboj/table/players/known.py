@@ -12,7 +12,8 @@ from souboj.abilities.bearer import AnyBearer
 from souboj.abilities.either import AnyFight
 from souboj.core.commands import Command
 from souboj.core.draft import Draft
-from souboj.core.fight import AnyFighter, Encounter, Fight
+from souboj.core.encounter import Encounter
+from souboj.core.fight import AnyFighter, Fight
 from souboj.core.frozen import changed
 from souboj.core.history import History
 from souboj.core.questions import Question, Waiting

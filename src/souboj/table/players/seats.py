@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from souboj.abilities.either import AnyEdition, AnyFight
 from souboj.abilities.lore import AnyEncounter
-from souboj.core.fight import DiceMode
+from souboj.core.encounter import DiceMode
 from souboj.core.settings import with_setting
 from souboj.editions.registry import EDITIONS
 from souboj.errors import DeniedError, InputError

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.responses import JSONResponse, Response
 
 from souboj.core.commands import Command
-from souboj.core.fight import Shown
+from souboj.core.encounter import Shown
 from souboj.language.commands.arguments import Coordinates
 from souboj.messages import Message
 from souboj.table.players.declaring import Early

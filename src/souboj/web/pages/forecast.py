@@ -16,7 +16,7 @@ from fastapi import APIRouter
 from starlette.responses import JSONResponse, Response
 
 from souboj.abilities.lore import AnyEncounter
-from souboj.core.fight import Encounter
+from souboj.core.encounter import Encounter
 from souboj.errors import SoubojError
 from souboj.forecast import jobs
 from souboj.forecast.balance import Goal, balance, read_share

@@ -4,8 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from souboj.core.hexmap.scene import board_of
-from souboj.formats.export import Format, export
-from souboj.formats.map_table import as_it_stands
+from souboj.formats.export import Format, as_it_stands, export
 from souboj.web.views.phone.board import board_view
 from souboj.web.visit import Anyone, GameMaster, Visit, download
 

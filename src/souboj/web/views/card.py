@@ -9,7 +9,7 @@ from souboj.abilities.either import AnyFight
 from souboj.abilities.lore import Lore
 from souboj.abilities.program import Program
 from souboj.core.decide import begin
-from souboj.core.fight import Encounter, Profile
+from souboj.core.encounter import Encounter, Profile
 from souboj.core.views import Row, Sheet
 from souboj.editions.registry import EDITIONS
 from souboj.language.descriptions import describe, describe_condition
