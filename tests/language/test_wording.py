@@ -1,6 +1,6 @@
 """What the log and the order say of one thing agrees."""
 
-from tests.helpers import Game, hero, orc
+from tests.helpers import PLUS, Game, hero, hound, knight, orc
 
 
 def test_one_who_is_healed_out_of_dying_does_not_fall():
@@ -14,3 +14,11 @@ def test_a_long_spell_has_one_length_in_the_log_and_in_the_order():
     game.do("declare Hero cast", "initiative Hero 5 Orc 1", "cast Hero heal_heavy")
     notes = game.session.speaker.say(game.session.status_rows()[0]["notes"])
     assert ("So far 1 of 6" in game.log[0], "1/6" in notes) == (True, True)
+
+
+def test_a_wound_says_what_the_table_was_read_for_and_calls_a_weakness_no_immunity():
+    biter = hound(attacks=[{"name": "bite", "attack_number": 5, "base_of_wounds": -6}])
+    game = Game(biter, knight(armor=None, immunities={"crush": "double"}), top=PLUS)
+    game.do("initiative Hound =9 Knight =1", "attack Hound Knight =30 vs =1 damage 2")
+    assert "power −4 by the table" in game.log[0]
+    assert "vulnerability ×2" in game.log[0]

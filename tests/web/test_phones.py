@@ -354,3 +354,11 @@ def test_a_phone_stops_calling_once_the_last_enemy_is_down(serve, sit):
     phone.sees("Your turn!", "header")
     server.do("damage Orc 500")
     assert phone.sees("No enemy stands", "header").page.locator(".calling").count() == 0
+
+
+def test_one_tap_brings_a_player_to_an_enemy_out_of_reach(serve, sit):
+    server = serve(knight(), hound(), top=PLUS | {"distance": 3})
+    phone = sit(server, "Knight")
+    server.do("initiative Knight =10 Hound =9")
+    phone.sees("Hound is 3 m away.", "#turn").click("Step toward the enemy", within="#turn")
+    phone.sees("Hound", "#turn .marks")

@@ -185,6 +185,8 @@ LABELS = {
 
 
 def label(key: str, detail: str | Name = "") -> Message:
+    if (key, detail) == ("immunity", "2"):
+        key = "vulnerability"
     if key in ("table", "strength_and_weapon"):
         detail = str(detail).replace("-", "−")
     return replace(

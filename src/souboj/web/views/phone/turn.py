@@ -34,7 +34,8 @@ from souboj.web.views.fight.powers import cost_of, is_needed, usable
 from souboj.web.views.fight.verb_forms import VerbForm, verb_form
 from souboj.web.views.screen import Screen
 
-_ON_THE_MAP = ("step", "double_step", "run", "turn")
+_MOVES = ("step", "double_step", "run")
+_ON_THE_MAP = (*_MOVES, "turn")
 _IN_OWN_CONTROLS = ("target", "via", "step", "feint")
 _FIRST = ("continue", "reload")
 """When one of these is possible and no strike is, it is most likely what the turn is for."""
@@ -55,6 +56,7 @@ class Blow:
     form: VerbForm
     marks: list[Mark]
     obstacle: object
+    is_too_far: bool
 
 
 @dataclass(frozen=True)
@@ -119,10 +121,10 @@ class Turn:
             more=self._own(strike.form, (*strike.in_sight, *strike.more)),
             dice=tuple(strike.own_dice(self.who)) if is_typed else (),
         )
-        obstacle = strike.obstacle
-        if legal and not reached:
+        obstacle, is_too_far = strike.obstacle or self._finta_warning(), bool(legal and not reached)
+        if is_too_far:
             obstacle = self._player.too_far(min(legal, key=lambda c: self._meters(c.target)))
-        return Blow(form, self._marks(names, [strike.picked]), obstacle or self._finta_warning())
+        return Blow(form, self._marks(names, [strike.picked]), obstacle, is_too_far)
 
     def _finta_warning(self) -> Message | None:
         """A player does not know the enemies' initiative, and so not whom a finta leaves out."""
@@ -201,6 +203,12 @@ class Turn:
                 if ways or word in STRIKES:
                     found.append(Deed(word, VERBS[word], ways, is_first))
         return found
+
+    @property
+    def approaches(self) -> list[Deed]:
+        """The moves to offer in place of an attack on those out of reach: each one's first way."""
+        is_too_far = self.blow and self.blow.is_too_far
+        return [deed for deed in self.deeds if deed.word in _MOVES] if is_too_far else []
 
     @cached_property
     def moves(self) -> list[str]:
