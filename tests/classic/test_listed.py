@@ -158,3 +158,8 @@ def test_the_docs_sort_every_spell_and_item():
     assert set(re.findall(r"`(\w+)`", played)) == CAST_BY_TACTICS
     assert len(CAST_BY_TACTICS) >= 22
     assert [name for name in (*SPELLS, *ITEMS) if f"`{name}`" not in page] == []
+
+
+@pytest.mark.parametrize(("page", "noun"), [("README.md", "spells"), ("README.cs.md", "kouzel")])
+def test_the_readme_counts_the_spells_right(page, noun):
+    assert f" {len(SPELLS)} {noun}" in (ROOT / page).read_text(encoding="utf-8")
