@@ -9,7 +9,7 @@ from souboj.abilities.checks import key
 from souboj.abilities.compiling import compiled, hurts
 from souboj.abilities.program import Op, Program
 from souboj.abilities.record import Ability, Borne, Condition, Entry, Outcome
-from souboj.abilities.rows import ConditionRow
+from souboj.abilities.rows import ConditionRow, SpellRow
 from souboj.abilities.saves import with_outcomes_of_save
 from souboj.core.catalog import Catalog, Named
 from souboj.core.encounter import BaseWorld, Encounter, Profile
@@ -38,9 +38,12 @@ class Lore(BaseWorld):
         raise NotImplementedError
 
     @cached_property
-    def spell_catalog(self) -> Catalog[Program]:
+    def spell_catalog(self) -> Catalog[SpellRow]:
         """The spells that anyone may learn. In DrD+ there are none: each is a fighter's ability."""
         return Catalog(msg("spell"), ())
+
+    def spell(self, name: str) -> Program:
+        return self.program(self.spell_catalog.find(name).record)
 
     @cached_property
     def condition_catalog(self) -> Catalog[ConditionRow]:

@@ -5,7 +5,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
-from souboj.abilities.record import Condition
+from souboj.abilities.record import Ability, Condition
 from souboj.core.catalog import read_toml
 from souboj.core.schema import Parsed
 from souboj.messages import Name
@@ -19,6 +19,17 @@ class ConditionRow:
     name: Name
     record: Condition
     aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SpellRow:
+    id: str
+    name: Name
+    record: Ability
+
+    @staticmethod
+    def of(spell: Ability) -> "SpellRow":
+        return SpellRow(spell.name, spell.title, spell)
 
 
 def record_of(row: dict[str, Any], kind: type[T]) -> T:

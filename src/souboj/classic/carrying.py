@@ -150,7 +150,7 @@ def resumed(fight: Fight, fresh: Fighter, now: Now) -> Fighter:
 def delayed_in(world: World, now: present.Now) -> tuple[Delayed, ...]:
     def find(name: str) -> Ability:
         spell = world.spell_catalog.by_spelling.get(fold(name))
-        return (spell or world.ability_catalog.find(name)).record
+        return spell.record if spell else world.ability_catalog.find(name).record
 
     return carrying.delayed_in(world, now, find)
 

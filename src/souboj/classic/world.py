@@ -8,6 +8,7 @@ from souboj.abilities import record
 from souboj.abilities.lore import Lore
 from souboj.abilities.program import Program, Purpose
 from souboj.abilities.record import Outcome
+from souboj.abilities.rows import SpellRow
 from souboj.classic.magic.listed import CONDITIONS, ITEMS, SPELLS
 from souboj.classic.magic.records import Ability, Condition, Item, Spell
 from souboj.classic.options import DEFAULT_OPTIONS, Options
@@ -141,12 +142,9 @@ class World(Lore):
         return GearCatalog(msg("armor"), ARMORS.values(), magic_armor, ARMOR_ALIASES, own)
 
     @cached_property
-    def spell_catalog(self) -> Catalog[Program]:
-        own = []
-        for spell in self.spells:
-            with located(Word("spells")), located(spell.name):
-                own.append(self.program(spell))
-        return Catalog(msg("spell"), map(self.program, SPELLS.values()), own=own)
+    def spell_catalog(self) -> Catalog[SpellRow]:
+        listed, own = map(SpellRow.of, SPELLS.values()), map(SpellRow.of, self.spells)
+        return Catalog(msg("spell"), listed, own=own)
 
     @cached_property
     def _items(self) -> dict[str, tuple[Program, ...]]:
@@ -162,7 +160,9 @@ class World(Lore):
 
     def check(self) -> None:
         super().check()
-        _ = self.spells and self.spell_catalog
+        for spell in self.spells:
+            with located(Word("spells")), located(spell.name):
+                self.program(spell)
         self.check_gear("weapons", self.weapons)
         self.check_gear("armors", self.armors)
 

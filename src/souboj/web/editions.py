@@ -13,7 +13,6 @@ from souboj.classic.fighter import Activity
 from souboj.classic.fighter import Fighter as ClassicFighter
 from souboj.classic.magic.bound import ABILITIES as CLASSIC_ABILITIES
 from souboj.classic.magic.carried import listed_items
-from souboj.classic.magic.listed import SPELLS
 from souboj.classic.round.initiative import usual_activity
 from souboj.classic.sheet.professions import PROFESSIONS as CLASSIC_PROFESSIONS
 from souboj.classic.sheet.races import RACES as CLASSIC_RACES
@@ -161,7 +160,7 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
             **dict.fromkeys(("weapon", "spare_weapons", "like"), world.weapon_catalog),
             "armor": world.armor_catalog,
             "items": listed_items(),
-            "spells": Catalog(msg("spell"), _titles(SPELLS.values()), own=_titles(world.spells)),
+            "spells": world.spell_catalog,
             **_lore(world),
         },
         examples=EXAMPLES,

@@ -88,7 +88,7 @@ def _actions(fight: Fight, fighter: Fighter) -> Iterator[Command]:
         yield from (c.Cast(who=who, spell=spell.id, targets=aim) for aim in aims)
     sources = (item for item in fighter.build.items if fighter.stock.get(item.id))
     for name in dict.fromkeys(name for item in sources for name in item.spells):
-        aims = using.aims_for(ABILITIES, fight, fighter, fight.world.spell_catalog.rows[name])
+        aims = using.aims_for(ABILITIES, fight, fighter, fight.world.spell(name))
         yield from (c.Cast(who=who, spell=name, targets=aim, item=True) for aim in aims)
     if fighter.stock.get("potions"):
         yield c.Drink(who=who, potion=Potion.HEALING)

@@ -190,7 +190,7 @@ class Player:
         program: Program = (
             next(p for p in world.repertoire(bearer) if p.record.is_called(command.ability))
             if isinstance(command, Use)
-            else world.spell_catalog.find(command.spell)
+            else world.spell(command.spell)
         )
         return program
 

@@ -103,7 +103,7 @@ def _spells(fight: AnyFight, helper: classic.Fighter) -> Iterator[_Means]:
         cast = classic_commands.Cast(who=who, spell=program.id)
         yield _Means(cast, _priced(program), _heals(program))
     for item in helper.build.items:
-        for program in filter(_is_friendly, map(world.spell_catalog.find, item.spells)):
+        for program in filter(_is_friendly, map(world.spell, item.spells)):
             cast = classic_commands.Cast(who=who, spell=program.id, item=True)
             what = msg("{what} ({n})", what=program.name, n=item.name) if item.mana else item.name
             yield _Means(cast, what, _heals(program))

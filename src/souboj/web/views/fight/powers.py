@@ -65,7 +65,7 @@ def _from_items(offers: Offers) -> Iterator[Aiming]:
     items = offers.fighter.build.items if isinstance(offers.fighter, Fighter) else ()
     for spell in dict.fromkeys(spell for item in items for spell in item.spells):
         sources = tuple(item for item in items if spell in item.spells)
-        yield Aiming(offers, offers.fight.world.spell_catalog.find(spell), sources)
+        yield Aiming(offers, offers.fight.world.spell(spell), sources)
 
 
 def powers(offers: Offers) -> list[Power]:
