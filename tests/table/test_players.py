@@ -357,6 +357,41 @@ def test_a_breath_does_not_tell_the_dragons_life(evening):
     assert "780 against" in game.gm("set Beast shown_health exact").log
 
 
+def test_nor_does_its_wound_on_another_monster(evening):
+    breath = {"name": "fire", "target": "everyone", "range": 20, "breath": True}
+    game = evening(hero(), orc(life=2000), beast(life=777, abilities=[breath]))
+    game.gm("initiative Hero 1 Orc 1 Beast 6", "use Beast fire Orc hit 3 resist 4")
+    assert "Orc is hit." in game.log
+    assert str(2000 - game["Orc"]["life"]) not in game.log
+
+
+def test_a_save_tells_neither_the_danger_nor_the_enemys_level(evening):
+    gaze = {"name": "gaze", "range": 20, "save": "Roz ~ 47", "condition": "blinded"}
+    game = evening(hero(level=2), orc(level=15, abilities=[gaze]))
+    game.gm("initiative Hero 1 Orc 6", "use Orc gaze Hero resist 4")
+    assert "Hero fails to save with 4" in game.log
+    assert not any(figure in game.log for figure in ("47", "13", "9"))
+
+
+def test_a_poison_of_drd_plus_tells_neither_its_size_nor_when_it_acts(evening):
+    course = {"size": 37, "onset": 29, "period": "hour", "save": "toughness ~ 7"}
+    top = PLUS | {"conditions": [{"name": "venom", "affliction": course}]}
+    game = evening(knight(), hound(), top=top).gm("afflict Knight venom")
+    assert "venom" in game.log
+    assert not any(figure in game.log for figure in ("37", "29"))
+
+
+def test_a_change_of_activity_needs_an_action_before_it_or_after_it(evening):
+    """With the sword's bonus Hero has 4 actions, and without it 2, so a quarter is none."""
+    game = evening(hero(profession="fighter", attacks_per_round=2), orc())
+    game.gm("initiative Hero 4 Orc 1", "wait Hero", "wait Hero", "wait Orc", "wait Hero")
+    assert game.play("switch Hero drink").gm("wait Orc").session.fight.turn is None
+    assert "no action left" in game.refusal("switch Hero other", IllegalError)
+    assert game.play("switch Hero melee", "wait Hero").session.fight.turn is None
+    assert "no action left" in game.refusal("switch Hero drink", IllegalError)
+    game.gm("switch Hero drink")
+
+
 @pytest.mark.parametrize(("source", "is_shown"), [("Orc", False), ("Friend", True)])
 def test_only_the_partys_own_delayed_effect_is_counted_down(evening, source, is_shown):
     slow = [{"name": "bane", "range": 20, "damage": "5", "delay": 2}]

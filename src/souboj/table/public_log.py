@@ -45,6 +45,7 @@ _NEVER = (
     abilities.ExtraRolled,
     abilities.Postponed,
     classic.Intimidated,
+    plus.Afflicted,
 )
 """Events kept from players: they reveal a ruling, a secret, the future or an enemy's numbers."""
 _OWN_TERMS = frozenset(
@@ -53,6 +54,8 @@ _OWN_TERMS = frozenset(
     | {"wounds", "pain", "fatigue", "load", "motionless", "effect", "condition", "secret"}
 )
 """What depends on the roller alone. Any other term may tell of a disguised opponent."""
+_SOURCES_TERMS = ("level_difference", "mages_spell")
+"""What the source of a danger adds to a save against it."""
 _ROLLER = {"attack": "who", "push": "who", "defense": "target", "resistance": "target"}
 SOMEONE = msg("Someone")
 _STRANGER = Face(None, False, Shown.NOTHING, None)
@@ -63,8 +66,7 @@ def public_sentences(events: Iterable[core.Event], faces: Mapping[str, Face]) ->
     for event in events:
         # An event that names nobody, such as a spell's roll, is about the same one as the last.
         subject = _subject(event) or subject
-        told = list(tell(event))
-        for sentence in _allowed(event, told, subject, faces) if told else ():
+        for sentence in _allowed(event, subject, faces) if any(tell(event)) else ():
             message = masked(sentence.message, faces, {"who": subject, **vars(event)})
             yield Sentence(message, sentence.tone, sentence.follows and is_line_open)
             is_line_open = True
@@ -75,14 +77,13 @@ def _subject(event: core.Event) -> str:
     return str(fighter.name if fighter else getattr(event, "who", ""))
 
 
-def _allowed(
-    event: core.Event, told: list[Sentence], subject: str, faces: Mapping[str, Face]
-) -> list[Sentence]:
+def _allowed(event: core.Event, subject: str, faces: Mapping[str, Face]) -> list[Sentence]:
     face, target = faces.get(subject, _STRANGER), faces.get(getattr(event, "target", ""))
     if isinstance(event, _ABOUT_NOBODY):
-        return told
+        return list(tell(event))
     if isinstance(event, core.Decided):
-        return told if any(f.side and f.side == event.winner for f in faces.values()) else []
+        is_known = any(f.side and f.side == event.winner for f in faces.values())
+        return list(tell(event)) if is_known else []
     if isinstance(event, classic.Declared | plus.Declared):
         ours = tuple(name for name in event.fighters if faces[name].is_ours)
         return list(tell(replace(event, fighters=ours))) if ours else []
@@ -90,18 +91,10 @@ def _allowed(
         return []
     if isinstance(event, abilities.Felt) and event.secret:
         return []
-    if isinstance(event, abilities.Invoked):
-        if event.when is Trigger.DECLARED and not face.is_ours:
-            return []  # it is secret until it acts
-        told = list(tell(replace(event, targets=tuple(t for t in event.targets if faces[t].name))))
-    if isinstance(event, classic.Worked) and isinstance(work := event.task.work, Casting):
-        work = replace(work, targets=tuple(t for t in work.targets if faces[t].name))
-        event = replace(event, task=replace(event.task, work=work))
-        told = list(tell(event))
-    if isinstance(event, abilities.Shot) and face.health is not Shown.EXACT:
-        told = _without_life(event) or told
-    if isinstance(event, core.EffectBegan | abilities.Saved):
-        told = told[:1]  # whether an effect has rules, or what a note foretells, is not theirs
+    if isinstance(event, abilities.Invoked) and event.when is Trigger.DECLARED and not face.is_ours:
+        return []  # it is secret until it acts
+    event = _without_the_hidden(event, faces)
+    told = _without_figures(event, face)
     if getattr(event, "deed", None) is core.Common.CLASH and not all(
         f.name for f in faces.values()
     ):
@@ -111,8 +104,38 @@ def _allowed(
     if target and target.name is None and not face.is_ours:
         return []
     if isinstance(event, _HEALTH):
-        return told if face.health is Shown.EXACT else _without_total(event)
+        return told if face.health is Shown.EXACT else _without_total(event, faces)
     return told if face.is_ours or type(event) in _IN_PLAIN_SIGHT else _from_outside(event, told)
+
+
+def _without_the_hidden(event: core.Event, faces: Mapping[str, Face]) -> core.Event:
+    """The event without the targets whom players cannot see."""
+    if isinstance(event, abilities.Invoked):
+        return replace(event, targets=tuple(t for t in event.targets if faces[t].name))
+    if isinstance(event, classic.Worked) and isinstance(work := event.task.work, Casting):
+        work = replace(work, targets=tuple(t for t in work.targets if faces[t].name))
+        return replace(event, task=replace(event.task, work=work))
+    return event
+
+
+def _without_figures(event: core.Event, face: Face) -> list[Sentence]:
+    """The event's sentences, less the figures that are the game master's."""
+    told = list(tell(event))
+    match event:
+        case abilities.Shot() if face.health is not Shown.EXACT:
+            return _without_life(event) or told
+        case abilities.Saved():
+            return [_without_danger(event)]
+        case core.EffectBegan():
+            return told[:1]  # the rest tells whether the effect has rules
+    return told
+
+
+def _without_danger(save: abilities.Saved) -> Sentence:
+    """The character's own roll, and whether it was enough."""
+    roll = Explained(tuple(term for term in save.roll.terms if term.key not in _SOURCES_TERMS))
+    passed, failed = msg("{who} saves with {roll}."), msg("{who} fails to save with {roll}.")
+    return and_then(about(passed if save.success else failed, replace(save, roll=roll)))
 
 
 def _without_life(shot: abilities.Shot) -> list[Sentence]:
@@ -144,17 +167,20 @@ def _from_outside(event: core.Event, told: list[Sentence]) -> list[Sentence]:
     return []
 
 
-def _without_total(event: Any) -> list[Sentence]:
-    """A wound without the total. A classic blow gets no sentence: its damage is told already."""
-    if isinstance(event, plus.Wounded) and event.by:
-        return [
-            and_then(msg("{who} takes a wound of {points}.", who=event.who, points=event.points))
-        ]
-    if isinstance(event, classic.Wounded) and event.by and event.cause is not classic.Cause.BLOW:
-        return [
-            and_then(msg("{who} takes a wound of {points}.", who=event.who, points=event.damage))
-        ]
-    return []
+def _without_total(event: core.Event, faces: Mapping[str, Face]) -> list[Sentence]:
+    """The size of a wound, without what is left.
+
+    A classic blow has told it already. One from an enemy's ability may tell that enemy's life.
+    """
+    match event:
+        case plus.Wounded(by=str(), points=points):
+            pass
+        case classic.Wounded(by=str(by), damage=points) if event.cause is not classic.Cause.BLOW:
+            if not faces.get(by, _STRANGER).is_ours:
+                return []
+        case _:
+            return []
+    return [and_then(msg("{who} takes a wound of {points}.", who=event.who, points=points))]
 
 
 def masked(message: Message, faces: Mapping[str, Face], event: Mapping[str, Any]) -> Message:
@@ -184,7 +210,7 @@ def masked(message: Message, faces: Mapping[str, Face], event: Mapping[str, Any]
 
 
 def _without_secrets(number: Explained, is_masked: bool) -> Explained:
-    """A difference of levels tells the level of any enemy, disguised or not."""
+    """The working, with what would tell of an enemy summed up as circumstances."""
     terms = (t for t in number.terms if t.key != "level_difference")
     kept = (t for t in terms if t.key in _OWN_TERMS or not is_masked)
     told = Explained(tuple(Term("effect", t.value, "?") if t.key == "secret" else t for t in kept))

@@ -61,6 +61,7 @@ class Face(NamedTuple):
     side: str | None
     """The fighter's side; None where it would give an alias away."""
     is_disguised: bool = True
+    """Hidden, or under an alias."""
 
     @classmethod
     def of(
@@ -169,7 +170,7 @@ def without_secrets(fighter: AnyBearer, fight: AnyFight) -> AnyBearer:
 
 
 def _unfelt(fighter: AnyBearer, fight: AnyFight) -> list[Delayed]:
-    """What has yet to act, and is not the party's own doing."""
+    """The delayed effects on the fighter that the party has not caused itself."""
     party = [f.name for f in fight.fighters.values() if f.side == fight.party]
     return [each for each in fighter.delayed if each.source not in party]
 

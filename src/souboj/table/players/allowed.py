@@ -107,7 +107,10 @@ def actors(command: Command, fight: AnyFight) -> list[str | None]:
 
 
 def _has(command: Command, fight: AnyFight) -> bool:
-    """The rules let the game master hand out a spell or a rare potion by just naming it."""
+    """Whether the character has what the command names.
+
+    The rules do not ask, since the game master may hand out a spell or a potion by naming it.
+    """
     match command:
         case core.Set():
             return command.setting[0] in OWN_SETTINGS

@@ -37,7 +37,7 @@ class Known(NamedTuple):
         return self.session.fight
 
     def asked(self, questions: tuple[Question, ...]) -> "Known":
-        """For a player whom the fight asks these."""
+        """The same fight, waiting for the answers to these questions only."""
         waiting = Waiting(Command(), questions) if questions else None
         history = History(replace(self.fight, waiting=waiting))
         return Known(Session(history, 0, lang=self.session.speaker.lang), self.true_names)

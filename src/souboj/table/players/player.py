@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from souboj.abilities.program import Program
+from souboj.classic.commands import Switch
 from souboj.core.commands import (
     Aimed,
     Answer,
@@ -31,7 +32,12 @@ from souboj.table.players import allowed
 from souboj.table.players.declaring import DECLARING, is_played_out
 from souboj.table.players.known import Known, known_to
 from souboj.table.players.questions import questions_for
-from souboj.table.players.shortcuts import is_out_of_reach, skips_a_turn, with_a_step
+from souboj.table.players.shortcuts import (
+    is_idle_switch,
+    is_out_of_reach,
+    skips_a_turn,
+    with_a_step,
+)
 from souboj.table.saved import SavedSession
 
 _PLAIN = (Roll, Number, Choice, Coordinates)
@@ -52,7 +58,7 @@ class Player:
     ) -> None:
         """`version` is the one that the player saw. If that is stale, nothing else is looked at.
 
-        Through `once`, players share what all of them know.
+        `once` caches the known fight, so that it is built once for all players.
         """
         self._once = once
         self.session, self.own, self.version, self.takes_turns = session, own, version, takes_turns
@@ -100,10 +106,16 @@ class Player:
         allowed.check(command, self.known.fight, self.own, takes_turns=self.takes_turns)
         if skips_a_turn(self.known.fight, command):
             raise IllegalError(msg("In the middle of a fight this takes your turn."))
-        if isinstance(command, Targeted) and (cause := self.too_far(command)):
+        if cause := self.obstacle(command):
             raise IllegalError(cause)
 
-    def too_far(self, command: Targeted) -> Message | None:
+    def obstacle(self, command: Command) -> Message | None:
+        """Why a player may not give a command that the rules let the game master give."""
+        if isinstance(command, Switch) and is_idle_switch(self._edition, self.known.fight, command):
+            return msg("{who} has no action left in this round.", who=command.who)
+        return self._too_far(command) if isinstance(command, Targeted) else None
+
+    def _too_far(self, command: Targeted) -> Message | None:
         """Why the character has to move first, if it has to."""
         if not self._is_out_of_reach(with_a_step(command)):
             return None
@@ -170,7 +182,7 @@ class Player:
                     self._own_rolls(command)
                 _, fight = decide(self._edition, fight, command)
         except (InputError, IllegalError) as error:
-            # Not as it is: that would advise a ruling, or list the game master's own gear.
+            # Only the cause: the whole error would advise a ruling, or list the GM's own gear.
             told = IllegalError(error.cause, got=error.got)
             told.place = error.place
             return told
@@ -197,7 +209,7 @@ class Player:
     def _own_rolls(self, command: Any) -> tuple[Given, ...]:
         """The typed rolls with their rollers' names, so that no enemy can take one.
 
-        The last goes first.
+        They are reversed, since the rules take one fighter's named rolls from the last.
         """
         fight = self.known.fight
         foreseen = throws(self._edition, fight, command)

@@ -34,7 +34,7 @@ class Blow(NamedTuple):
 
 
 class Occasion(NamedTuple):
-    """Why players are asked, in what they may know of it."""
+    """What a question is for, as far as players may know."""
 
     so_far: list[Sentence]
     """What the command has come to before the question."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from souboj.abilities.either import AnyEdition, AnyFight
 from souboj.classic import commands as classic
+from souboj.classic.fighter import Fighter
+from souboj.classic.round.shares import left_of
 from souboj.core.commands import Command, Targeted, Use
 from souboj.core.decide import decide
 from souboj.core.events import ClosedIn
@@ -27,12 +29,24 @@ def is_out_of_reach(edition: AnyEdition, fight: AnyFight, command: Targeted) -> 
 
 
 def with_a_step(command: Targeted) -> Targeted:
-    """A classic blow may come with one. In DrD+ a move is made first, and leaves the attack."""
+    """A classic attack may include a step. In DrD+ the move is a command of its own."""
     return replace(command, step=True) if isinstance(command, classic.Attack) else command
 
 
+def is_idle_switch(edition: AnyEdition, fight: AnyFight, command: classic.Switch) -> bool:
+    """Whether it is a change of activity by one who has no action left, and gains none by it."""
+    with suppress(SoubojError):
+        _, after = decide(edition, fight, command)
+        both = (each.fighters[command.who] for each in (fight, after))
+        return not any(isinstance(one, Fighter) and left_of(one.tempo) for one in both)
+    return False
+
+
 def skips_a_turn(fight: AnyFight, command: Command) -> bool:
-    """In DrD+ these are free between rounds, which is meant for before and after a fight."""
+    """In DrD+ a potion, first aid and a change of weapon cost nothing between two rounds.
+
+    That is meant for before and after a fight, and not for while an enemy stands.
+    """
     if fight.round_open or not fight.round:
         return False
     if isinstance(command, Use):

@@ -112,7 +112,7 @@ class Turn:
             return None
         strike = self._offers.strike(self.screen, word)
         legal: list[Any] = list(self._offers.legal(strike.verb.word))
-        reached = {command.target for command in legal if not self._too_far(command)}
+        reached = {command.target for command in legal if not self._player.obstacle(command)}
         names = [target.name for target in strike.targets if target.name in reached]
         is_typed = self.fighter.profile.dice == "typed"
         form = replace(
@@ -123,7 +123,7 @@ class Turn:
         )
         obstacle, is_too_far = strike.obstacle or self._finta_warning(), bool(legal and not reached)
         if is_too_far:
-            obstacle = self._player.too_far(min(legal, key=lambda c: self._meters(c.target)))
+            obstacle = self._player.obstacle(min(legal, key=lambda c: self._meters(c.target)))
         return Blow(form, self._marks(names, [strike.picked]), obstacle, is_too_far)
 
     def _finta_warning(self) -> Message | None:
@@ -235,7 +235,7 @@ class Turn:
     def _ways(self, word: str) -> Iterator[tuple[list[object], str]]:
         for command in filter(is_listed, self._offers.legal(word)):
             others = self._other_directions(command) if isinstance(command, Move) else []
-            for way in () if self._too_far(command) else (command, *others):
+            for way in () if self._player.obstacle(command) else (command, *others):
                 yield list(self._told_apart(way)), self._session.spell(way)
 
     def _other_directions(self, move: Move) -> list[Move]:
@@ -247,9 +247,6 @@ class Turn:
         farther = [] if self._fight.board else list(by_place.values())[1:]
         toward = (replace(move, toward=name) for name in farther if self._meters(name) > 1)
         return [*toward, replace(move, away=True)]
-
-    def _too_far(self, command: Command) -> bool:
-        return isinstance(command, Targeted) and self._player.too_far(command) is not None
 
     def _meters(self, name: str) -> int:
         return gap(self.fighter, self._fight.fighters[name])
