@@ -181,17 +181,20 @@ def test_what_the_kernel_lacks_is_played_and_carried_by_the_slow_engine():
     assert "The slow engine plays" in result["notes"][0]
 
 
-@pytest.mark.parametrize(
-    ("ability", "is_told"),
-    [
-        ({"when": "round_end", "healing": 1}, True),
-        ({"when": "hits", "damage": 1, "delay": 300}, True),
-        ({"when": "hits", "damage": 1, "delay": 3}, False),
-    ],
-)
-def test_what_would_need_rounds_between_fights_is_told(ability, is_told):
-    each = classic(hero(abilities=[{"name": "gift", **ability}]), damage=1)
+@pytest.mark.parametrize(("delay", "is_told"), [(300, True), (3, False)])
+def test_a_poison_that_would_need_rounds_between_fights_is_told(delay, is_told):
+    bane = {"name": "bane", "when": "hits", "damage": 1, "delay": delay}
+    each = classic(hero(abilities=[bane]), damage=1)
     assert ("No rounds pass" in " ".join(day(each, each)["notes"])) == is_told
+
+
+@pytest.mark.parametrize(("rests", "life"), [((), 60 - 30 + 1), ((1,), 60)])
+def test_regeneration_does_its_work_before_a_night_as_in_camp(rests, life):
+    troll = hero(abilities=[{"name": "regeneration", "when": "round_end", "healing": 1}])
+    each = classic(troll, damage=30)
+    result = day(each, each, rests=rests)
+    assert entering(result, "life_left") == [60, life]
+    assert ("regeneration works only" in " ".join(result["notes"])) == (not rests)
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,16 @@ def test_the_encounters_of_the_benchmark(path):
 SLOW_POISON = {"name": "bane", "when": "hits", "uses": 1, "delay": 230, "damage": "2k6"}
 CLUB = {"name": "cosh", "when": "hits", "damage": 14, "subdual": True}
 CURSE = {"name": "curse", "when": "hits", "defense": -2, "rounds": 100}
+REGENERATION = {"name": "regeneration", "when": "round_end", "healing": "1k2"}
 CORNERS = {
+    "regeneration before a night": (
+        hero(abilities=[REGENERATION], now={"life": 35}),
+        orc(life=9),
+    ),
+    "regeneration, and perhaps bleeding": (
+        knight(armor=None, abilities=[REGENERATION | {"healing": 1, "chance": 90}]),
+        hound(attacks=[{"attack_number": 7, "wounds": 6}], toughness=-6),
+    ),
     "a poison slower than a fight": (hero(), orc(life=9, abilities=[SLOW_POISON])),
     "bruises": (hero(life=20, constitution=12, count=2), orc(life=9, abilities=[CLUB])),
     "a curse that outlasts one pause": (hero(), orc(life=12, abilities=[CURSE])),

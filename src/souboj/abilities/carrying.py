@@ -14,7 +14,7 @@ from souboj.abilities.program import Program
 from souboj.abilities.record import Ability, Entry
 from souboj.core.catalog import Catalog, Named
 from souboj.core.draft import Draft
-from souboj.core.effects import Effect, Scope
+from souboj.core.effects import Effect, Scope, State
 from souboj.core.fight import Fight
 from souboj.core.frozen import changed
 from souboj.core.present import Lasting, Now, Pending, Supply, name_and_count
@@ -231,6 +231,10 @@ def run_down(
 def require_nothing_pending(draft: AnyDraft, who: str) -> None:
     cause = msg("For {who}, every round still counts. Use “{verb}”.", who=who, verb=Word("end"))
     draft.require(not draft[who].delayed, cause)
+
+
+def can_help(fighter: AnyBearer) -> bool:
+    return fighter.able and not fighter.has(State.FLEEING)
 
 
 def require_someone_able(draft: AnyDraft, owner: str) -> None:

@@ -1,11 +1,11 @@
 """`souboj simulate` with several files."""
 
 from argparse import Namespace
-from dataclasses import replace
+from functools import partial
 
 from souboj.cli.display.charts import Charts, bar
-from souboj.cli.output import INTERRUPTED, Output
-from souboj.cli.running import settings_of, watching
+from souboj.cli.output import Output
+from souboj.cli.running import run_and_report
 from souboj.errors import InputError, located
 from souboj.forecast.data import day_data
 from souboj.forecast.day.care import Care
@@ -34,16 +34,8 @@ def run(options: Namespace, output: Output) -> int:
 
         replay.of_day(day, options, output)
         return 0
-    with watching(output, keeps_partial=True) as watch:
-        forecast = simulate_day(day, replace(settings_of(options, watch), threads=options.threads))
-    if output.json:
-        output.data({**day_data(forecast, output.speaker), "interrupted": watch.interrupted})
-    elif forecast.fights:
-        charts = Charts(output.speaker)
-        _show(charts, forecast)
-        if watch.interrupted:
-            charts.say(msg("Interrupted: these are the days finished so far."), "yellow")
-    return INTERRUPTED if watch.interrupted else 0
+    cut_short = msg("Interrupted: these are the days finished so far.")
+    return run_and_report(options, output, partial(simulate_day, day), day_data, _show, cut_short)
 
 
 def _show(charts: Charts, day: DayForecast) -> None:

@@ -3,22 +3,33 @@
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
+from typing import Protocol, TypeVar
 
-from souboj.cli.output import Output
+from souboj.cli.display.charts import Charts
+from souboj.cli.output import INTERRUPTED, Output
 from souboj.dice.generator import seed_or_fresh
 from souboj.errors import located
 from souboj.forecast.settings import USUAL_FIGHTS, Settings
 from souboj.language.figures import thousands
+from souboj.language.speaker import Speaker
 from souboj.language.values import read_between
 from souboj.limits import LARGEST_NUMBER
-from souboj.messages import msg
+from souboj.messages import Message, msg
 
 _WIDTH = 24
 _REDRAW_SECONDS = 0.1
+
+
+class _Played(Protocol):
+    @property
+    def fights(self) -> int: ...
+
+
+Result = TypeVar("Result", bound=_Played)
 
 
 @dataclass
@@ -59,6 +70,27 @@ def watching(output: Output, *, keeps_partial: bool = False) -> Iterator[Watch]:
     finally:
         signal.signal(signal.SIGINT, usual)
         watch.draw("")
+
+
+def run_and_report(
+    options: Namespace,
+    output: Output,
+    simulate: Callable[[Settings], Result],
+    data: Callable[[Result, Speaker], Mapping[str, object]],
+    show: Callable[[Charts, Result], None],
+    cut_short: Message,
+) -> int:
+    """Print what has been played by the end or by Ctrl-C, and return the exit code."""
+    with watching(output, keeps_partial=True) as watch:
+        result = simulate(replace(settings_of(options, watch), threads=options.threads))
+    if output.json:
+        output.data({**data(result, output.speaker), "interrupted": watch.interrupted})
+    elif result.fights:
+        charts = Charts(output.speaker)
+        show(charts, result)
+        if watch.interrupted:
+            charts.say(cut_short, "yellow")
+    return INTERRUPTED if watch.interrupted else 0
 
 
 def read_distance(options: Namespace) -> int | None:

@@ -1,12 +1,12 @@
 """`souboj simulate`"""
 
 from argparse import Namespace
-from dataclasses import replace
+from functools import partial
 
 from souboj.cli import day
 from souboj.cli.display.charts import Charts, bar, fate_bar
-from souboj.cli.output import INTERRUPTED, Output
-from souboj.cli.running import settings_of, watching
+from souboj.cli.output import Output
+from souboj.cli.running import run_and_report
 from souboj.errors import InputError
 from souboj.forecast.data import forecast_data
 from souboj.forecast.readable import Start
@@ -35,20 +35,13 @@ def run(options: Namespace, output: Output) -> int:
 
         replay.of_fight(start, options, output)
         return 0
-    with watching(output, keeps_partial=True) as watch:
-        forecast = simulate(start, replace(settings_of(options, watch), threads=options.threads))
-    if output.json:
-        output.data({**forecast_data(forecast, output.speaker), "interrupted": watch.interrupted})
-    elif forecast.fights:
-        charts = Charts(output.speaker)
-        charts.say(encounter.name or options.file, "bold")
-        _show(charts, forecast)
-        if watch.interrupted:
-            charts.say(msg("Interrupted: these are the fights finished so far."), "yellow")
-    return INTERRUPTED if watch.interrupted else 0
+    show = partial(_show, encounter.name or options.file)
+    cut_short = msg("Interrupted: these are the fights finished so far.")
+    return run_and_report(options, output, partial(simulate, start), forecast_data, show, cut_short)
 
 
-def _show(charts: Charts, forecast: Forecast) -> None:
+def _show(title: str, charts: Charts, forecast: Forecast) -> None:
+    charts.say(title, "bold")
     row = charts.estimate
     rows = [row(msg("Victory: {side}", side=side), wins) for side, wins in forecast.wins.items()]
     if forecast.draw:

@@ -95,6 +95,12 @@ def play_until_calm(draft: AnyDraft, most: int = ROUNDS_IN_CAMP) -> tuple[int, b
     return played, False
 
 
+def calm_down(draft: AnyDraft) -> None:
+    """Before a rest, what heals by the round does its work, unless every round still counts."""
+    if not any(is_urgent(draft.fight, fighter) for fighter in draft.fight.fighters.values()):
+        play_until_calm(draft)
+
+
 def _dying(fight: AnyFight) -> set[str]:
     return {who for who, fighter in fight.fighters.items() if fighter.fading}
 

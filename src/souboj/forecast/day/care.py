@@ -25,7 +25,6 @@ class Care(IntEnum):
 class Means(Protocol[W_contra, Who_contra]):
     """What an edition has to heal with."""
 
-    def is_able(self, w: W_contra, who: Who_contra, /) -> bool: ...
     def give_first_aid(self, w: W_contra, /) -> None: ...
     def is_cure(self, w: W_contra, who: Who_contra, slot: int, /) -> bool: ...
     def mends(self, w: W_contra, program: Program, patient: Who_contra, /) -> bool: ...
@@ -48,6 +47,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
     interpreter: Interpreter[World, Who, Amount],
     triggers: Triggers[World, Who, Amount],
     means: Means[World, Who],
+    can_help: Callable[[World, Who], bool],
 ) -> Callable[[World, int], None]:
     nobody, gather, holds = engine.NOBODY, interpreter.gather, interpreter.holds
     is_ready, price_of = triggers.is_ready, triggers.price_of
@@ -62,7 +62,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         if not (means.is_cure(w, who, slot) and is_ready(w, who, slot)):
             return False
         is_at_hand = rules.at_hand(w, who) >> slot & 1 != 0 and holds(w, program, who)
-        if not (program.is_consumed or (is_at_hand and means.is_able(w, who))):
+        if not (program.is_consumed or (is_at_hand and can_help(w, who))):
             return False
         if not gather(w, program, user, patient, True) or w.use.targets[0] != patient:
             return False
@@ -95,7 +95,7 @@ def bind(  # noqa: C901 - a factory, whose functions are each simple
         """Cure the weakest of those who can be helped. Returns whether there was anyone."""
         patient, owner, slot, least, is_attended = nobody, nobody, NONE, ENDLESS, False
         for each in engine.everyone(w):
-            is_attended = is_attended or means.is_able(w, each)
+            is_attended = is_attended or can_help(w, each)
             life = rules.life_of(w, each)
             is_next = life < least and not engine.is_dead(w, each)
             if is_next and is_in_need(care, life, rules.full_life_of(w, each)):

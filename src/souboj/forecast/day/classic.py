@@ -38,11 +38,6 @@ def sleep(draft: Draft, who: str) -> None:
         resting.rest(draft, Rest(who=who))
 
 
-def is_able(w: Stage, who: str) -> bool:
-    fighter: Fighter = w[who]
-    return fighter.able and not fighter.has(State.FLEEING)
-
-
 def give_first_aid(_w: Stage) -> None:
     """Classic DrD has none. A warrior's care for their own wounds is a part of the night."""
 

@@ -1,8 +1,8 @@
 """A DrD+ party between fights, in the readable engine: its `Means`, and what it counts."""
 
+from souboj.abilities.carrying import can_help
 from souboj.abilities.program import Program
 from souboj.abilities.tactics import cures_of
-from souboj.core.effects import State
 from souboj.forecast.day.results import Stock
 from souboj.messages import Name, Word
 from souboj.plus.commands import Rest, Treat
@@ -36,16 +36,11 @@ def sleep(draft: Draft, who: str) -> None:
         resting.rest(draft, Rest(who=who))
 
 
-def is_able(w: Stage, who: str) -> bool:
-    fighter: Fighter = w[who]
-    return fighter.able and not fighter.has(State.FLEEING)
-
-
 def give_first_aid(w: Stage) -> None:
     """The most skilled member treats every fresh wound, and a master lowers every poison."""
     draft = w.draft
     ranks = {
-        who: w[who].profile.skills.first_aid if is_able(w, who) else 0
+        who: w[who].profile.skills.first_aid if can_help(w[who]) else 0
         for who in draft.fight.fighters
     }
     healer = max(ranks, key=ranks.__getitem__)

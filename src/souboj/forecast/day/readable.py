@@ -8,14 +8,16 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from souboj.abilities import on_draft
+from souboj.abilities.bearer import AnyBearer
+from souboj.abilities.carrying import can_help
 from souboj.abilities.either import AnyDraft, AnyFight
 from souboj.abilities.lore import AnyEncounter
 from souboj.abilities.on_draft import AnyStage
 from souboj.abilities.program import ENDLESS
 from souboj.core.commands import Command
+from souboj.core.decide import begin
 from souboj.core.draft import Draft
-from souboj.core.fight import Fight
-from souboj.core.gm_tools import bring_in
+from souboj.core.encounter import Profile
 from souboj.core.present import Now
 from souboj.dice.generator import stream_key
 from souboj.editions import between
@@ -45,21 +47,19 @@ def means_of(edition: str) -> Any:
 def _tending(edition: str) -> Callable[[AnyStage, int], None]:
     means = means_of(edition)
     own = means.ABILITIES
-    return care.bind(on_draft, own.rules, own.interpreter, own.triggers, means)
+    return care.bind(
+        on_draft, own.rules, own.interpreter, own.triggers, means, lambda w, who: can_help(w[who])
+    )
 
 
 def muster(encounter: AnyEncounter, nows: Nows, dice_key: int) -> AnyFight:
-    """Open a fight as `begin` does, but give each copy of a member a state of its own."""
+    """Begin a fight in which each copy of a member has a state of its own."""
     rules = EDITIONS[encounter.edition].rules
-    draft: AnyDraft = Draft(Fight(encounter=encounter, dice_key=dice_key), Command(), None)
-    for profile in encounter.profiles:
-        names = profile.names()
-        if names[0] in nows:
-            for name in names:
-                bring_in(rules, draft, replace(profile, now=nows[name]), [name])
-        else:
-            bring_in(rules, draft, profile, names)
-    return replace(draft.fight, dice_drawn=draft.generator.position)
+
+    def spawn(draft: AnyDraft, profile: Profile, name: str) -> AnyBearer:
+        return rules.spawn(draft, replace(profile, now=nows.get(name, profile.now)), name)
+
+    return begin(replace(rules, spawn=spawn), encounter, dice_key)
 
 
 def nows_in(day: Day, fight: AnyFight) -> Nows:
@@ -111,21 +111,25 @@ def _on_leaving(day: Day, fight: AnyFight) -> Nows:
 def _stay(day: Day, camp: AnyDraft, has_night: bool) -> tuple[int, ...]:
     """The wounded are tended, and after a night once more. Returns the cures that were used."""
 
-    def tend() -> tuple[int, ...]:
+    def tend(draft: AnyDraft) -> None:
+        _tending(day.edition)(AnyStage(draft), day.care)
+
+    def cures_in(act: Callable[[AnyDraft], None]) -> tuple[int, ...]:
         before = camp.fight
-        _tending(day.edition)(AnyStage(camp), day.care)
+        act(camp)
         return tuple(int(times > 0) for times in times_used(before, camp.fight))
 
-    cures = tend()
+    cures = cures_in(tend)
     if not has_night:
         return cures
+    cures = added(cures, cures_in(between.calm_down))
     for who in day.sheets:
         # The table would have its rounds played first. Here it waits for those of the next fight.
         pending = camp[who].delayed
         camp.note(who, delayed=())
         means_of(day.edition).sleep(camp, who)
         camp.note(who, delayed=pending)
-    return added(cures, tend())
+    return added(cures, cures_in(tend))
 
 
 def stocks_in(day: Day, fight: AnyFight) -> dict[str, tuple[Stock, ...]]:

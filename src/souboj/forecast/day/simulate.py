@@ -58,8 +58,10 @@ def _left_out(day: Day, fights: list[AnyFight]) -> Iterator[Message]:
     for leg, fight in zip(day.legs, fights, strict=True):
         if leg.is_mapped:
             yield msg("{who}: {warning}", who=leg.title, warning=map_ignored(fight))
-    if len(fights) > 1 and any(map(_needs_rounds, fights)):
-        yield msg("No rounds pass between fights, so bleeding, regeneration and slow poisons wait.")
+    if len(fights) > 1 and any(map(_may_linger, fights)):
+        yield msg("No rounds pass between fights, so bleeding and slow poisons wait.")
+    if _regenerates(fights[0]) and not all(leg.after_night for leg in day.legs[1:]):
+        yield msg("Between fights, regeneration works only when a night comes.")
     first, breakable = fights[0], means_of(day.edition).breakable
     fragile = dict.fromkeys(w for who in day.sheets for w in breakable(first, first.fighters[who]))
     if len(fights) > 1 and fragile:
@@ -68,17 +70,20 @@ def _left_out(day: Day, fights: list[AnyFight]) -> Iterator[Message]:
         )
 
 
-def _needs_rounds(fight: AnyFight) -> bool:
-    """Whether the party may leave the fight with something that only more rounds would settle."""
+def _may_linger(fight: AnyFight) -> bool:
+    """Whether the party may leave the fight with harm that only more rounds would settle."""
     for fighter in fight.fighters.values():
-        if any(each.rounds > _LONG_DELAY for each in fighter.delayed):
+        delays = [each.rounds for each in fighter.delayed]
+        delays += (max(p.delay, p.saved_delay) for p in fight.world.repertoire(fighter))
+        if any(delay > _LONG_DELAY for delay in delays):
             return True
-        for program in fight.world.repertoire(fighter):
-            heals = program.when in _EACH_ROUND and program.purpose == Purpose.HEAL
-            delay = max(program.delay, program.saved_delay)
-            if (heals and fighter.side == fight.party) or delay > _LONG_DELAY:
-                return True
     return bool(getattr(fight.world.rules, "bleeding", False))
+
+
+def _regenerates(fight: AnyFight) -> bool:
+    party = (fighter for fighter in fight.fighters.values() if fighter.side == fight.party)
+    programs = chain.from_iterable(map(fight.world.repertoire, party))
+    return any(p.when in _EACH_ROUND and p.purpose == Purpose.HEAL for p in programs)
 
 
 def _legs(day: Day, fights: list[AnyFight], tally: DayTally, seed: int) -> Iterator[LegForecast]:

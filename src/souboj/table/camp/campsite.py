@@ -199,13 +199,11 @@ class Camp:
         return between.pitch(self.library.edition, world, party)
 
     def _calm_down(self, draft: AnyDraft) -> None:
-        """Play rounds until all is calm, so that healing by the round is done before a rest."""
         cause = msg(
             "Every round still counts for: {who}. Help, or let time pass first.", who=self.urgent
         )
         draft.require(not self.urgent, cause)
-        if not self.urgent:
-            between.play_until_calm(draft)
+        between.calm_down(draft)
 
     def _act(
         self,

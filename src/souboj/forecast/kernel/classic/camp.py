@@ -3,7 +3,6 @@
 from souboj.abilities.program import Purpose
 from souboj.abilities.record import Trigger
 from souboj.classic.harm.knockout import wound_penalty
-from souboj.core.effects import State
 from souboj.core.present import ROUNDS_IN_DAY
 from souboj.forecast.kernel import effects, field, on_battle
 from souboj.forecast.kernel.classic import conditions, long_actions, wounds
@@ -14,7 +13,7 @@ from souboj.forecast.kernel.day import carrying
 from souboj.forecast.kernel.day.state import Stop
 from souboj.forecast.kernel.dice import die
 from souboj.forecast.kernel.lore import Program
-from souboj.forecast.kernel.state import NONE, at
+from souboj.forecast.kernel.state import NONE, Status, at
 
 
 def leave(battle: Battle, stop: Stop, fighter: Fighter) -> None:
@@ -36,8 +35,20 @@ def carry(before: Battle, battle: Battle, stop: Stop, member: int) -> None:
     new.has_fallen = field.is_felled(new)
 
 
+def life_left(fighter: Fighter) -> int:
+    return max(0, fighter.life)
+
+
+def is_fading(fighter: Fighter) -> bool:
+    return fighter.status == Status.DYING
+
+
+def is_hurting(_battle: Battle, fighter: Fighter) -> bool:
+    return is_fading(fighter)
+
+
 def count_arrival(stop: Stop, fighter: Fighter) -> None:
-    carrying.count_member(stop, fighter, max(0, fighter.life), fighter.max_life)
+    carrying.count_member(stop, fighter, life_left(fighter), fighter.max_life)
     stop.sums.mana[at(fighter.index)] += max(0, fighter.mana)
     stop.sums.potions[at(fighter.index)] += fighter.potions
     stop.sums.shots[at(fighter.index)] += max(0, fighter.shots)
@@ -58,11 +69,6 @@ def sleep(battle: Battle, stop: Stop, member: int) -> None:
 
 
 # The `Means` of `day.care`
-
-
-def is_able(w: Battle, who: int) -> bool:
-    fighter = w.fighters[at(who)]
-    return field.is_able(fighter) and not effects.has(fighter, State.FLEEING)
 
 
 def give_first_aid(_w: Battle) -> None: ...

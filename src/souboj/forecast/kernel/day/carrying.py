@@ -1,7 +1,8 @@
 """`abilities.carrying` in the kernel: what any edition's member takes from battle to battle."""
 
 from souboj.abilities.program import ENDLESS
-from souboj.forecast.kernel import effects
+from souboj.core.effects import State
+from souboj.forecast.kernel import effects, field, on_battle
 from souboj.forecast.kernel.day.state import Stop
 from souboj.forecast.kernel.inlining import not_inlined
 from souboj.forecast.kernel.state import NONE, Battle, Fighter, Status, at
@@ -55,6 +56,22 @@ def renew_uses(battle: Battle, stop: Stop, member: int) -> None:
         if not stop.limits[at(index)].is_consumed:
             usage.times = usage.times_before = 0
         usage.round = -ENDLESS
+
+
+def can_help(battle: Battle, who: int) -> bool:
+    fighter = battle.fighters[at(who)]
+    return field.is_able(fighter) and not effects.has(fighter, State.FLEEING)
+
+
+def is_running(battle: Battle, fighter: Fighter) -> bool:
+    """Whether an effect on the fighter must have its rounds played one by one."""
+    for number in range(battle.lore.ongoing_count):
+        program = on_battle.ongoing(battle, number)
+        if effects.is_under(fighter, program.mark):
+            is_timed = effects.lasting_of(battle, fighter, program.mark).rounds > 0
+            if is_timed or program.is_rider or program.has_save:
+                return True
+    return False
 
 
 def count_member(stop: Stop, fighter: Fighter, life_left: int, full_life: int) -> None:

@@ -6,12 +6,13 @@ from typing import Any
 from souboj.forecast.day import care
 from souboj.forecast.day.readable import stream_of
 from souboj.forecast.kernel import on_battle
-from souboj.forecast.kernel.day.carrying import carry_uses
+from souboj.forecast.kernel.day.carrying import can_help, carry_uses, is_running
 from souboj.forecast.kernel.day.state import Stop
 from souboj.forecast.kernel.dice import seed_dice
 from souboj.forecast.kernel.field import count_fight
 from souboj.forecast.kernel.inlining import merged, not_inlined
 from souboj.forecast.kernel.state import NONE, Battle, Status, at
+from souboj.limits import ROUNDS_IN_CAMP
 
 PlayDay = Callable[[Sequence[Battle], Sequence[Stop], int, int], None]
 
@@ -19,7 +20,10 @@ PlayDay = Callable[[Sequence[Battle], Sequence[Stop], int, int], None]
 def bind(course: Any, primitives: Any, bound: Any, camp: Any) -> PlayDay:
     """Make the function that plays a day, from those modules of one edition's kernel."""
     engine: Any = on_battle
-    tend = not_inlined(care.bind(engine, primitives, bound.ABILITIES, bound.ABILITIES, camp))
+    tend = not_inlined(
+        care.bind(engine, primitives, bound.ABILITIES, bound.ABILITIES, camp, can_help)
+    )
+    calm_down = _bind_calming(course, camp)
 
     @not_inlined
     def go_on(before: Battle, battle: Battle, stop: Stop) -> None:
@@ -32,6 +36,8 @@ def bind(course: Any, primitives: Any, bound: Any, camp: Any) -> PlayDay:
         tend(battle, stop.care)
         _count_cures(battle)
         if stop.has_night:
+            calm_down(battle, stop)
+            _count_cures(battle)
             for member in range(stop.members):
                 camp.sleep(battle, stop, member)
             tend(battle, stop.care)
@@ -70,6 +76,35 @@ def bind(course: Any, primitives: Any, bound: Any, camp: Any) -> PlayDay:
             leave(battle, stop)
 
     return play_day
+
+
+def _bind_calming(course: Any, camp: Any) -> Callable[[Battle, Stop], None]:
+    """`between.calm_down`."""
+
+    @not_inlined
+    def is_anyone_urgent(battle: Battle) -> bool:
+        for member in range(battle.size):
+            fighter = battle.fighters[at(member)]
+            is_due = fighter.delayed_count > 0 or is_running(battle, fighter)
+            if fighter.status != Status.DEAD and (is_due or camp.is_hurting(battle, fighter)):
+                return True
+        return False
+
+    @not_inlined
+    def calm_down(battle: Battle, stop: Stop) -> None:
+        for _ in range(0 if is_anyone_urgent(battle) else ROUNDS_IN_CAMP):
+            for member in range(battle.size):
+                stop.lives[at(member)] = camp.life_left(battle.fighters[at(member)])
+            course.pass_round(battle)
+            is_calm, is_dying = not is_anyone_urgent(battle), False
+            for member in range(battle.size):
+                fighter = battle.fighters[at(member)]
+                is_calm &= stop.lives[at(member)] == camp.life_left(fighter)
+                is_dying |= camp.is_fading(fighter)
+            if is_calm or is_dying:
+                break
+
+    return calm_down
 
 
 def _count_uses(battle: Battle, stop: Stop) -> None:

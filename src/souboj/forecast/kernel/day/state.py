@@ -70,4 +70,6 @@ class Stop:
     ended_by_fight: int
     ended_by_rest: int
 
+    lives: PerFighter = field(default_factory=list)
+    """Scratch: each member's life before a round in camp."""
     sums: Sums = field(default_factory=Sums)

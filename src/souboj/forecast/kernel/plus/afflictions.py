@@ -113,6 +113,14 @@ def draw_poisons(battle: Battle, fighter: Fighter) -> None:
             _shrink(battle, fighter, number, POISON_DRAWN)
 
 
+def wounds_within(battle: Battle, fighter: Fighter, rounds: int) -> bool:
+    for number in range(battle.tables.affliction_count):
+        is_wounding = battle.tables.afflictions[number].wounds and _has(battle, fighter, number)
+        if is_wounding and _course_of(battle, fighter, number).due <= rounds:
+            return True
+    return False
+
+
 def is_unsettled(battle: Battle) -> bool:
     for number in range(battle.tables.affliction_count):
         for index in range(battle.size if battle.tables.afflictions[number].wounds else 0):

@@ -2,9 +2,8 @@
 
 from souboj.abilities.program import Purpose
 from souboj.abilities.record import Trigger
-from souboj.core.effects import State
-from souboj.core.present import ROUNDS_IN_DAY
-from souboj.forecast.kernel import effects, field, on_battle
+from souboj.core.present import ROUNDS_IN_DAY, ROUNDS_IN_MINUTE
+from souboj.forecast.kernel import field, on_battle
 from souboj.forecast.kernel.day import carrying
 from souboj.forecast.kernel.day.state import Sleeper, Stop
 from souboj.forecast.kernel.lore import Program
@@ -37,10 +36,27 @@ def carry(before: Battle, battle: Battle, stop: Stop, member: int) -> None:
     new.has_fallen = field.is_felled(new)
 
 
+def life_left(fighter: Fighter) -> int:
+    return 0 if fighter.status == Status.DEAD else grid.ROWS * fighter.limit - fighter.wounds
+
+
+def _is_bleeding(fighter: Fighter) -> bool:
+    is_bleeding = False
+    for index in range(fighter.serious_count):
+        is_bleeding |= fighter.serious[index].bleeding != NONE
+    return is_bleeding
+
+
+def is_fading(fighter: Fighter) -> bool:
+    return fighter.status == Status.OUT and _is_bleeding(fighter)
+
+
+def is_hurting(battle: Battle, fighter: Fighter) -> bool:
+    return _is_bleeding(fighter) or afflictions.wounds_within(battle, fighter, ROUNDS_IN_MINUTE)
+
+
 def count_arrival(stop: Stop, fighter: Fighter) -> None:
-    boxes = grid.ROWS * fighter.limit
-    left = 0 if fighter.status == Status.DEAD else boxes - fighter.wounds
-    carrying.count_member(stop, fighter, left, boxes)
+    carrying.count_member(stop, fighter, life_left(fighter), grid.ROWS * fighter.limit)
     stop.sums.mana[at(fighter.index)] += max(0, fighter.mana)
     stop.sums.shots[at(fighter.index)] += max(0, fighter.shots)
 
@@ -86,15 +102,10 @@ def _shed_fatigue(battle: Battle, fighter: Fighter, sleeper: Sleeper) -> None:
 # The `Means` of `day.care`
 
 
-def is_able(w: Battle, who: int) -> bool:
-    fighter = w.fighters[at(who)]
-    return field.is_able(fighter) and not effects.has(fighter, State.FLEEING)
-
-
 def give_first_aid(w: Battle) -> None:
     healer, rank = NONE, 0
     for who in range(w.size):
-        if model_of(w, w.fighters[at(who)]).first_aid > rank and is_able(w, who):
+        if model_of(w, w.fighters[at(who)]).first_aid > rank and carrying.can_help(w, who):
             healer, rank = who, model_of(w, w.fighters[at(who)]).first_aid
     for who in range(w.size if rank else 0):
         patient = w.fighters[at(who)]

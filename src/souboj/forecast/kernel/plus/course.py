@@ -169,6 +169,17 @@ def _end_round(battle: Battle) -> None:
 
 
 @not_inlined
+def pass_round(battle: Battle) -> None:
+    """A round in camp, in which nobody acts."""
+    battle.round += 1
+    if battle.lore.acts_by_itself:
+        ABILITIES.start_round(battle)
+    _let_time_pass(battle)
+    if battle.lore.has_falls:
+        ABILITIES.settle_falls(battle)
+
+
+@not_inlined
 def _let_time_pass(battle: Battle) -> None:
     if battle.lore.acts_by_itself:
         ABILITIES.end_round(battle)
