@@ -22,3 +22,12 @@ def test_a_wound_says_what_the_table_was_read_for_and_calls_a_weakness_no_immuni
     game.do("initiative Hound =9 Knight =1", "attack Hound Knight =30 vs =1 damage 2")
     assert "power −4 by the table" in game.log[0]
     assert "vulnerability ×2" in game.log[0]
+
+
+def test_a_caster_who_falls_does_not_lose_a_spell_that_has_struck_already():
+    game = Game(hero(mana=9, spells=["blue_bolts"]), orc())
+    game.do("declare Hero cast", "initiative Hero 3 Orc 1", "cast Hero blue_bolts Orc roll 4")
+    assert game.session.fight.fighters["Hero"].task is not None, "one action is still owed"
+    game.do("damage Hero 60")
+    assert "loses the spell" not in " ".join(game.log)
+    assert game.session.fight.fighters["Hero"].task is None

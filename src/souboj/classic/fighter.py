@@ -84,6 +84,12 @@ class Task:
     done: int = 0
     rolls: tuple[Given, ...] = ()
 
+    @property
+    def is_spent_spell(self) -> bool:
+        """A spell that has taken hold, and has nothing to lose in its remaining actions."""
+        work, has_worked = self.work, self.done >= self.works_after
+        return isinstance(work, Casting) and has_worked and not work.spell.concentration
+
 
 class Preparing(StrEnum):
     AIM = "aim"

@@ -5,7 +5,6 @@ from dataclasses import replace
 from souboj.abilities.at_table import condition, ending_on
 from souboj.abilities.record import Ending
 from souboj.classic.commands import Berserk
-from souboj.classic.events import Interrupted
 from souboj.classic.fighter import Casting, Draft
 from souboj.classic.harm import saving_throws, wounds
 from souboj.classic.harm.mortal_wounds import can_linger
@@ -27,8 +26,8 @@ def begin(draft: Draft, who: str, effect: Effect) -> None:
         rage = fighter.causing(State.RAGING)
         effect = replace(effect, memo=rage.memo if rage else max(0, fighter.life))
     draft.emit(EffectBegan(who, effect))
-    if State.JAMMED in new and fighter.task and isinstance(work := fighter.task.work, Casting):
-        draft.emit(Interrupted(who, work, willingly=False))
+    if State.JAMMED in new and fighter.task and isinstance(fighter.task.work, Casting):
+        wounds.interrupt(draft, who, fighter.task)
     if State.HASTED in new and fighter.tempo.allotment:
         extended_system.hasten(draft, who)
     if State.SLOWED in new and fighter.tempo.allotment:

@@ -6,7 +6,7 @@ from souboj.abilities.program import ROUNDS_IN_SHIFT
 from souboj.classic.bookkeeping import pace
 from souboj.classic.commands import Damage
 from souboj.classic.events import Cause, Deed, Interrupted, Subdued, Wounded
-from souboj.classic.fighter import Casting, Draft, Drinking, Fighter, Preparing
+from souboj.classic.fighter import Casting, Draft, Drinking, Fighter, Preparing, Task
 from souboj.classic.harm import morale
 from souboj.classic.harm.knockout import is_knocked_out, threshold_of, wound_penalty
 from souboj.classic.harm.mortal_wounds import bleeding, can_linger, death_limit
@@ -58,7 +58,14 @@ def refresh(draft: Draft, who: str) -> None:
     if fighter.life > 0:
         draft.note(who, rounds_bled=0)
     if fighter.task and not draft[who].able:
-        draft.emit(Interrupted(who, fighter.task.work, willingly=False))
+        interrupt(draft, who, fighter.task)
+
+
+def interrupt(draft: Draft, who: str, task: Task) -> None:
+    if task.is_spent_spell:
+        draft.note(who, task=None)
+    else:
+        draft.emit(Interrupted(who, task.work, willingly=False))
 
 
 def through_vulnerability(damage: Explained, fighter: Fighter, harm: Harm | None) -> Explained:
@@ -122,7 +129,7 @@ def _disturb(draft: Draft, who: str) -> None:
     if task is None:
         return
     work = task.work
-    if isinstance(work, Casting) and (task.done < task.works_after or work.spell.concentration):
+    if isinstance(work, Casting) and not task.is_spent_spell:
         draft.emit(Interrupted(who, work, willingly=False))
     elif isinstance(work, Drinking) and drops_potion(draft.roll("hold", who, D6).value):
         draft.emit(Did(who, Deed.DROPPED_POTION), Interrupted(who, work, willingly=False))
