@@ -182,6 +182,9 @@ def test_a_mistyped_name_is_not_taken_for_the_amount():
         ("Bažinná zmije", "bažinné zmije"),
         ("Obří pavouk", "obřích pavouků"),
         ("Temný čaroděj", "temní čarodějové"),
+        ("Ohnivý pes", "ohniví psi"),
+        ("Lev", "lvů"),
+        ("Duch", "duši"),
         ("Giant rat", "giant rats"),
     ],
 )

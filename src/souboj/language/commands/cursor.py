@@ -14,7 +14,7 @@ from souboj.text import check_length, excerpt, fold, unknown
 T = TypeVar("T")
 
 _LONGEST_NAME_IN_WORDS = 12
-_STEM_CHANGES = (("[aeo]$", ""), ("e([ck])$", r"\1"), ("k$", "c"), ("f$", "v"))
+_STEM_CHANGES = (("[aeo]$", ""), ("e([cklsv])$", r"\1"), ("k$", "c"), ("ch$", "s"), ("f$", "v"))
 _ENDINGS = ("a", "e", "i", "u", "y", "ove", "ovi", "s", "es")
 _ADJECTIVE_ENDINGS = ("e", "i", "ych", "ich", "eho", "iho", "ou")
 _TOKEN = re.compile(
@@ -179,7 +179,7 @@ def _is_declined(typed: str, name: str) -> bool:
     """Whether `typed` is an inflected form of the name, such as `skřeta`, `goblins` or `vlci`."""
     stems = {name, *(re.sub(end, changed, name) for end, changed in _STEM_CHANGES)}
     return any(
-        len(stem) > 2 and typed.startswith(stem) and typed[len(stem) :] in _ENDINGS
+        len(name) > 2 and typed.startswith(stem) and typed[len(stem) :] in _ENDINGS
         for stem in stems
     )
 
