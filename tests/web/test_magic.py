@@ -157,3 +157,25 @@ def test_a_poison_that_asks_for_a_die_does_not_stop_the_next_round(table):
     gm.sees("Knight saves", ".journal").sees("Round 2: declarations", "#panel").press("Enter")
     gm.sees("Knight: roll on fight 14", ".journal")
     assert (server.state["round"], server.state["turn"]) == (2, "Knight")
+
+
+def test_enter_loads_an_empty_bow(table):
+    after = ["initiative Hero =13 Orc 1"]
+    server, gm = table(hero(weapon="short_bow"), orc(), after=after)
+    gm.sees("Reload Enter", "#panel").press("Enter").sees("Hero reloads.", ".journal")
+    gm.sees("Hero: shoot", "#panel")
+    assert server.state["turn"] == "Hero"
+
+
+def test_enter_drinks_only_for_one_who_has_said_so(table):
+    after = ["declare Hero drink", "initiative Hero =13 Orc 1"]
+    server, gm = table(hero(current_life=20, potions=1), orc(), after=after)
+    gm.sees("Drink a potion… Enter", "#panel").press("Enter").sees("Hero: drink", "#panel")
+    gm.press(3, "Enter").sees("Hero drinks a potion", ".journal")
+    assert server["Hero"]["life"] == 20 + 3 + 2
+
+    top = {"map": {"width": 12, "height": 8}}
+    after = ["place Hero 1,1", "place Orc 8,5", "initiative Hero =30 Orc 1", "wait Hero"]
+    _, gm = table(hero(potions=1), orc(), top=top, after=after)
+    gm.sees("Drink a potion", "#offered-now")
+    assert gm.page.locator("#panel form .primary").count() == 0

@@ -150,8 +150,7 @@ def test_a_player_waits_changes_activity_and_drinks(serve, sit):
     phone.click("drink", within=".others details[open]")
     assert server["Hero"]["activity"] == "drink"
     server.do("end", "declare Hero drink", "initiative Hero =30 Orc 1")
-    phone.sees("Round 2", ".bar").page.get_by_text("Drink a potion").tap()
-    phone.click("healing")
+    phone.sees("Round 2", ".bar").click("Drink a potion (healing)", within="#turn")
     while not server.state["questions"]:
         if server.state["turn"] == "Orc":
             server.do("next")

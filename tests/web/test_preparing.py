@@ -135,10 +135,11 @@ def test_a_veteran_is_copied_whole_and_fights_an_encounter_with_no_name(begun):
     numbers = {"life": 30, "attack_number": "4/-1", "defense_number": 3, "dexterity": 17}
     more = {"profession": "čaroděj", "level": 8, "mana": 40, "potions": 2, "experience": 51000}
     gm.follow("Library", "link").fill("#paper", name="Ada", **numbers, **more)
-    gm.fill("#paper", spells="ohnivá koule, rychlost").press("Enter")
+    gm.fill("#paper", intelligence=19, spells="ohnivá koule, rychlost").press("Enter")
     gm.sees("Ada life 30 attack number 4 damage bonus −1 defense number 3", "#found")
     stored = server.entries()["Ada"]["data"]
     assert (stored["level"], stored["potions"], len(stored["spells"])) == (8, 2, 2)
+    assert stored["intelligence"] == 19, "most saves against magic need it"
     assert "experience" not in stored, "that is what an enemy would earn for her"
     assert server.nows()["Ada"] == {"experience": 51000}
 

@@ -9,7 +9,7 @@ from souboj.abilities.at_table import Abilities
 from souboj.abilities.either import B, L
 from souboj.abilities.lore import Lore
 from souboj.abilities.record import Ability
-from souboj.classic.fighter import Activity
+from souboj.classic.fighter import Activity, Fighter
 from souboj.classic.fighter import Fighter as ClassicFighter
 from souboj.classic.magic.bound import ABILITIES as CLASSIC_ABILITIES
 from souboj.classic.magic.carried import listed_items
@@ -40,6 +40,11 @@ def _never(_: object) -> bool:
     return False
 
 
+def _classic_sequels(fighter: Fighter) -> tuple[str, ...]:
+    """Anyone may switch to drinking, so it counts only for one who is at it."""
+    return "continue", "drink" if fighter.tempo.activity is Activity.DRINK else "reload"
+
+
 class _Title(NamedTuple):
     """Names alone, so that an editor still opens on a record that is at fault."""
 
@@ -65,7 +70,7 @@ class Layout(Generic[B, L]):
     paper: str
     """The keys in the row for copying a character from a paper sheet."""
     paper_more: str
-    """The keys in the row under it, which only the library shows."""
+    """The keys that follow it, which only the library shows."""
     glance: str
     """The numbers of a sheet that the library lists."""
     creature: tuple[tuple[str, str], ...]
@@ -87,6 +92,8 @@ class Layout(Generic[B, L]):
     declarations_at_once: int
     declared_once: str
     """The declarations that last one round only, and so are not offered again."""
+    sequels: Callable[[Any], tuple[str, ...]]
+    """Verbs that, when they are possible and no strike is, are most likely what a turn is for."""
     form: Callable[[Any], object]
     """What may make one copy of a creature an easier target than another, such as initiative."""
     initiative: Dice
@@ -111,7 +118,8 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
         title=msg("Classic DrD"),
         about=msg("Dračí doupě 1.6: life, ÚČ and OČ, and 1k6+."),
         paper="name life knockout_threshold attack_number damage_bonus defense_number parry weapon",
-        paper_more="profession level dexterity constitution mana potions ammunition spells",
+        paper_more="profession level strength dexterity constitution intelligence mana potions "
+        "ammunition spells",
         glance="life attack_number damage_bonus defense_number",
         creature=(
             ("head", "name kind"),
@@ -173,6 +181,7 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
         has_declared_spell=lambda fighter: fighter.tempo.activity is Activity.CAST,
         declarations_at_once=1,
         declared_once="drink",
+        sequels=_classic_sequels,
         form=lambda fighter: (fighter.tempo, fighter.running),
         initiative=D6,
         sides_roll=lambda world: world.rules.basic,
@@ -184,8 +193,8 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
         about=msg("Dračí doupě Plus: the wound grid, BČ and ZZ, and 2k6+."),
         paper="name wound_limit fight_number attack_number base_of_wounds defense_number "
         "defense_number_with_weapon protection strength will weapon",
-        paper_more="profession fight agility toughness defense_number_with_shield casting mana "
-        "ammunition",
+        paper_more="profession fight agility intelligence toughness defense_number_with_shield "
+        "casting mana ammunition",
         glance="wound_limit fight_number attack_number base_of_wounds defense_number",
         creature=(
             ("head", "name animal flying swarm undead"),
@@ -249,6 +258,7 @@ LAYOUTS: dict[str, Layout[Any, Any]] = {
         has_declared_spell=lambda fighter: not set(CASTING).isdisjoint(fighter.tempo.actions),
         declarations_at_once=3,
         declared_once="swap_weapons getting_up handover_item put_out_easily_accessible_item",
+        sequels=lambda _: ("reload",),
         form=lambda fighter: (fighter.tempo, fighter.pain, fighter.ache, fighter.fatigue_penalty),
         initiative=OPEN_2D6,
         is_disturbed=is_disturbed,

@@ -35,9 +35,13 @@ _IN_SIGHT = ("rear", "aim")
 
 
 @lru_cache(maxsize=256)
-def _buttons(screen: Screen, offered: tuple[tuple[str, bool], ...], lang: str) -> Markup:
+def _buttons(
+    screen: Screen, offered: tuple[tuple[str, bool], ...], is_main: bool, lang: str
+) -> Markup:
     """The verbs' buttons. They name no fighter, so the same ones serve turn after turn."""
-    return fragment("fight/offered.html", lang, screen=screen, offered=offered, titles=VERBS)
+    return fragment(
+        "fight/offered.html", lang, screen=screen, offered=offered, is_main=is_main, titles=VERBS
+    )
 
 
 class Target(NamedTuple):
@@ -151,9 +155,18 @@ class Offers:
             shown |= {"use", "grant"}
         return [word for word in self.verbs if word in VERBS and word not in shown]
 
-    def drawn(self, screen: Screen, words: Iterable[str]) -> Markup:
+    def drawn(self, screen: Screen, words: Iterable[str], *, is_main: bool = False) -> Markup:
         offered = tuple((word, needs_form(self.session, self.verbs[word])) for word in words)
-        return _buttons(replace(screen, draft=""), offered, self.session.speaker.lang)
+        return _buttons(replace(screen, draft=""), offered, is_main, self.session.speaker.lang)
+
+    @property
+    def sequels(self) -> tuple[str, ...]:
+        return LAYOUTS[self.fight.encounter.edition].sequels(self.fighter)
+
+    def sequel(self, screen: Screen) -> Markup:
+        """The button that takes Enter when there is nobody to strike, if there is such a one."""
+        word = next((word for word in self.sequels if any(self.legal(word))), None)
+        return self.drawn(screen, [word], is_main=True) if word else Markup()
 
     def instead(self, screen: Screen) -> Markup:
         """The buttons under the attack."""

@@ -37,8 +37,6 @@ from souboj.web.views.screen import Screen
 _MOVES = ("step", "double_step", "run")
 _ON_THE_MAP = (*_MOVES, "turn")
 _IN_OWN_CONTROLS = ("target", "via", "step", "feint")
-_FIRST = ("continue", "reload")
-"""When one of these is possible and no strike is, it is most likely what the turn is for."""
 
 
 class Mark(NamedTuple):
@@ -82,6 +80,11 @@ class Deed(NamedTuple):
     title: Message
     ways: list[tuple[list[object], str]]
     is_first: bool
+
+    @property
+    def is_first_alone(self) -> bool:
+        """The main button is its only way, so it need not be listed again."""
+        return self.is_first and len(self.ways) == 1
 
 
 class Turn:
@@ -199,7 +202,7 @@ class Turn:
             is_own = self._offers.verbs[word].command in ALLOWED
             if is_own and word != usual and not (self._fight.board and word in _ON_THE_MAP):
                 ways = [] if word in STRIKES else list(self._ways(word))
-                is_first = word in _FIRST and not (self.blow and self.blow.marks)
+                is_first = word in self._offers.sequels and not (self.blow and self.blow.marks)
                 if ways or word in STRIKES:
                     found.append(Deed(word, VERBS[word], ways, is_first))
         return found
