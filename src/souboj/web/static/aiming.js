@@ -1,10 +1,10 @@
 // Picking targets: a whole group or side at once, and on a map an area that follows the pointer.
-// The server says what an area covers, so that the rule has no twin here.
+// The server says what an area covers, so the rule is not repeated here.
 "use strict";
 {
   const one = (selector) => document.querySelector(selector);
   const boxesIn = (area) => [...area.querySelectorAll("[name=targets]")];
-  const answers = new Map(); // by address, until the page is drawn anew
+  const answers = new Map(); // the server's answers by URL, until the page is drawn anew
   let shown = null;
   let isAsking = false;
 
@@ -30,7 +30,8 @@
     return answers.get(url).catch(() => !answers.delete(url));
   }
 
-  // Under the cursor, or else where it is aimed. One question at a time, and then the latest.
+  // Draws the area under the cursor, or else at the aimed hex. Only one request runs at a time, and
+  // when it ends, the cursor's latest place is asked for.
   async function drawArea() {
     const form = one("form[data-area]");
     const at = String((form?.elements.at && hexMap.cursor()) ?? form?.elements.at?.value ?? "");
@@ -58,7 +59,7 @@
     drawArea();
   }
 
-  // A click on the map while targets are being picked. False if none are.
+  // Handles a click on the map. Returns false if no targets are being picked.
   window.aimAt = (hex) => {
     const form = one(".picker")?.form;
     const field = form?.dataset.area && form.elements.at;
@@ -83,7 +84,7 @@
       const { checked } = target;
       tick(boxesIn(target.closest("[data-group]")), () => checked);
     }
-    // Whoever picks by hand no longer leaves it to the map.
+    // Ticking a target by hand clears the aimed hex, which would overrule the ticks.
     if (form.elements.at) keepDraft(Object.assign(form.elements.at, { value: "" }));
     markGroups();
     drawArea();

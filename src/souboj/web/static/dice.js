@@ -6,8 +6,8 @@
   const TARGET = "[type=radio][name^=target]";
   const words = document.getElementById("dice-words").dataset;
   const hasMouse = matchMedia("(pointer: fine)").matches;
-  const questioned = new WeakMap(); // the text of a field when its doubt was shown
-  let movedFrom = null; // the field that the cursor has just left by itself
+  const questioned = new WeakMap(); // each field's text when the user was asked to confirm it
+  let movedFrom = null; // the field that the cursor has just left because its roll was complete
   let focused = null;
 
   const diceOf = (field) => JSON.parse(field.dataset.dice);
@@ -17,7 +17,8 @@
   const neighbor = (field, step) => inSight(field.form)[inSight(field.form).indexOf(field) + step];
   const toEnd = (field) => field.setSelectionRange(field.value.length, field.value.length);
 
-  // Among other rolls, a lone face for two dice is as likely a slip as a sum.
+  // Why a roll needs confirming, if it does. One number for two dice may be their sum, but when
+  // other rolls are typed too, it is as likely that a die was forgotten.
   function doubtOf(field, reading) {
     if (!reading.isLone || diceOf(field).mayStop) return reading.doubt;
     const isAmongOthers = rollsIn(field.form).some((other) => other !== field && other.value);
@@ -47,7 +48,7 @@
     boxes.push(...reading.missing.slice(0, MOST_BOXES).map(() => box("", "empty")));
     field.parentNode.querySelector(".faces").replaceChildren(...boxes);
 
-    // A die that is merely still to come is no cause for alarm, until Enter is pressed.
+    // A die that has not been typed yet is shown as a problem only after Enter.
     const isLoud = reading.problem && (reading.problem !== "next" || questioned.get(field) === field.value);
     const warning = isLoud ? reading.problem : (isQuestioned || doubt === "unlikely") && doubt;
     const line = field.parentNode.querySelector(".reading");
@@ -107,13 +108,13 @@
     }
   });
 
-  // Moving on from a lone face says that it is the sum.
+  // Leaving a roll of several dice after one number marks that number as their sum.
   const settle = (field) => read(field).isLone && !diceOf(field).mayStop && write(field, ` ${read(field).sum}`);
 
   document.addEventListener("keydown", (event) => {
     const { target: field, key } = event;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    // A list or a tick has no use for a digit, so it is a die.
+    // A digit typed on a drop-down list or a checkbox goes to the first empty roll.
     const isIdle = field.matches("select") || (field.type === "checkbox" && wantsDice(field.form));
     if (isIdle && digitOf(event) && firstEmpty(field.form)) {
       enter(firstEmpty(field.form));
@@ -124,7 +125,7 @@
     const isSeparator = key === " " || (key === "Tab" && !event.shiftKey);
     const { missing } = read(field);
     if (isSeparator && movedFrom && neighbor(movedFrom, 1) === field) {
-      movedFrom = null; // typed out of habit
+      movedFrom = null; // the cursor has moved on already, so this must not skip a roll
     } else if (key === " " && missing.length && /\d$/.test(field.value) && !diceOf(field).mayStop) {
       write(field, `${field.value}+`); // between two dice
     } else if (isSeparator) {
@@ -158,7 +159,7 @@
     }
     if (!hasMouse || !target.matches("[type=radio], [type=checkbox]")) return;
     const isMovingAmongThem = isTrusted && !clicks; // by the arrows or Space
-    if (target.matches(TARGET)) keepDraft(target); // even one that was offered as chosen
+    if (target.matches(TARGET)) keepDraft(target); // a preselected target fires no input event
     if (target.matches(TARGET) && !isMovingAmongThem) enter(rollsIn(target.form)[0]);
     else if (clicks) goOn(target.form);
   });
@@ -177,7 +178,7 @@
     if (hasMouse && target.matches("select:hover")) goOn(target.form);
   });
 
-  // The first Enter shows each doubt, and the second gets past it.
+  // The first Enter asks to confirm a doubtful roll, and the second accepts it.
   document.addEventListener(
     "invalid",
     ({ target: field }) => {
@@ -188,7 +189,7 @@
     { capture: true },
   );
 
-  // To the server a lone number is a sum, which the face of a halved or multiplied die is not.
+  // The server reads one number as the sum, so a single die is sent halved or multiplied already.
   document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
     const fields = elt.matches("form") ? rollsIn(elt) : [];
     fields.forEach((field) => formData.delete(field.name));

@@ -7,8 +7,8 @@
   const isFace = (face, sides) => shown(face, sides) >= 1 && shown(face, sides) <= sides;
   const within = (n, [low, high]) => n >= (low ?? n) && n <= (high ?? n);
 
-  // The twin of `Pool.roll`, to which a test holds it. It goes on past the last typed face, and
-  // lists the dice that are still sure to be needed.
+  // Mirrors `Pool.roll` in Python; a test compares the two. It goes on past the last typed face, to
+  // list the dice that must still be rolled.
   function follow({ pools }, faces) {
     const rest = [...faces];
     const found = { sum: 0, drawn: [], missing: [], isAgain: false, isWrong: false };
@@ -74,7 +74,7 @@
     return text.startsWith(" ") || isBareSum ? asSum(dice, text.trim()) : asFaces(dice, text.replace("?", ""));
   };
 
-  // The text after one more key. One key is one die, unless no die can be meant by it.
+  // The text after one more key. Each key is a new die, unless it can only be a number's next digit.
   window.withKey = (dice, text, key) => {
     const reading = readRoll(dice, text);
     if (key === "=") return "=";

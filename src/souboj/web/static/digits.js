@@ -11,7 +11,8 @@
     return index >= 0 && code === `Digit${index}` ? String(index) : null;
   };
 
-  // The key of 1 is also the plus. Whoever types the digits beside it with Shift means the plus.
+  // Without Shift, the key of 1 types “+”. It is read as a plus if the digit before or after it was
+  // typed with Shift, or after dice or a slash; otherwise as 1.
   function inNumber(event, before) {
     const { target: field, key } = event;
     const digit = digitOf(event);
@@ -27,7 +28,7 @@
     }
   }
 
-  // In “5 goblinů” only the space tells a number from the start of a name such as “šotek”.
+  // “ř” may be the 5 of “5 goblinů” or begin a name, so letters become digits only at the space.
   function inCount({ target: field, key }) {
     const letters = [...field.value];
     if (key !== " " || !letters.length || !letters.every((letter) => CZECH_DIGITS.includes(letter))) return;

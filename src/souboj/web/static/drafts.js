@@ -1,5 +1,5 @@
-// What was typed outlives whatever the server draws. Under `data-drafts` it outlives the form too,
-// and is there again when a form of that id returns: after a look elsewhere, an undo or a reload.
+// Keeps what was typed when the server redraws a form. Under `data-drafts` it is also stored, and
+// restored when a form with the same id returns: after another panel, an undo or a reload.
 "use strict";
 {
   const STORE = `drafts ${location.pathname}`;
@@ -49,7 +49,7 @@
 
   document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestConfig } }) => {
     if (xhr.status >= 400) return;
-    // The server has all that the form holds, and changes some of it.
+    // A `data-redraws` control sends the whole form, and the answer's values replace the drafts.
     const redrawn = elt.dataset.redraws ? document.getElementById(elt.dataset.redraws) : elt.closest("form");
     if (redrawn && elt.matches("[data-redraws]")) forget(redrawn);
     if (requestConfig.verb === "post" && elt.matches("form:not([data-keep])")) {

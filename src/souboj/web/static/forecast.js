@@ -13,7 +13,8 @@
     return body;
   }
 
-  // Asks unless the element has just asked the same. A newer question silences an older one.
+  // Posts, and polls while the answer is pending. The same request is not repeated, and a new one
+  // aborts the element's older one.
   async function ask(element, url, body, show) {
     const key = `${url} ${body}`;
     if (asked.get(element)?.key === key) return;
@@ -34,8 +35,8 @@
     }
   }
 
-  // An old forecast stays, faded, until a new one or its first estimate is there.
-  // An old note would mislead. A part may name another place for itself.
+  // Puts an answer into its box. While the answer is only a “please wait” note, an old forecast
+  // stays, faded. An element with `data-into` is moved to the element of that id.
   const filling = (box) => (html, isPending) => {
     const hasForecast = (parent) => parent.querySelector(":scope > :not(.note)") !== null;
     const fresh = new DOMParser().parseFromString(html, "text/html").body;
@@ -93,7 +94,7 @@
 
   document.addEventListener("click", ({ target, detail: clicks }) => {
     if (target.matches("[data-balance]")) balance(target);
-    // After a look with the mouse, Enter still attacks.
+    // Unfolding the odds with the mouse gives the focus back, so that Enter still attacks.
     if (clicks && target.closest("#blow summary, #chance summary")) {
       document.getElementById("panel").focus({ preventScroll: true });
     }
@@ -102,7 +103,7 @@
   document.addEventListener("input", ({ detail }) => {
     const box = document.getElementById("balance");
     if (!box || detail === "balanced") return;
-    asked.get(box)?.control.abort(); // it was asked of another encounter
+    asked.get(box)?.control.abort(); // the encounter has changed since it was asked
     box.replaceChildren();
   });
   document.addEventListener("htmx:afterSettle", refresh);

@@ -19,8 +19,8 @@
     if (xhr.getResponseHeader("hx-redirect") && elt.closest("[data-guarded], #alert")) hasUnsavedWork = false;
   });
 
-  // Saving waits for what was pressed before it, and is sent once. In htmx's own queue it would
-  // displace those presses, forget which button it was, and follow an earlier save.
+  // A save waits until the form's earlier requests are answered, and is sent once. htmx's own queue
+  // would drop those requests, forget which button was pressed, and could save twice.
   const onTheirWay = new Set();
   let waitingSave = null;
 

@@ -19,7 +19,7 @@
     form.elements[file ? "file" : "text"].dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // A field keeps a paste that could be meant for it.
+  // Notes take any paste, and a text field one of a single line that is no calculator link.
   function isForField(target, text) {
     const isSource = /\n|boj\.drdplus\./.test(text.trim());
     return target.matches(".prose textarea") || (target.matches("input:not(.roll, [type=radio], [type=checkbox])") && !isSource);
@@ -27,7 +27,7 @@
 
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text/plain");
-    // Copied cells come with a picture of themselves, so text goes first.
+    // Copied cells come with a picture of themselves, so text is preferred to a file.
     const [file] = text ? [] : event.clipboardData.files;
     const isRoll = /^[\d\s+=-]*$/.test(text);
     if (!file && (dialog.open || isRoll || isForField(event.target, text))) return;

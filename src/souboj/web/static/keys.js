@@ -32,7 +32,7 @@
       const controls = (target.form ?? one("#panel form"))?.elements ?? [];
       return () => [...controls].find((control) => control.matches(".primary, .unseen-default"))?.click();
     }
-    // Letters mean nothing in a roll, nor in an amount that has not begun.
+    // In a roll or an empty amount a letter cannot be input, so it works as a shortcut.
     const isFree = !isField || (isNumber && !digit && (isDice || target.value === ""));
     if (!isFree && key !== "escape") return null;
     const quoted = CSS.escape(key);

@@ -9,7 +9,7 @@
   let news, latest, timer, followed;
   let requests = 0;
 
-  // What a live form holds that may change which dice it needs; nothing until some of it is set.
+  // The fields that decide which dice a `data-live` form needs, as a query; empty until one is edited.
   function draftOf(form) {
     const shaping = [...form.elements].filter((field) => field.name && !field.matches("[type=hidden], button, .roll, .declaration *"));
     if (!shaping.some(isDrafted)) return "";
@@ -55,7 +55,7 @@
     };
   }
 
-  // A stream does not tell why it was refused. If the link has ended, the page will say so.
+  // An EventSource hides the status of a failure. If the link was revoked, a reload says so.
   async function leaveIfPutOut() {
     const answer = await fetch(location.pathname).catch(() => null);
     if (answer?.status === 401) location.reload();
@@ -75,7 +75,7 @@
     if (panel) (isOneColumn ? panel : shown)?.scrollIntoView({ block: "nearest" });
   }
 
-  // The turn may pass by someone else's hand. Only the list scrolls, and never the page.
+  // Keeps the fighter on turn in view, in layouts where that scrolls only the list and not the page.
   function followTurn() {
     const row = table.querySelector(".on-turn");
     if (row?.dataset.name === followed) return;
@@ -86,7 +86,7 @@
 
   document.addEventListener("htmx:afterSwap", followTurn);
 
-  // Nothing that the user asks for gives way to a refresh.
+  // A user's request aborts a refresh that is under way, or htmx would drop the request.
   document.addEventListener("htmx:confirm", ({ detail: { elt } }) => {
     const isRefreshing = table.querySelector("#refresh.htmx-request");
     if (isRefreshing && !elt.matches("#refresh, [data-quiet]")) htmx.trigger(table, "htmx:abort");

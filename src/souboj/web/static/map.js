@@ -3,14 +3,14 @@
 const hexMap = (() => {
   const HALF_WIDTH = 26; // as in hex_drawing.py
   const QUARTER_HEIGHT = 15;
-  const READABLE = 0.65; // pixels to a unit
+  const READABLE = 0.65; // the least scale, in pixels per SVG unit, at which tokens can be read
   const CLOSEST = 3;
   const ZOOM_STEP = 1.4;
   const DRAG_PIXELS = 6;
   const byId = (id) => document.getElementById(id);
 
-  // What a press begins, if not a pan; what a click does; and what follows the cursor. The game
-  // master's page sets them.
+  // Other scripts set these. `grab` may start a drag in place of a pan, `tap` handles a click on a
+  // hex, and `point` is told the hex under the cursor.
   const hooks = { grab: () => null, tap: () => {}, point: () => {} };
   const pointers = new Map();
   let view = null; // the point in the middle, and the scale
@@ -60,7 +60,7 @@ const hexMap = (() => {
 
   const wholeMap = () => framing(boardBox(), HALF_WIDTH);
 
-  // The whole map if it can be read so, and otherwise everyone on it.
+  // The whole map if it is readable at that size, and otherwise the part with the fighters.
   function usualView() {
     const [whole, fighters] = [wholeMap(), framing(byId("hex-tokens").getBBox(), 6 * HALF_WIDTH)];
     const scale = Math.min(fighters.scale, READABLE);
@@ -90,7 +90,7 @@ const hexMap = (() => {
     hooks.point(cursor);
   }
 
-  // After the server has drawn the map anew. The view stays, unless that would lose someone.
+  // After the server has drawn the map anew. The view stays, unless a fighter has left it.
   function restore() {
     const svg = byId("hexes");
     if (!svg?.clientWidth) return;
@@ -147,7 +147,7 @@ const hexMap = (() => {
     press = { event, target: event.target, hex, gesture: hooks.grab(hex, event.target) };
   });
 
-  // The keys stay with the dice, whatever is clicked on the map.
+  // A click on the map must not take the focus from the dice fields.
   document.addEventListener("mousedown", (event) => isOnSvg(event) && event.preventDefault());
 
   document.addEventListener("pointermove", (event) => {
@@ -198,7 +198,7 @@ const hexMap = (() => {
     if (target.closest("[data-full-screen]")) document.documentElement.requestFullscreen();
   });
 
-  // Up and down keep to a column, which zigzags.
+  // Rows are offset by half a hex, so moving straight up or down zigzags.
   function moveCursor(columns, rows) {
     const acting = byId("hexes").querySelector(".acting");
     const [q, r] = cursor ?? (acting ? placeOf(acting) : hexAt(view));

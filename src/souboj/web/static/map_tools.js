@@ -1,4 +1,4 @@
-// The game master's hand on the map. Every gesture ends in an ordinary command.
+// The game master's clicks, drags and painting on the map. Every gesture ends in an ordinary command.
 "use strict";
 {
   const REPEAT_MS = 300;
@@ -46,7 +46,7 @@
       finish(hex) {
         if (String(hex) !== token.dataset.at && hexMap.isOnMap(hex)) place(token.dataset.name, hex);
       },
-      // It stays home until the server has agreed.
+      // The token goes back, and moves only when the server has accepted the command.
       cancel: () => token.setAttribute("transform", home),
     };
   }

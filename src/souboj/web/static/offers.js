@@ -1,4 +1,4 @@
-// After a command the attack comes first, and the other buttons and the card by a request of their own.
+// The answer to a command has only the attack form. The slower buttons and the card are fetched here.
 "use strict";
 {
   const waiting = () => [...document.querySelectorAll("[data-later]")];

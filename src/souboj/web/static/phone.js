@@ -24,7 +24,7 @@
     one("#hex-stroke")?.setAttribute("d", hex ? hexMap.outline([Number(hex[1]), Number(hex[2])]) : "");
   }
 
-  // Nothing is sent yet, since a thumb easily lands on the hex beside.
+  // A tap only fills in the form and sends nothing, since a thumb easily hits the wrong hex.
   hexMap.hooks.tap = (hex) => {
     const name = hexMap.tokenAt(hex)?.dataset.name;
     const mark = name && one(`#turn [name^=target][value="${CSS.escape(name)}"]`);

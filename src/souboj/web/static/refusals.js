@@ -1,4 +1,4 @@
-// Every refusal is seen: beside the field that caused it, and in the page's own words.
+// Shows each refusal in the page's language, and beside the field that caused it if there is one.
 "use strict";
 {
   const alertBox = document.getElementById("alert");
@@ -57,12 +57,12 @@
     const { elt, triggeringEvent } = requestConfig;
     const [form, problem] = [elt.closest("form"), alertBox.querySelector(".problem")];
     sender = triggeringEvent?.submitter ?? elt;
-    // What the rules forbid, or a fault of the disk, is no one field's doing.
+    // Only bad input points at a field; a breach of the rules or a failed save does not.
     const isOfInput = xhr.status === 422 && !problem?.querySelector("form");
     blame(form && problem && isOfInput ? culprit(form, problem.dataset) : null);
   });
 
-  // The browser's own bubble would speak the browser's language. Dice explain themselves.
+  // The browser's own bubble would speak the browser's language. Dice show their own messages.
   document.addEventListener(
     "invalid",
     (event) => {

@@ -4,7 +4,7 @@
   const SHOWN_MS = 60000;
 
   for (const button of document.querySelectorAll("[data-copy]")) {
-    button.hidden = !navigator.clipboard; // a page from the Wi-Fi has none
+    button.hidden = !navigator.clipboard; // browsers give the clipboard only to https and localhost
     button.addEventListener("click", async () => {
       await navigator.clipboard.writeText(button.dataset.copy);
       button.textContent = button.dataset.copied;
