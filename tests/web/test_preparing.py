@@ -125,7 +125,13 @@ def test_a_veteran_of_drd_plus_comes_with_her_shield_and_potions(begun):
     assert server.nows()["Runa"] == {"left": ["healing potion 3"]}
     assert server.entries()["Runa"]["data"]["defense_number_with_shield"] == 9
 
-    gm.follow("New party", "link").fill(name="Ours").click("Runa", "checkbox").follow("Save")
+    gm.follow("Runa", "link").click("+ miracle of healing").page.locator(".title :focus").wait_for()
+    gm.press("Light").follow("Save")
+    assert server.entries()["Runa"]["data"]["abilities"][0]["name"] == "Light"
+
+    gm.fill("#paper", name="Ota", **numbers).press("Enter").sees("Ota", "#found")
+    gm.follow("New party", "link").fill(name="Ours")
+    gm.click("Ota", "checkbox").click("Runa", "checkbox").follow("Save").sees("Runa, Ota", "#found")
     gm.follow("Ours", "link").follow("Camp", "link", within="#party")
     assert gm.page.get_by_label("healing potion").first.input_value() == "3"
 
