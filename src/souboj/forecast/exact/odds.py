@@ -32,7 +32,8 @@ from souboj.plus import events as plus_events
 from souboj.plus.combat.hits import LEAST_EXPOSURE
 
 _BELOW_FLOAT_PRECISION = 2.0**-64
-_WIDEST_MARGIN = 1_000
+_MOST_RARE_OUTCOMES = 1_000
+"""How far to follow margins that are too rare for a float, in search of one that kills."""
 _OVERWHELMING = 2**62
 
 
@@ -197,7 +198,7 @@ def _outcomes(fight: AnyFight, blow: Blow, contest: _Contest) -> Iterator[_Outco
             is_last |= width >= max(LEAST_EXPOSURE.values()) and outcomes == widest
         else:  # the wound grows with the margin, and so must in the end kill
             is_final = all(o.status is Status.DEAD or not o.damage for o in outcomes)
-            is_last &= is_final or width >= _WIDEST_MARGIN
+            is_last &= is_final or width * len(outcomes) >= _MOST_RARE_OUTCOMES
         yield from _weighted(outcomes, left if is_last else left - beyond)
         if is_last:
             return

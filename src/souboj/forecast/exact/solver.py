@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +37,7 @@ from souboj.dice.expression import Style
 from souboj.forecast.known.roles import Role
 from souboj.forecast.known.search import unknown_in
 from souboj.forecast.matchups import at_rest, given_life, matchup
-from souboj.limits import AUTOMATIC_ROUNDS, EXACT_DUEL_STATES
+from souboj.limits import AUTOMATIC_ROUNDS, EXACT_DUEL_BLOWS, EXACT_DUEL_STATES
 from souboj.messages import Message, msg
 
 Chances = NDArray[np.float64]
@@ -60,14 +60,15 @@ def obstacle(fight: AnyFight) -> Message | None:
     fighters = list(fight.fighters.values())
     if gap(*fighters) > 1:
         return msg("A duel that opens at a distance is not computed exactly.")
-    named = ((what, f.name) for f in fighters for what in _complications(fight, f))
+    pairs = permutations(fighters)
+    named = ((what, one.name) for one, other in pairs for what in _complications(fight, one, other))
     if found := next(named, None) or unknown_in(fight, Role.SOLVED):
         what, who = found
         return msg("A duel with this is not computed exactly: {what} ({who}).", what=what, who=who)
     return None
 
 
-def _complications(fight: Fight, fighter: Fighter) -> Iterator[object]:
+def _complications(fight: Fight, fighter: Fighter, enemy: Fighter) -> Iterator[object]:
     rules, weapon, habits = fight.world.rules, fighter.weapon, fighter.profile.tactics
     is_fragile = rules.weapon_breaking and weapon.traits & _FRAGILE
     if weapon.ranged or Trait.BURNING in weapon.traits or is_fragile:
@@ -82,20 +83,24 @@ def _complications(fight: Fight, fighter: Fighter) -> Iterator[object]:
             yield program.name
     if may_lose_heart(rules, fighter) or habits.fleeing is not When.NEVER:
         yield msg("flight")
-    if not _has_few_states(fight, fighter):
+    # Each of the enemy's attacks takes matrices of its own.
+    most = min(EXACT_DUEL_STATES, EXACT_DUEL_BLOWS // _rotation(enemy))
+    if not _has_few_states(fight, fighter, most):
         yield msg("so many possible values of life")
 
 
-def _has_few_states(fight: Fight, fighter: Fighter) -> bool:
+def _rotation(fighter: Fighter) -> int:
+    return len(fighter.natural) if fighter.fights_naturally else 1
+
+
+def _has_few_states(fight: Fight, fighter: Fighter, most: int) -> bool:
     if fighter.build.life:
-        return fighter.life <= EXACT_DUEL_STATES
+        return fighter.life <= most
     pools = (dice := life_dice(fighter.build, fight.world.rules)).pools
     faces = sum(pool.count * pool.sides * abs(pool.factor) for pool in pools)
     if any(pool.style in (Style.EXPLODING, Style.TWO_WAY) for pool in pools):
         return False
-    return faces + abs(dice.constant) <= EXACT_DUEL_STATES and (
-        sum(_full_lives(fight, fighter)) <= EXACT_DUEL_STATES
-    )
+    return faces + abs(dice.constant) <= most and sum(_full_lives(fight, fighter)) <= most
 
 
 def _full_lives(fight: Fight, fighter: Fighter) -> dict[int, float]:
@@ -162,10 +167,7 @@ class _Assault:
         self._blow = cache(self._one_blow)
 
     def turns(self) -> Iterator[_Turn]:
-        rotation = (
-            len(self.attacker.fighter.natural) if self.attacker.fighter.fights_naturally else 1
-        )
-        struck = 0
+        rotation, struck = _rotation(self.attacker.fighter), 0
         for number in range(1, AUTOMATIC_ROUNDS + 1):
             count = attacks_in_round(self.attacker.rate, False, False, number)
             parries = basic_system.parries_allowed(self.target.rate, False, False, False, number)

@@ -5,6 +5,7 @@ Calamine would fill all of that in, and running out of memory there ends the pro
 """
 
 import re
+from collections.abc import Iterable
 from xml.parsers import expat
 
 from souboj.errors import LimitError
@@ -25,6 +26,11 @@ def check_unpacked(size: int) -> None:
         )
 
 
+def check_elements(parts: Iterable[bytes]) -> None:
+    if sum(xml.count(b"<") - xml.count(b"</") for xml in parts) > ELEMENTS_IN_WORKBOOK:
+        raise LimitError(msg("A file may have at most {n} values.", n=ELEMENTS_IN_WORKBOOK))
+
+
 class Extent:
     """Follows the elements of both formats. The shared strings must be measured first."""
 
@@ -41,12 +47,9 @@ class Extent:
         self._cell: dict[str, str] = {}
         self._children: set[str] = set()
         self._text: list[str] = []
-        self._spaces = self._elements = self._depth = self._merges = 0
+        self._spaces = self._depth = self._merges = 0
 
     def measure(self, xml: bytes) -> None:
-        self._elements += xml.count(b"<") - xml.count(b"</")
-        if self._elements > ELEMENTS_IN_WORKBOOK:
-            raise LimitError(msg("A file may have at most {n} values.", n=ELEMENTS_IN_WORKBOOK))
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end

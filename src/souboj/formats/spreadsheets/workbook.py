@@ -14,7 +14,7 @@ from python_calamine import (
 )
 
 from souboj.errors import InputError
-from souboj.formats.spreadsheets.extent import Extent, check_unpacked
+from souboj.formats.spreadsheets.extent import Extent, check_elements, check_unpacked
 from souboj.formats.spreadsheets.grid import Grid
 from souboj.formats.spreadsheets.merged import Merge
 from souboj.messages import Message, msg
@@ -77,23 +77,31 @@ def _grid(sheet: CalamineSheet, extent: Extent, is_one_of_several: bool) -> Grid
 
 def _repacked(data: bytes, extent: Extent) -> BytesIO:
     """A new archive of only the parts that were measured, since one can lie about its sizes."""
-    repacked = BytesIO()
-    with zipfile.ZipFile(BytesIO(data)) as archive, zipfile.ZipFile(repacked, "w") as copy:
-        if not set(_MAIN_PARTS) & set(archive.namelist()):
-            raise unreadable_workbook()
-        parts = {part.filename: part for part in archive.infolist()}
-        check_unpacked(sum(part.file_size for part in parts.values()))
+    parts, repacked = _parts(data), BytesIO()
+    check_elements(parts.values())
+    with zipfile.ZipFile(repacked, "w") as copy:
         for name in sorted(parts, key=lambda name: "sharedstrings" not in name.lower()):
-            if name == "mimetype" or name.endswith((".xml", ".rels")):
-                if parts[name].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise unreadable_workbook()
-                with archive.open(parts[name]) as part:
-                    content = part.read(parts[name].file_size)
-                if content and name != "mimetype":
-                    extent.measure(content)
-                copy.writestr(name, content)
+            if parts[name] and name != "mimetype":
+                extent.measure(parts[name])
+            copy.writestr(name, parts[name])
     repacked.seek(0)
     return repacked
+
+
+def _parts(data: bytes) -> dict[str, bytes]:
+    contents = {}
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        parts = {part.filename: part for part in archive.infolist()}
+        if parts.keys().isdisjoint(_MAIN_PARTS):
+            raise unreadable_workbook()
+        check_unpacked(sum(part.file_size for part in parts.values()))
+        for name, part in parts.items():
+            if name == "mimetype" or name.endswith((".xml", ".rels")):
+                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise unreadable_workbook()
+                with archive.open(part) as file:
+                    contents[name] = file.read(part.file_size)
+    return contents
 
 
 def _text(cell: object) -> str:
