@@ -15,6 +15,10 @@ _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.from
 _SEPARATORS = re.compile(r"[\s_-]+")
 _SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]0)?")
+_COUNTED = (
+    re.compile(r"(?P<name>.+?):? (?:[x×] ?)?(?P<count>[0-9]{1,7})[x×]?"),
+    re.compile(r"(?P<count>[0-9]{1,7}) ?[x×]? (?P<name>.+)"),
+)
 _LONGEST_RUN = 100
 _LONG_RUN = re.compile(rf"[^\0-\x7f][^\0-\x7f]{{{_LONGEST_RUN}}}")
 _ACCENTED = re.compile(rf"[\0-\x7f]?[^\0-\x7f]{{1,{_LONGEST_RUN}}}")
@@ -86,6 +90,12 @@ def whole_number(text: str) -> int:
     if len(digits) > len(str(LARGEST_NUMBER)) or int(digits) > LARGEST_NUMBER:
         raise too_large()
     return int(match[1] + digits)
+
+
+def counted_names(text: str, most: int = LARGEST_NUMBER) -> list[tuple[str, int]]:
+    """The text as a name and a count: read as `bomba 2`, then as `2× bomba`, where these fit."""
+    found = filter(None, (form.fullmatch(text.strip()) for form in _COUNTED))
+    return [(each["name"], int(each["count"])) for each in found if int(each["count"]) <= most]
 
 
 def printable(text: str) -> str:

@@ -3,22 +3,16 @@
 It holds only what differs from a fighter fresh from the sheet. Each edition adds its own keys.
 """
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from souboj.core.schema import Between, Count, Modifier, Parsed, Positive, option
 from souboj.errors import InputError
-from souboj.limits import LARGEST_NUMBER
 from souboj.messages import Name, msg
-from souboj.text import clean_name, excerpt
+from souboj.text import clean_name, counted_names, excerpt
 
 ROUNDS_IN_MINUTE = 6
 ROUNDS_IN_DAY = 24 * 60 * ROUNDS_IN_MINUTE
-_COUNTED = (
-    re.compile(r"(?P<name>.+?):? (?:[x×] ?)?(?P<count>[0-9]{1,7})[x×]?"),
-    re.compile(r"(?P<count>[0-9]{1,7}) ?[x×]? (?P<name>.+)"),
-)
 
 
 class Supply(NamedTuple):
@@ -55,12 +49,12 @@ class Dial:
 
 
 def name_and_count(text: str) -> tuple[str, int]:
-    found = next(filter(None, (form.fullmatch(text.strip()) for form in _COUNTED)), None)
-    if found is None or int(found["count"]) > LARGEST_NUMBER:
-        raise InputError(
-            msg("“{text}” needs a name and a count, as in “arrows 14”.", text=excerpt(text))
-        )
-    return clean_name(found["name"]), int(found["count"])
+    """The count comes last when we write it, so a name may begin with a number."""
+    for name, count in counted_names(text):
+        return clean_name(name), count
+    raise InputError(
+        msg("“{text}” needs a name and a count, as in “arrows 14”.", text=excerpt(text))
+    )
 
 
 def _counted(text: str) -> str:

@@ -12,12 +12,9 @@ from souboj.classic.magic.records import Ability
 from souboj.classic.world import World
 from souboj.core.catalog import Catalog, name_of, read_toml
 from souboj.messages import Name, msg
-from souboj.text import fold, plain
+from souboj.text import counted_names, fold, plain
 
-_COUNTS = (
-    re.compile(r"(?P<count>[0-9]{1,3}) ?[x×]? (?P<name>.+)"),
-    re.compile(r"(?P<name>.+?) (?:[x×] ?)?(?P<count>[0-9]{1,3})[x×]?"),
-)
+_MOST_OF_A_KIND = 999
 _SCROLL = re.compile(r"(?:scroll(?: of)?|svitek):? \(?(?P<spell>[^()]+)\)?")
 
 
@@ -73,9 +70,10 @@ def carried(texts: Iterable[str], world: World) -> tuple[Carried, ...]:
 
 
 def _read(text: str, world: World) -> Carried:
-    is_whole = fold(text) in listed_items().by_spelling  # the name of a rocket ends in a number
-    match = None if is_whole else next(filter(None, (c.fullmatch(text) for c in _COUNTS)), None)
-    name, count = (match["name"], int(match["count"])) if match else (text, 1)
+    # The name of a rocket ends in a number, so a whole name holds, and then a count in front.
+    is_whole = fold(text) in listed_items().by_spelling
+    readings = [] if is_whole else counted_names(text, _MOST_OF_A_KIND)
+    name, count = readings[-1] if readings else (text, 1)
     if scroll := _SCROLL.fullmatch(plain(name)):
         spell = world.spell_catalog.find(scroll["spell"])
         title = Name(f"scroll ({spell.name.en})", f"svitek ({spell.name.cs})")
