@@ -1,4 +1,5 @@
 import os
+import threading
 from contextlib import closing
 from functools import partial
 
@@ -43,3 +44,14 @@ def test_a_refusal_comes_back_and_a_dead_process_is_replaced(forecaster):
 
 def end_process(_):
     os._exit(1)
+
+
+def test_it_has_a_thread_only_from_the_first_question_until_it_is_closed():
+    before = set(threading.enumerate())
+    Forecaster().close()
+    with closing(Forecaster()) as forecaster:
+        assert set(threading.enumerate()) <= before
+        for key in range(3):
+            forecaster.ask("fight", key, pid).result(60)
+        assert len(set(threading.enumerate()) - before) == 1
+    assert set(threading.enumerate()) <= before

@@ -51,11 +51,12 @@ class Forecaster:
         self._closed = False
         self._child: _Child | None = None
         self._thread = threading.Thread(target=self._dispatch, name="forecaster", daemon=True)
-        self._thread.start()
 
     def ask(self, topic: Hashable, key: Hashable, job: Job[T]) -> Future[T]:
         """Returns at once. The same `key` again gets the same future, and another cancels it."""
         with self._changed:
+            if self._thread.ident is None:
+                self._thread.start()
             known = self._latest.pop(topic, None)
             if known and known.key != key:
                 known.future.cancel()
@@ -73,7 +74,8 @@ class Forecaster:
             for request in self._latest.values():
                 request.future.cancel()
             self._changed.notify()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     def _dispatch(self) -> None:
         while request := self._next_request():
