@@ -185,7 +185,7 @@ def test_the_keys_fit_the_die(serve, sit):
     server = serve(hero(), orc())
     phone = sit(server, "Hero")
     server.do("save Hero Odl ~ 8")
-    throw(phone.sees("saving throw"), 0).click("Answer", within="#asked").sees("saves: 10 ")
+    throw(phone.sees("saving throw"), 0).click("Answer", within="#asked").sees("saves with 10")
 
 
 def test_a_player_walks_aims_and_picks_a_target_on_the_map(serve, sit):
