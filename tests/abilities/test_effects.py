@@ -208,6 +208,12 @@ class TestResistance:
         assert arena(keys).use("Rat resist 6").harm == {"Rat": 9}
         assert arena(keys).use("Rat resist 7").harm.get("Rat") == saved
 
+    def test_too_many_dice_for_a_success_are_refused_with_the_reason(self, arena):
+        game = arena({"save": f"{SAVE} ~ 1k6/3k6"}).start()
+        game.refuses("use Ann gift Rat resist 7 roll 2+4+3", "after a successful save, Ann: 1k6")
+        game.refuses("use Ann gift Rat resist 6 roll 2+4+7", "Ann: 3k6 cannot")
+        assert game.do("use Ann gift Rat resist 7 roll 2").harm == {"Rat": 2}
+
     @pytest.mark.parametrize(
         ("edition", "save", "rat", "bonus"),
         [

@@ -178,5 +178,5 @@ def test_the_name_is_found_or_doubted(before, heading, name, is_doubted):
 
 
 def test_a_choice_that_was_read_is_shown_in_the_readers_language():
-    read = {quote.key: quote.value for quote in only(f"{WOLF}Pohyblivost: 14/plaz").read}
-    assert said([read["gait"]], "cs") == "plaz"
+    read = {quote.key: quote.value for quote in only(f"{WOLF}Pohyblivost: 14/magický tvor").read}
+    assert said([read["gait"]], "cs") == "neběhající"

@@ -1,5 +1,8 @@
 """What the log and the order say of one thing agrees."""
 
+from souboj.forecast.results import Estimate
+from souboj.language.speaker import Speaker
+from souboj.web.views.charts import Figures
 from tests.helpers import PLUS, Game, hero, hound, knight, orc
 
 
@@ -31,3 +34,11 @@ def test_a_caster_who_falls_does_not_lose_a_spell_that_has_struck_already():
     game.do("damage Hero 60")
     assert "loses the spell" not in " ".join(game.log)
     assert game.session.fight.fighters["Hero"].task is None
+
+
+def test_an_interval_ends_in_whole_percents():
+    def ends(*chance):
+        return [end.split()[0] for end in Figures(Speaker("en")).interval(Estimate(*chance))]
+
+    assert ends(1.0, 0.9996, 1.0) == ["100", "100"]
+    assert ends(0.995, 0.992, 0.997) == ["99", "100"]

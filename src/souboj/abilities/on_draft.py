@@ -1,6 +1,7 @@
 """The interpreter's `Engine` at the table, where everything is an event and shows its working."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
@@ -21,7 +22,9 @@ from souboj.core.hexmap.geometry import Hex
 from souboj.core.hexmap.scene import pose_of
 from souboj.core.tactics import target_rank
 from souboj.dice.expression import PERCENT, Dice
+from souboj.errors import located
 from souboj.limits import DELAYED_EFFECTS
+from souboj.messages import msg
 
 B_co = TypeVar("B_co", bound=AnyBearer, covariant=True)
 L_co = TypeVar("L_co", bound=Lore, covariant=True)
@@ -322,7 +325,10 @@ def divided(amount: Explained, divisor: int) -> Explained:
 
 def throw(w: AnyStage, program: Program, step: Step, who: str, times: int) -> Explained:
     purpose = getattr(program.record, "dice_for", "amount")
-    amount = w.draft.roll(purpose, who, (step.dice or Dice()).times(times))
+    # A form asks for these dice before the save is known, so a refusal has to say how it went.
+    is_after_save = any(step is each for each in program.steps[program.split :])
+    with located(msg("after a successful save")) if is_after_save else nullcontext():
+        amount = w.draft.roll(purpose, who, (step.dice or Dice()).times(times))
     if step is program.extra and step.dice and step.dice.pools:
         w.tell(e.ExtraRolled(who, program.name, amount))
     if step is program.levels:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from souboj.forecast.histogram import histogram
-from souboj.forecast.results import Forecast
+from souboj.forecast.results import Estimate, Forecast
 from souboj.forecast.unused import unused_note
 from souboj.language.figures import decimal, percent, thousands
 from souboj.language.speaker import Speaker
@@ -36,6 +36,10 @@ class Figures:
 
     def percent(self, share: float | Fraction) -> str:
         return percent(share, self.speaker, 0)
+
+    def interval(self, chance: Estimate) -> tuple[str, str]:
+        """Its ends in whole percents, since “between >99 % and 100 %” says nothing."""
+        return self.percent(round(chance.low, 2)), self.percent(round(chance.high, 2))
 
     def decimal(self, value: float) -> str:
         return decimal(value, self.speaker)
