@@ -222,3 +222,11 @@ def test_the_log_calls_a_spell_a_spell_and_a_potion_an_item():
     fight = casting(BARRIER, POTION).do("use Man barrier", FIRST, "use Man barrier Man")
     assert "Man casts a spell (barrier)." in story(fight)
     assert "Man uses an item (balm)." in story(casting(POTION).do(FIRST, "drink Man balm"))
+
+
+def test_the_summary_counts_the_mana_and_the_potions_that_were_used():
+    fight = casting(BARRIER, POTION)
+    for line in ("use Man barrier Man", "use Man balm", "use Man barrier Man"):
+        fight.do(FIRST, f"!{line}", "end")
+    spent = fight.session.summary()[0]["spent"]
+    assert [fight.session.speaker.say(each) for each in spent] == ["mana 6", "balm 1"]

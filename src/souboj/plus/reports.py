@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from souboj.abilities import at_table
+from souboj.abilities.events import Invoked, Means
 from souboj.core.events import Event
 from souboj.core.ground import open_ground
 from souboj.core.views import Grid, Row, Sheet
 from souboj.messages import Name, Word, msg
 from souboj.plus.combat.defense import blocks_left, parry_obstacle
-from souboj.plus.events import Loosed, Wounded
+from souboj.plus.events import Loosed, ManaSpent, Wounded
 from souboj.plus.fighter import Fight, Fighter
 from souboj.plus.round import turns
 from souboj.plus.sheet.build import Kit
@@ -141,13 +142,17 @@ def _notes(fight: Fight, fighter: Fighter) -> Iterator[object]:
 def summary(fight: Fight, events: Iterable[Event]) -> list[Row]:
     dealt: Counter[str | None] = Counter()
     taken: Counter[str] = Counter()
-    shots: defaultdict[str, Counter[Name]] = defaultdict(Counter)
+    spent: defaultdict[str, Counter[Name | Word]] = defaultdict(Counter)
     for event in events:
         if isinstance(event, Wounded):
             dealt[event.by] += event.points.value
             taken[event.who] += event.points.value
         elif isinstance(event, Loosed):
-            shots[event.who][event.missile] += 1
+            spent[event.who][event.missile] += 1
+        elif isinstance(event, ManaSpent):
+            spent[event.who][Word(event.supply)] += event.mana
+        elif isinstance(event, Invoked) and event.means is Means.ITEM:
+            spent[event.who][event.ability] += 1
     return [
         {
             "name": name,
@@ -156,7 +161,7 @@ def summary(fight: Fight, events: Iterable[Event]) -> list[Row]:
             "dealt": dealt[name],
             "taken": taken[name],
             "spent": tuple(
-                msg("{supply} {n}", supply=missile, n=n) for missile, n in shots[name].items()
+                msg("{supply} {n}", supply=supply, n=n) for supply, n in spent[name].items()
             ),
         }
         for name, fighter in fight.fighters.items()
