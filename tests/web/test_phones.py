@@ -361,3 +361,16 @@ def test_one_tap_brings_a_player_to_an_enemy_out_of_reach(serve, sit):
     server.do("initiative Knight =10 Hound =9")
     phone.sees("Hound is 3 m away.", "#turn").click("Step toward the enemy", within="#turn")
     phone.sees("Hound", "#turn .marks")
+
+
+def test_the_characters_keep_their_places_while_others_choose(serve, sit, open_tab):
+    names = ("Friend", "Third")
+    server = serve(hero(), *(hero(name=name) for name in names), orc())
+    waiting = open_tab(server.player_url, viewport=PHONE, has_touch=True, is_mobile=True)
+    aimed_at = waiting.page.get_by_role("button", name="Friend").bounding_box()
+    sit(server, "Hero")
+    waiting.page.get_by_role("button", name="Hero", disabled=True).wait_for()
+    waiting.page.touchscreen.tap(aimed_at["x"] + 9, aimed_at["y"] + 9)
+    waiting.sees("Friend: declaration")
+    claims = (server.player().post(f"{server.api}/claims", json={"name": n}) for n in names)
+    assert [claim.status_code for claim in claims] == [403, 200]

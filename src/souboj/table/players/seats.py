@@ -29,9 +29,13 @@ class Seats:
         party = (f for f in fight.fighters.values() if f.side == fight.party)
         return {f.name: self.claims[f.first_name] for f in party if f.first_name in self.claims}
 
-    def free(self, fight: AnyFight) -> list[str]:
+    def offered(self, fight: AnyFight) -> dict[str, bool]:
+        """Each character that players can see, and whether it is free."""
         party = (f for f in fight.fighters.values() if f.side == fight.party)
-        return [f.name for f in party if not (f.first_name in self.claims or f.profile.hidden)]
+        return {f.name: f.first_name not in self.claims for f in party if not f.profile.hidden}
+
+    def free(self, fight: AnyFight) -> list[str]:
+        return [name for name, is_free in self.offered(fight).items() if is_free]
 
     def of(self, seat: str, fight: AnyFight) -> list[str]:
         return [name for name, holder in self.holders(fight).items() if holder == seat]

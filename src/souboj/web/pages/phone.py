@@ -70,7 +70,7 @@ def _show(visit: Visit, template: str) -> Response:
         screen=screen,
         layout=LAYOUTS[edition],
         own=own,
-        free=visit.table.seats.free(fight),
+        characters=visit.table.seats.offered(fight),
         questions=question_fields(fight, own),
         turns=sorted(turns, key=lambda turn: (not turn.screen.opened, not turn.is_on_turn)),
         trait_word=trait_word,
